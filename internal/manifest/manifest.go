@@ -1,0 +1,137 @@
+// Package manifest reads objects from YAML and JSON, as people and kubectl save them.
+package manifest
+
+import (
+	"bufio"
+	"bytes"
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"regexp"
+	"strings"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
+	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
+	"sigs.k8s.io/yaml"
+)
+
+// MaxDocument is the size in bytes of the largest document, a whole List included.
+const MaxDocument = 64 << 20
+
+var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
+
+// Objects yields each object in r, and each item of a List. An error names its
+// document. Reading goes on after a broken one, as far as that is possible.
+func Objects(r io.Reader) iter.Seq2[*unstructured.Unstructured, error] {
+	return func(yield func(*unstructured.Unstructured, error) bool) {
+		source := &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
+		documents := utilyaml.NewYAMLReader(bufio.NewReader(source))
+		for n := 1; ; n++ {
+			const readAhead = 8192
+			source.N = MaxDocument + readAhead
+			text, err := documents.Read()
+			switch {
+			case source.N == 0 || len(text) > MaxDocument:
+				err = errTooLarge
+			case errors.Is(err, io.EOF):
+				return
+			case errors.As(err, new(utilyaml.YAMLSyntaxError)):
+				err = errors.New("text follows --- on its line")
+			}
+			if err != nil {
+				yield(nil, fmt.Errorf("document %d: %w", n, err))
+				return
+			}
+			objects, err := decode(text)
+			for _, obj := range objects {
+				if !yield(obj, nil) {
+					return
+				}
+			}
+			if err != nil && !yield(nil, fmt.Errorf("document %d: %w", n, err)) {
+				return
+			}
+		}
+	}
+}
+
+func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
+	values, ok := splitJSON(text)
+	if !ok {
+		// Strictness catches two objects with no --- between them, but also refuses a merge key's overrides.
+		convert := yaml.YAMLToJSONStrict
+		if bytes.Contains(text, []byte("<<:")) {
+			convert = yaml.YAMLToJSON
+		}
+		converted, err := convert(text)
+		if err != nil {
+			return nil, discreet(err)
+		}
+		values = []stdjson.RawMessage{converted}
+	}
+	for _, raw := range values {
+		var value any
+		if err := json.Unmarshal(raw, &value); err != nil {
+			return objects, errors.New("a number is out of range")
+		}
+		if objects, err = collect(objects, value); err != nil {
+			return objects, err
+		}
+	}
+	return objects, nil
+}
+
+// splitJSON returns the values of a document that is JSON, of which jq prints several in a row.
+func splitJSON(text []byte) (values []stdjson.RawMessage, ok bool) {
+	for decoder := stdjson.NewDecoder(bytes.NewReader(text)); ; {
+		var value stdjson.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return values, errors.Is(err, io.EOF)
+		}
+		values = append(values, value)
+	}
+}
+
+func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.Unstructured, error) {
+	if value == nil {
+		return objects, nil
+	}
+	content, _ := value.(map[string]any)
+	obj := &unstructured.Unstructured{Object: content}
+	if obj.GetAPIVersion() == "" || obj.GetKind() == "" {
+		return objects, errors.New("not a Kubernetes object: apiVersion or kind is missing")
+	}
+	itemKind, named := strings.CutSuffix(obj.GetKind(), "List")
+	if !named || obj.GetName() != "" {
+		return append(objects, obj), nil
+	}
+	items, ok := content["items"].([]any)
+	if !ok && content["items"] != nil {
+		return objects, errors.New("the List's items are not a list")
+	}
+	for i, item := range items {
+		// The server leaves the type out of the items of a typed list.
+		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil {
+			fields["apiVersion"], fields["kind"] = obj.GetAPIVersion(), itemKind
+		}
+		var err error
+		if objects, err = collect(objects, item); err != nil {
+			return objects, fmt.Errorf("item %d: %w", i+1, err)
+		}
+	}
+	return objects, nil
+}
+
+// quotation finds where a YAML error starts to quote its input, which may be a Secret.
+var quotation = regexp.MustCompile("( '[^']{2,}| `| !!|(key|type): ).*")
+
+func discreet(err error) error {
+	message := strings.Replace(err.Error(), "unmarshal errors:\n  ", "", 1)
+	message, _, _ = strings.Cut(message, "\n")
+	return errors.New(quotation.ReplaceAllString(message, "$2"))
+}

@@ -1,0 +1,64 @@
+package object
+
+import (
+	"maps"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/canon"
+	"github.com/hashdrift/hashdrift/internal/shape"
+)
+
+// Content returns the part of a stored object that the canonical form covers.
+// The result may share values with obj. Its metadata and annotations are its
+// own, and are always there.
+func Content(obj Object, gvk schema.GroupVersionKind) (map[string]any, error) {
+	u, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		return Body(obj, gvk)
+	}
+	content := maps.Clone(u.Object)
+	delete(content, "status")
+	all, _ := content["metadata"].(map[string]any)
+	metadata := make(map[string]any, len(shape.Metadata))
+	for _, name := range shape.Metadata {
+		if value := all[name]; value != nil {
+			metadata[name] = value
+		}
+	}
+	content["metadata"] = metadata
+	annotations := maps.Clone(Annotations(content))
+	maps.DeleteFunc(annotations, func(key string, _ any) bool { return canon.IsStamp(key) })
+	metadata["annotations"] = annotations
+	return content, nil
+}
+
+// Body is like Content, for an object that a program built. It shares nothing with obj.
+func Body(obj Object, gvk schema.GroupVersionKind) (map[string]any, error) {
+	tree, err := canon.Tree(obj, gvk)
+	if err == nil {
+		Annotations(tree)
+	}
+	return tree, err
+}
+
+// Annotations returns the annotations of a JSON tree, after adding an empty map if it has none.
+func Annotations(tree map[string]any) map[string]any {
+	return Map(Map(tree, "metadata"), "annotations")
+}
+
+// Map returns the map under key, after adding an empty one if there is none.
+func Map(parent map[string]any, key string) map[string]any {
+	child, _ := parent[key].(map[string]any)
+	if child == nil {
+		child = map[string]any{}
+		parent[key] = child
+	}
+	return child
+}
+
+// Wrap makes a JSON tree an Object.
+func Wrap(tree map[string]any) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: tree}
+}

@@ -1,0 +1,67 @@
+package ownership
+
+import (
+	"hash/maphash"
+	"sync/atomic"
+
+	"k8s.io/apimachinery/pkg/util/json"
+)
+
+// The entries of a fleet are mostly the same, so the latest few are kept
+// parsed. A slot is overwritten on a clash: that needs no lock, and cannot grow.
+var (
+	recent [32]atomic.Pointer[parsed]
+	seed   = maphash.MakeSeed()
+)
+
+type parsed struct {
+	sum uint64
+	set *Set
+}
+
+func fromBytes(raw []byte) (*Set, error) {
+	return cached(maphash.Bytes(seed, raw), func() (*Set, error) {
+		var node map[string]any
+		if err := json.Unmarshal(raw, &node); err != nil {
+			return nil, err
+		}
+		return parse(node, 0)
+	})
+}
+
+func fromTree(node map[string]any) (*Set, error) {
+	sum, ok := sumTree(node, 0)
+	if !ok {
+		return parse(node, 0) // which says what is wrong
+	}
+	return cached(sum, func() (*Set, error) { return parse(node, 0) })
+}
+
+func cached(sum uint64, parse func() (*Set, error)) (*Set, error) {
+	slot := &recent[sum%uint64(len(recent))]
+	if hit := slot.Load(); hit != nil && hit.sum == sum {
+		return hit.set, nil
+	}
+	set, err := parse()
+	if err == nil {
+		slot.Store(&parsed{sum, set})
+	}
+	return set, err
+}
+
+// sumTree hashes nested keys in whatever order they come.
+func sumTree(node map[string]any, depth int) (sum uint64, ok bool) {
+	for key, value := range node {
+		var inner uint64
+		if children, _ := value.(map[string]any); len(children) > 0 {
+			if depth == maxDepth {
+				return 0, false
+			}
+			if inner, ok = sumTree(children, depth+1); !ok {
+				return 0, false
+			}
+		}
+		sum += maphash.Comparable(seed, [2]uint64{maphash.String(seed, key), inner})
+	}
+	return sum, true
+}
