@@ -1,0 +1,127 @@
+// Package annotate reads and writes hashdrift's annotations.
+//
+// An operator that keeps its own Create and Update calls [Set] on the object
+// that it is about to write, and asks drift.Check whether to write at all.
+// drift.Tracker keeps the annotations by itself.
+//
+// Every key starts with the owner, a DNS subdomain that names the operator.
+// The annotations are no signature: whoever may write the object may forge them.
+package annotate
+
+import (
+	"fmt"
+	"maps"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/canon"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/object"
+)
+
+// Object is a typed or unstructured object: the same as controller-runtime's client.Object.
+type Object = object.Object
+
+// HashKey returns the key of the annotation that holds the digest of the desired object.
+func HashKey(owner string) string { return owner + canon.HashSuffix }
+
+// CheckKey returns the key of the annotation that holds a [LiveCheck].
+func CheckKey(owner string) string { return owner + canon.CheckSuffix }
+
+// PausedKey returns the key of the annotation with which a person stops all writes to an object.
+func PausedKey(owner string) string { return owner + "/paused" }
+
+// ParentKey returns the key of the label and the annotation that name an object's parent where no owner reference can.
+func ParentKey(owner string) string { return owner + "/parent" }
+
+// Set stamps obj with its own digest. That of a Secret covers its keys but not its values.
+func Set(obj Object, owner string) error {
+	if err := usable(obj, owner); err != nil {
+		return err
+	}
+	gvk, err := object.Kind(obj)
+	if err != nil {
+		return err
+	}
+	hashable, err := kinds.Hashable(obj, gvk)
+	if err != nil {
+		return err
+	}
+	sum, err := hash.Of(hashable)
+	if err != nil {
+		return err
+	}
+	return restamp(obj, owner, map[string]string{HashKey(owner): sum.String()})
+}
+
+// Get returns what owner's annotations say. For an object that has none, that is
+// the zero Stamp. An annotation that is corrupt, or in a newer format, is an
+// error; the Stamp then holds what could be read.
+func Get(obj Object, owner string) (stamp Stamp, err error) {
+	if err := usable(obj, owner); err != nil {
+		return stamp, err
+	}
+	stamp.PauseReason, stamp.Paused = object.Annotation(obj, PausedKey(owner))
+	text, ok := object.Annotation(obj, HashKey(owner))
+	if !ok {
+		return stamp, nil
+	}
+	if err := stamp.readHash(text); err != nil {
+		return stamp, fmt.Errorf("annotation %s: %w", HashKey(owner), err)
+	}
+	if text, ok := object.Annotation(obj, CheckKey(owner)); ok && stamp.Foreign == "" {
+		if stamp.LiveCheck, err = readLiveCheck(text); err != nil {
+			return stamp, fmt.Errorf("annotation %s: %w", CheckKey(owner), err)
+		}
+	}
+	return stamp, nil
+}
+
+// Remove takes owner's stamp off obj. The paused annotation is a person's, and stays.
+func Remove(obj Object, owner string) error {
+	if err := usable(obj, owner); err != nil {
+		return err
+	}
+	return restamp(obj, owner, nil)
+}
+
+// restamp makes a new map, because programs share one between an object and its pod template.
+func restamp(obj Object, owner string, stamp map[string]string) error {
+	editable, err := object.Editable(obj)
+	if err != nil {
+		return err
+	}
+	annotations := map[string]string{}
+	maps.Copy(annotations, editable.GetAnnotations())
+	delete(annotations, HashKey(owner))
+	delete(annotations, CheckKey(owner))
+	if maps.Copy(annotations, stamp); len(annotations) == 0 {
+		annotations = nil
+	}
+	obj.SetAnnotations(annotations)
+	return nil
+}
+
+func usable(obj Object, owner string) error {
+	if err := object.Usable(obj); err != nil {
+		return err
+	}
+	return CheckOwner(owner)
+}
+
+// CheckOwner returns an error unless owner is a DNS subdomain that is short enough for a field manager.
+func CheckOwner(owner string) error {
+	const longest = 128
+	if len(owner) > longest {
+		return fmt.Errorf("owner %.40q... is longer than %d characters", owner, longest)
+	}
+	// apimachinery's check is a regular expression, which would cost a tenth of a decision.
+	for label := range strings.SplitSeq(owner, ".") {
+		if label == "" || label[0] == '-' || label[len(label)-1] == '-' || strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
+			return fmt.Errorf("owner %q: %s", owner, strings.Join(validation.IsDNS1123Subdomain(owner), "; "))
+		}
+	}
+	return nil
+}

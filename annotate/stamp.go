@@ -1,0 +1,120 @@
+package annotate
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"time"
+
+	"github.com/hashdrift/hashdrift/hash"
+)
+
+// Stamp is what one owner's annotations say about an object.
+type Stamp struct {
+	// Hash is the digest of the desired object that was last written.
+	Hash hash.Sum `json:"hash,omitzero"`
+	// Foreign is the hash annotation's text instead, if it is in another tool's format.
+	Foreign string `json:"-"`
+	LiveCheck
+	// Paused tells whether a person has stopped all writes, and PauseReason why.
+	Paused      bool   `json:"paused,omitempty"`
+	PauseReason string `json:"pauseReason,omitempty"`
+}
+
+// LiveCheck is what it takes, besides the hash, to tell from a live object alone
+// whether it was edited. For many objects that is nothing, and the annotation is absent.
+type LiveCheck struct {
+	// Intent is a digest of the options and explicit zeros, which the hash does not cover.
+	Intent string `json:"intent,omitempty"`
+	// Live is the digest of the owner's fields as the server stored them, if it differs from the hash.
+	Live hash.Sum `json:"live,omitzero"`
+	// View is that digest as seen through the operator's Go type, if that lacks a field.
+	View hash.Sum `json:"view,omitzero"`
+
+	// The paths given to the options of these names, with list indexes turned into keys.
+	Watch  []string `json:"watch,omitempty"`
+	Ignore []string `json:"ignore,omitempty"`
+	Exact  []string `json:"exact,omitempty"`
+
+	// Whole lists values that are digested whoever owns them.
+	Whole []string `json:"whole,omitempty"`
+	// Open lists objects that were sent empty, so that what they hold is not the owner's.
+	Open []string `json:"open,omitempty"`
+	// Absent lists fields that were sent but not stored, and must stay absent.
+	Absent []string `json:"absent,omitempty"`
+	// Truncated is set if Absent was cut short to fit.
+	Truncated bool `json:"truncated,omitempty"`
+
+	// Repair is the last edit that was put back.
+	Repair *Repair `json:"repair,omitempty"`
+}
+
+// Repair is the evidence of an edit that was put back. It holds no values.
+type Repair struct {
+	Time time.Time `json:"time"`
+	// Manager made the edit. It is empty when fields were deleted, which leaves no trace.
+	Manager string   `json:"manager,omitempty"`
+	Paths   []string `json:"paths"`
+}
+
+const (
+	formatVersion = 1
+	maxLiveCheck  = 16 << 10
+)
+
+type versioned struct {
+	Version int `json:"v"`
+	LiveCheck
+}
+
+// Encode returns the text of the annotation, which is empty if none is needed.
+// It is an error for it to pass 16 KiB.
+func (c LiveCheck) Encode() (string, error) {
+	if reflect.ValueOf(c).IsZero() {
+		return "", nil
+	}
+	text, err := json.Marshal(versioned{formatVersion, c})
+	if err == nil && len(text) > maxLiveCheck {
+		return "", fmt.Errorf("the live-check annotation would pass its limit of %d bytes: give fewer paths, or use [*]", maxLiveCheck)
+	}
+	return string(text), err
+}
+
+func readLiveCheck(text string) (LiveCheck, error) {
+	if len(text) > maxLiveCheck {
+		return LiveCheck{}, fmt.Errorf("oversized: %d bytes, and the limit is %d", len(text), maxLiveCheck)
+	}
+	var check versioned
+	if err := json.Unmarshal([]byte(text), &check); err == nil && check.Version == formatVersion {
+		return check.LiveCheck, nil
+	}
+	var header struct{ V int }
+	if err := json.Unmarshal([]byte(text), &header); err == nil && header.V > formatVersion {
+		return LiveCheck{}, newer(fmt.Sprint(header.V))
+	}
+	return LiveCheck{}, errors.New("corrupt: not a live check in JSON")
+}
+
+var versionPrefix = regexp.MustCompile(`^v([1-9]\d{0,8}):`)
+
+func (s *Stamp) readHash(text string) error {
+	err := s.Hash.UnmarshalText([]byte(text))
+	if err == nil {
+		return nil
+	}
+	const longestForeign = 256
+	switch version := versionPrefix.FindStringSubmatch(text); {
+	case version != nil && version[1] != "1":
+		return newer(version[1])
+	case version != nil || text == "" || len(text) > longestForeign:
+		return fmt.Errorf("corrupt: %w", err)
+	}
+	s.Foreign = text
+	return nil
+}
+
+func newer(version string) error {
+	return fmt.Errorf("written in the newer format version %s; this release reads version %d", version, formatVersion)
+}
