@@ -1,0 +1,126 @@
+package decide
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/canon"
+	"github.com/hashdrift/hashdrift/internal/compare"
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+)
+
+// liveCheck recomputes the live digest: that of the fields that the owner's entry
+// holds. Any edit changes a value or takes its ownership, so this is the whole
+// check, for the operator and the auditor alike.
+type liveCheck struct {
+	gvk   schema.GroupVersionKind
+	owner string
+	stamp annotate.Stamp
+	own   *ownership.Set
+}
+
+// intact tells whether live is as the owner's last write left it.
+func (c liveCheck) intact(live object.Object) (bool, error) {
+	recorded := func(sum hash.Sum) bool { return sum == cmp.Or(c.stamp.Live, c.stamp.Hash) || sum == c.stamp.View }
+
+	// The usual object is streamed as it is. That can give a false no, but never a false yes.
+	if c.plain() && !object.Loose(live) {
+		if sum, err := (canon.Form{Owned: c.own}).Sum(live, c.gvk); err == nil && recorded(sum) {
+			return true, nil
+		}
+	}
+	content, err := object.Content(live, c.gvk)
+	if err != nil {
+		return false, err
+	}
+	filled, err := c.filled(content)
+	if err != nil {
+		return false, err
+	}
+	// So does leaving out the other managers, whose entries take longer to read than the rest.
+	sum, err := c.digest(content, nil)
+	if err != nil || recorded(sum) && len(filled) == 0 {
+		return err == nil, err
+	}
+	entries, err := ownership.Entries(live)
+	if err != nil {
+		return false, err
+	}
+	sum, err = c.digest(content, entries)
+	return recorded(sum) && !slices.ContainsFunc(filled, func(path fieldpath.Path) bool { return !shared(path, content, entries) }), err
+}
+
+func (c liveCheck) plain() bool {
+	s := c.stamp
+	return len(s.Watch)+len(s.Ignore)+len(s.Exact)+len(s.Whole)+len(s.Open)+len(s.Absent) == 0 && !kinds.IsSecret(c.gvk)
+}
+
+func (c liveCheck) digest(content map[string]any, entries []*ownership.Entry) (hash.Sum, error) {
+	l, err := c.lens()
+	if err != nil {
+		return hash.Sum{}, err
+	}
+	for _, entry := range entries {
+		l.managers = append(l.managers, entry.Set)
+	}
+	return canon.Form{Partial: true}.Sum(object.Wrap(veiled(l.excerpt(content), c.gvk)), c.gvk)
+}
+
+func (c liveCheck) lens() (l lens, err error) {
+	parse := func(texts []string) fieldpath.Set {
+		set, failure := parseRecorded(texts)
+		err = cmp.Or(err, failure)
+		return set
+	}
+	l.own, l.open = c.own, parse(c.stamp.Open)
+	l.rules = fieldpath.Rules{Watch: parse(c.stamp.Watch), Ignore: parse(c.stamp.Ignore), Exact: parse(c.stamp.Exact)}
+	if l.whole = append(parse(c.stamp.Whole), l.rules.Exact...); len(l.rules.Exact) > 0 {
+		l.rules.Ignore = append(l.rules.Ignore, fieldpath.Of("metadata", "annotations", annotate.PausedKey(c.owner)))
+	}
+	return l, err
+}
+
+func parseRecorded(texts []string) (fieldpath.Set, error) {
+	set, err := fieldpath.ParseAll(texts)
+	if err != nil {
+		return nil, fmt.Errorf("the live-check annotation is corrupt: %w", err)
+	}
+	return set, nil
+}
+
+// filled returns the fields that were to stay absent and have a value.
+func (c liveCheck) filled(content map[string]any) (fieldpath.Set, error) {
+	absent, err := parseRecorded(c.stamp.Absent)
+	return slices.DeleteFunc(absent, func(path fieldpath.Path) bool { return compare.Blank(path.Find(content)) }), err
+}
+
+// shared tells whether the value at path is a container whose parts have their
+// own managers. Sending one of those empty does not ask for it to stay so.
+func shared(path fieldpath.Path, content map[string]any, entries []*ownership.Entry) bool {
+	return path[len(path)-1].Kind == fieldpath.Field && slices.ContainsFunc(entries, func(entry *ownership.Entry) bool {
+		set := entry.Set
+		for i, step := range path {
+			if step.Kind == fieldpath.Field {
+				set = set.Field(step.Name)
+			} else {
+				set = set.Item(path[:i+1].Find(content))
+			}
+		}
+		return set != nil && !set.Leaf()
+	})
+}
+
+func veiled(content map[string]any, gvk schema.GroupVersionKind) map[string]any {
+	if kinds.IsSecret(gvk) {
+		return kinds.Veil(content)
+	}
+	return content
+}

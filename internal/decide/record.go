@@ -1,0 +1,143 @@
+package decide
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/compare"
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+)
+
+// Predict returns the stamp to send with the body. If the server stores what it
+// is sent, or does to it what it did last time, no second write is needed.
+func (p *Plan) Predict() (annotate.Stamp, error) {
+	want, err := p.target.stamp()
+	if err != nil {
+		return annotate.Stamp{}, err
+	}
+	if p.Stamp.Hash == want.hash && p.Stamp.Intent == want.intent && p.Need != Tampered {
+		return p.Stamp, nil
+	}
+	root := compare.Join(p.Body, p.Body, p.target.scene(nil))
+	check := p.survey(root, pin(p.asGiven, p.target.Rules))
+	everything := check
+	everything.stamp.Whole = []string{fieldpath.Path{{Kind: fieldpath.Every}}.String()}
+	if check.stamp.Live, err = everything.digest(p.Body, nil); err != nil {
+		return annotate.Stamp{}, err
+	}
+	return tidy(check.stamp), nil
+}
+
+// Record returns the stamp for the object that the server made of the body, and
+// the paths of the values that it dropped. If the server keeps no managedFields, ok is false.
+func (p *Plan) Record(stored object.Object) (stamp annotate.Stamp, dropped []string, ok bool, err error) {
+	t := p.target
+	asGiven, err := t.join(stored)
+	if err != nil || t.ownSet(asGiven) == nil {
+		return stamp, nil, false, err
+	}
+	// Only now are the keys of a new custom resource's lists known.
+	recorded := *p
+	recorded.asGiven = asGiven
+	root, err := recorded.over(stored)
+	if err != nil {
+		return stamp, nil, false, err
+	}
+	check := p.survey(root, pin(asGiven, t.Rules))
+	have, _ := root.Have.(map[string]any)
+	live, err := check.digest(have, root.Entries())
+	if err != nil {
+		return stamp, nil, false, err
+	}
+	check.stamp.Live, check.stamp.View = live, live
+	// If the object does not fit the operator's Go type, its cache will say so.
+	if view := object.Empty(t.View, t.GVK); !object.Loose(view) && object.Copy(view, stored, t.GVK) == nil {
+		content, err := object.Content(view, t.GVK)
+		if err == nil {
+			check.stamp.View, err = check.digest(content, root.Entries())
+		}
+		if err != nil {
+			return stamp, nil, false, err
+		}
+	}
+	for _, n := range root.Differences() {
+		if n.Have == nil && !compare.Blank(n.Want) {
+			dropped = append(dropped, n.Path().String())
+		}
+	}
+	return tidy(check.stamp), dropped, true, nil
+}
+
+func (t *Target) ownSet(root *compare.Node) *ownership.Set {
+	if i := slices.IndexFunc(root.Entries(), func(e *ownership.Entry) bool { return e.Of(t.Owner) }); i >= 0 {
+		return root.Entries()[i].Set
+	}
+	return nil
+}
+
+// survey notes the places where the digest of what we own would not tell an edit from none.
+func (p *Plan) survey(root *compare.Node, rules fieldpath.Rules) liveCheck {
+	t := p.target
+	s := annotate.Stamp{Hash: t.digests.hash, LiveCheck: annotate.LiveCheck{
+		Intent: t.digests.intent, Repair: p.Stamp.Repair,
+		Watch: rules.Watch.Strings(), Ignore: rules.Ignore.Strings(), Exact: rules.Exact.Strings(),
+	}}
+	root.Walk(func(n *compare.Node) bool {
+		if n.Want == nil || n.Unwatched() || isTypeField(n) {
+			return false
+		}
+		fields, isMap := n.Want.(map[string]any)
+		ruledInside := len(n.Rules.Ignore) > 0 || !n.Rules.Watch.Covers()
+		switch note := func(list *[]string) { *list = append(*list, n.Path().String()) }; {
+		case n.Step.Name == "annotations" && n.Depth() == 2, n.Rules.Exact.Covers():
+		case !n.Stored() && (n.Unit() || n.IsItem()):
+			if _, isList := n.Want.([]any); !isList || n.Atomic { // others may add to a keyed list
+				note(&s.Absent)
+			}
+			return false
+		case isMap && len(fields) == 0 && len(n.Children) > 0:
+			note(&s.Open)
+		case !n.Unit():
+		case n.Atomic && ruledInside && len(n.Children) > 0, n.Recorded() && !n.Ours() && !compare.Blank(n.Want):
+			note(&s.Whole)
+		}
+		return !n.Unit()
+	})
+	return liveCheck{t.GVK, t.Owner, s, t.ownSet(root)}
+}
+
+// tidy leaves out the digests that say nothing new, and bounds the list of absent fields.
+func tidy(s annotate.Stamp) annotate.Stamp {
+	var none annotate.Stamp
+	if s.View == s.Live {
+		s.View = none.View
+	}
+	if s.Live == s.Hash {
+		s.Live = none.Live
+	}
+	room := 6 << 10
+	for i, path := range s.Absent {
+		if room -= len(path); room < 0 {
+			s.Absent, s.Truncated = s.Absent[:i], true
+			break
+		}
+	}
+	return s
+}
+
+// Evidence returns the record of a repair that makes the changes, or the earlier record if there are none.
+func (p *Plan) Evidence(changes []Change, now time.Time) *annotate.Repair {
+	if len(changes) == 0 {
+		return p.Stamp.Repair
+	}
+	const mostPaths, longestPath = 8, 256
+	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Manager: Culprit(changes)}
+	for _, change := range changes[:min(len(changes), mostPaths)] {
+		repair.Paths = append(repair.Paths, fmt.Sprintf("%.*s", longestPath, change.Path))
+	}
+	return repair
+}

@@ -1,0 +1,56 @@
+// Package show spells what others wrote so that it stays text in a log or on a terminal.
+package show
+
+import (
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/hashdrift/hashdrift/internal/kinds"
+)
+
+// Value spells a JSON value on one short line, with no control character.
+func Value(value any) string {
+	const longest = 80
+	text, ok := value.(string)
+	switch {
+	case value == nil:
+		return "(absent)"
+	case text == kinds.Hidden:
+		return text
+	case !ok:
+		encoded, _ := json.Marshal(value) // it was decoded from JSON
+		text = string(encoded)
+	}
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest]) + "..."
+	}
+	if ok {
+		return strconv.Quote(text)
+	}
+	return Text(text)
+}
+
+// Text escapes the characters of text that a terminal or a log would act on.
+func Text(text string) string {
+	var out []byte
+	for _, r := range text {
+		if strconv.IsPrint(r) {
+			out = utf8.AppendRune(out, r)
+		} else {
+			quoted := strconv.QuoteRune(r)
+			out = append(out, quoted[1:len(quoted)-1]...)
+		}
+	}
+	return string(out)
+}
+
+// Some joins the first few texts, and says how many more there are.
+func Some(texts []string, most int) string {
+	if len(texts) <= most {
+		return strings.Join(texts, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
+}
