@@ -1,0 +1,75 @@
+package drift
+
+import (
+	"errors"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/cluster"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/memory"
+	"github.com/hashdrift/hashdrift/internal/metrics"
+)
+
+// Tracker keeps objects in their desired state. Make one per operator and keep
+// it: it remembers its own writes while the cache catches up, and its fights.
+// It is safe for concurrent use, and starts no goroutine.
+type Tracker struct {
+	client   client.Client
+	owner    string
+	defaults options
+	memory   memory.Memory
+	sources  sync.Map // sourceKey to *source
+
+	// Set by NewForManager.
+	cluster  cluster.Cluster
+	recorder events.EventRecorder
+}
+
+// New returns a Tracker that reads and writes through c. The owner is a DNS
+// subdomain, such as "widgets.example.com". It prefixes the annotations and is
+// the field manager, so it must never change.
+//
+// A settled object costs one c.Get, which is free if c reads from a cache. A
+// manager's client does not for unstructured objects: use [NewForManager].
+func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
+	if c == nil {
+		return nil, errors.New("the client is nil")
+	}
+	if err := annotate.CheckOwner(owner); err != nil {
+		return nil, err
+	}
+	defaults, err := options{}.with(opts)
+	if err != nil {
+		return nil, err
+	}
+	if defaults.into != nil || defaults.recreate != nil {
+		return nil, errors.New("the options Into and Recreate are for one call only")
+	}
+	return &Tracker{client: c, owner: owner, defaults: defaults}, nil
+}
+
+// NewForManager is [New] for a controller-runtime manager, or any other cluster.Cluster.
+// It reads from the manager's cache, confirms through its API reader, records
+// events, and registers metrics with controller-runtime.
+//
+// An unstructured object whose kind is in the manager's scheme is read from the
+// typed informer, so watch such kinds typed.
+func NewForManager(mgr cluster.Cluster, owner string, opts ...Option) (*Tracker, error) {
+	if mgr == nil {
+		return nil, errors.New("the manager is nil")
+	}
+	t, err := New(mgr.GetClient(), owner, opts...)
+	if err != nil {
+		return nil, err
+	}
+	reporter := owner
+	if len(validation.IsQualifiedName(reporter)) > 0 { // too long for an event
+		reporter = "hashdrift"
+	}
+	t.cluster, t.recorder = mgr, mgr.GetEventRecorder(reporter)
+	return t, metrics.Register()
+}
