@@ -10,6 +10,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // Predict returns the stamp to send with the body. If the server stores what it
@@ -28,6 +29,11 @@ func (p *Plan) Predict() (annotate.Stamp, error) {
 	everything.stamp.Whole = []string{fieldpath.Path{{Kind: fieldpath.Every}}.String()}
 	if check.stamp.Live, err = everything.digest(p.Body, nil); err != nil {
 		return annotate.Stamp{}, err
+	}
+	// Only the server knows the keys that a custom resource's indexes stand for.
+	// Until they are recorded, the stamp must not pass for finished.
+	if p.live == nil && !shape.OfKind(p.target.GVK).BuiltIn && p.target.Rules.HasIndex() {
+		check.stamp.Intent = ""
 	}
 	return tidy(check.stamp), nil
 }

@@ -57,6 +57,13 @@ type Rules struct{ Watch, Ignore, Exact Set }
 // Empty tells whether no path leads through this node.
 func (r Rules) Empty() bool { return len(r.Watch)+len(r.Ignore)+len(r.Exact) == 0 }
 
+// HasIndex tells whether any path counts to a list item.
+func (r Rules) HasIndex() bool {
+	return slices.ContainsFunc(slices.Concat(r.Watch, r.Ignore, r.Exact), func(p Path) bool {
+		return slices.ContainsFunc(p, func(s Step) bool { return s.Kind == Index })
+	})
+}
+
 // AtRoot prepares the rules for a walk: with no path to watch, everything is watched.
 func (r Rules) AtRoot() Rules {
 	if len(r.Watch) == 0 {

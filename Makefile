@@ -1,0 +1,55 @@
+# K8S picks the Kubernetes version of the test servers. See hack/servers.
+K8S ?= 1.34.3
+export K8S
+SERVERS = assets=$$(hack/servers) && export KUBEBUILDER_ASSETS=$$assets &&
+COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
+
+.PHONY: help demo test race conformance soak bench compare bench-go bench-audit fuzz lint golden plugin generate
+
+help: ## List the targets.
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+
+demo: ## Show five common situations on a local API server.
+	@$(SERVERS) go run ./examples/demo
+
+test: ## Run all tests, on real servers. RUN picks tests, and ONLY picks cases.
+	$(SERVERS) go test -count=1 -timeout=30m $(if $(RUN),-run '$(RUN)') ./...
+
+race: ## Run the concurrent tests under the race detector.
+	$(SERVERS) go test -count=1 -timeout=30m -race -run 'Concurrent|Faults' ./...
+
+conformance: ## Run only the cases, for example with K8S=1.30.3.
+	$(SERVERS) go test -count=1 -timeout=30m -v ./test/conformance
+
+soak: ## Run the example operator with 200 and with 2,000 parents.
+	$(SERVERS) go test -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
+
+bench: ## Time a settled decision against its peers. Takes MANIFESTS and ONLY.
+	@$(SERVERS) $(COMPARE) -only "$(or $(ONLY),$(if $(MANIFESTS),,Deployment/))" bench
+
+compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
+	@$(SERVERS) $(COMPARE) -only "$(ONLY)" compare
+
+bench-go: ## Show how cost grows with size and with cores.
+	go test -run '^$$' -bench . -benchmem -cpu 1,2 ./hash ./drift
+
+bench-audit: ## Time the plugin against kubectl get.
+	$(SERVERS) go test -timeout=30m -run '^$$' -bench Audit -benchtime=1x ./cmd/kubectl-drift
+
+fuzz: ## Fuzz the path parser and the annotation parser.
+	go test -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
+	go test -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
+
+lint: ## Run go vet and golangci-lint on both modules.
+	go vet ./... && go -C test/compare vet ./...
+	lint=$$(hack/linter) && "$$lint" run ./... && cd test/compare && "$$lint" run ./...
+
+golden: ## Rewrite the plugin's expected output.
+	$(SERVERS) go test -count=1 ./cmd/kubectl-drift -update
+
+plugin: ## Install kubectl-drift into GOBIN.
+	go install ./cmd/kubectl-drift
+
+generate: ## Regenerate the example operator's CRD, RBAC and deep copies.
+	cd examples/operator && go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 \
+		object crd rbac:roleName=app-operator paths=./... output:crd:dir=config/crd output:rbac:dir=config/rbac

@@ -1,0 +1,42 @@
+package testcluster
+
+import (
+	"fmt"
+	"os"
+	"testing"
+	"time"
+)
+
+// Main is a TestMain that runs the tests against one cluster. Without a server they fail; they never skip.
+func Main(m *testing.M, cluster **Cluster, o Options) {
+	c, err := Start(o)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer c.Stop()
+	*cluster = c
+	m.Run()
+}
+
+// Must ends the test on an error.
+func Must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// Eventually waits until check returns nil, and fails the test with its last error if it never does.
+func Eventually(t testing.TB, patience time.Duration, check func() error) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); ; time.Sleep(50 * time.Millisecond) {
+		err := check()
+		if err == nil {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("after %s: %v", patience, err)
+		}
+	}
+}
