@@ -87,7 +87,7 @@ func Manifest(text []byte) (Sum, error) {
 		if found != nil {
 			return Sum{}, errors.New("the manifest holds more than one object")
 		}
-		found = obj
+		found = obj.Unstructured
 	}
 	if found == nil {
 		return Sum{}, errors.New("the manifest holds no object")

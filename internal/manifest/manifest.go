@@ -25,15 +25,30 @@ const MaxDocument = 64 << 20
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
 
+// Object is an object and its place in a file.
+type Object struct {
+	*unstructured.Unstructured
+	document int
+}
+
+// Locate adds the object's place to an error about it, if there is one.
+func (o Object) Locate(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("document %d: %w", o.document, err)
+}
+
 // Objects yields each object in r, and each item of a List. An error names its
 // document. Reading goes on after a broken one, as far as that is possible.
-func Objects(r io.Reader) iter.Seq2[*unstructured.Unstructured, error] {
-	return func(yield func(*unstructured.Unstructured, error) bool) {
+func Objects(r io.Reader) iter.Seq2[Object, error] {
+	return func(yield func(Object, error) bool) {
 		source := &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
 		documents := utilyaml.NewYAMLReader(bufio.NewReader(source))
 		for n := 1; ; n++ {
 			const readAhead = 8192
 			source.N = MaxDocument + readAhead
+			place := Object{document: n}
 			text, err := documents.Read()
 			switch {
 			case source.N == 0 || len(text) > MaxDocument:
@@ -44,16 +59,16 @@ func Objects(r io.Reader) iter.Seq2[*unstructured.Unstructured, error] {
 				err = errors.New("text follows --- on its line")
 			}
 			if err != nil {
-				yield(nil, fmt.Errorf("document %d: %w", n, err))
+				yield(place, place.Locate(err))
 				return
 			}
 			objects, err := decode(text)
 			for _, obj := range objects {
-				if !yield(obj, nil) {
+				if !yield(Object{obj, n}, nil) {
 					return
 				}
 			}
-			if err != nil && !yield(nil, fmt.Errorf("document %d: %w", n, err)) {
+			if err != nil && !yield(place, place.Locate(err)) {
 				return
 			}
 		}

@@ -36,8 +36,8 @@ func Load(folder fs.FS, only string) (objects []*unstructured.Unstructured, err 
 			if err != nil {
 				return fmt.Errorf("%s: %w", name, err)
 			}
-			if !callsOut(obj) && strings.Contains(label(obj), only) {
-				objects = append(objects, obj)
+			if !callsOut(obj.Unstructured) && strings.Contains(label(obj.Unstructured), only) {
+				objects = append(objects, obj.Unstructured)
 			}
 		}
 		return err

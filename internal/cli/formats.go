@@ -1,0 +1,113 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/hashdrift/hashdrift/internal/audit"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// stream is the part that the formats for programs share. They write an item at a time, so that memory stays flat.
+type stream struct {
+	*bufio.Writer
+	items int
+	err   error
+}
+
+func (s *stream) flush() error { return cmp.Or(s.err, s.Flush()) }
+
+type jsonPrinter struct{ stream }
+
+func newJSON(out io.Writer) *jsonPrinter { return &jsonPrinter{stream{Writer: bufio.NewWriter(out)}} }
+
+func (p *jsonPrinter) print(f *audit.Finding) {
+	before := ","
+	if p.items++; p.items == 1 {
+		before = "{\n  \"items\": ["
+	}
+	fmt.Fprintf(p, "%s\n    %s", before, p.encode(f, "    "))
+}
+
+func (p *jsonPrinter) end(s *summary) error {
+	before := "\n  ]"
+	if p.items == 0 {
+		before = "{\n  \"items\": []"
+	}
+	fmt.Fprintf(p, "%s,\n  \"summary\": %s\n}\n", before, p.encode(s, "  "))
+	return p.flush()
+}
+
+// encode also escapes the characters that JSON allows and a terminal acts on.
+func (p *jsonPrinter) encode(value any, indent string) string {
+	text, err := json.MarshalIndent(value, indent, "  ")
+	p.err = cmp.Or(p.err, err)
+	var out strings.Builder
+	for _, r := range string(text) {
+		if r == '\n' || strconv.IsPrint(r) {
+			out.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
+}
+
+type yamlPrinter struct{ jsonPrinter }
+
+func newYAML(out io.Writer) *yamlPrinter { return &yamlPrinter{*newJSON(out)} }
+
+func (p *yamlPrinter) print(f *audit.Finding) {
+	if p.items++; p.items == 1 {
+		fmt.Fprintln(p, "items:")
+	}
+	p.write([]*audit.Finding{f})
+}
+
+func (p *yamlPrinter) end(s *summary) error {
+	if p.items == 0 {
+		fmt.Fprintln(p, "items: []")
+	}
+	p.write(map[string]*summary{"summary": s})
+	return p.flush()
+}
+
+// write goes by way of escaped JSON, since the YAML reader refuses raw control characters.
+func (p *yamlPrinter) write(value any) {
+	text, err := yaml.JSONToYAML([]byte(p.encode(value, "")))
+	p.err = cmp.Or(p.err, err)
+	fmt.Fprintf(p, "%s", text)
+}
+
+type namePrinter struct {
+	stream
+	errOut io.Writer
+	last   audit.Finding
+}
+
+func newNames(out, errOut io.Writer) *namePrinter {
+	return &namePrinter{stream: stream{Writer: bufio.NewWriter(out)}, errOut: errOut}
+}
+
+func (p *namePrinter) print(f *audit.Finding) {
+	if f.Resource() != p.last.Resource() || f.Namespace != p.last.Namespace { // an object may have two owners
+		fmt.Fprintln(p, show.Text(f.Resource()))
+	}
+	p.last = *f
+}
+
+func (p *namePrinter) end(s *summary) error {
+	err := p.flush()
+	fmt.Fprintln(p.errOut, s)
+	return err
+}

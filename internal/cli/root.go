@@ -1,0 +1,92 @@
+// Package cli is the kubectl-drift command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime/debug"
+	"strings"
+
+	"github.com/go-logr/logr"
+	"github.com/spf13/cobra"
+	"k8s.io/cli-runtime/pkg/genericclioptions"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/client-go/rest"
+	"k8s.io/klog/v2"
+
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// Exit codes. An error wins over findings, so that a CI job cannot pass by seeing nothing.
+const (
+	exitClean    = 0
+	exitFindings = 1
+	exitError    = 2
+)
+
+// exit ends a command that has already said why.
+type exit int
+
+func (e exit) Error() string { return fmt.Sprint("exit code ", int(e)) }
+
+// env is what all commands share.
+type env struct {
+	genericiooptions.IOStreams
+	kube *genericclioptions.ConfigFlags
+}
+
+// Run runs the command line, of which args[0] is the program, and returns the exit code.
+func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
+	klog.SetLogger(logr.Discard()) // the scan names what fails, once
+	program, args := filepath.Base(args[0]), args[1:]
+	if strings.HasPrefix(program, "kubectl_complete-") { // how kubectl asks a plugin for completions
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	}
+	root := newRoot(streams)
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	if code, ok := errors.AsType[exit](err); ok {
+		return int(code)
+	} else if err != nil {
+		fmt.Fprintln(streams.ErrOut, "error:", show.Text(strings.Join(strings.Fields(err.Error()), " ")))
+		return exitError
+	}
+	return exitClean
+}
+
+func newRoot(streams genericiooptions.IOStreams) *cobra.Command {
+	e := &env{streams, genericclioptions.NewConfigFlags(true).WithDiscoveryQPS(100)}
+	e.kube.WrapConfigFn = func(config *rest.Config) *rest.Config {
+		config.WarningHandler = rest.NoWarnings{} // about deprecated kinds that a scan lists
+		return config
+	}
+	root := &cobra.Command{
+		Use:   "kubectl-drift",
+		Short: "Tell who changed what on the objects that operators manage with hashdrift",
+		Long: `Tell who changed what on the objects that operators manage with hashdrift.
+It needs no desired state, and it only reads.
+
+Exit codes: 0 clean; 1 findings; 2 an error, an incomplete scan or no stamped object.`,
+		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl drift"},
+		Version:       version(),
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.SetIn(streams.In)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.ErrOut)
+	root.AddCommand(newAudit(e), newExplain(e), newHash(e))
+	e.kube.AddFlags(root.PersistentFlags())
+	complete(root, "namespace", e.completeNamespaces)
+	complete(root, "context", e.completeContexts)
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
