@@ -45,28 +45,18 @@ type Form struct {
 
 // Sum returns the SHA-256 of obj's form.
 func (f Form) Sum(obj runtime.Object, gvk schema.GroupVersionKind) ([sha256.Size]byte, error) {
-	e := newEncoder(f)
-	defer e.release()
-	if err := e.object(obj, gvk); err != nil {
-		return [sha256.Size]byte{}, err
-	}
-	return sha256.Sum256(e.buf), nil
+	sum, _, err := f.Scan(obj, gvk)
+	return sum, err
 }
 
-// Sums returns the SHA-256 of obj's form without explicit zeros, and with them.
-func (f Form) Sums(obj runtime.Object, gvk schema.GroupVersionKind) (without, with [sha256.Size]byte, err error) {
+// Scan is Sum that also tells whether obj has an explicit zero. If not, [Form.Zeros] makes no difference to it.
+func (f Form) Scan(obj runtime.Object, gvk schema.GroupVersionKind) (sum [sha256.Size]byte, hasZeros bool, err error) {
 	e := newEncoder(f)
 	defer e.release()
-	e.Zeros = false
 	if err := e.object(obj, gvk); err != nil {
-		return without, with, err
+		return sum, false, err
 	}
-	if without = sha256.Sum256(e.buf); !e.droppedZero {
-		return without, without, nil
-	}
-	f.Zeros = true
-	with, err = f.Sum(obj, gvk)
-	return without, with, err
+	return sha256.Sum256(e.buf), e.hasZeros, nil
 }
 
 // Text returns obj's form.
@@ -128,13 +118,13 @@ var errTooDeep = fmt.Errorf("the value is cyclic or nested more than %d levels d
 
 type encoder struct {
 	Form
-	gvk         schema.GroupVersionKind
-	buf         []byte
-	entries     []entry // a stack, on which each map's entries are sorted
-	depth       int
-	err         error
-	droppedZero bool
-	where       []string // the way from a failed value back to the top
+	gvk      schema.GroupVersionKind
+	buf      []byte
+	entries  []entry // a stack, on which each map's entries are sorted
+	depth    int
+	err      error
+	hasZeros bool
+	where    []string // the way from a failed value back to the top
 }
 
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
@@ -170,9 +160,9 @@ func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error 
 }
 
 func (e *encoder) omits(w worth, omit shape.Omit) bool {
-	if w == zero && omit == shape.Blank && !e.Zeros {
-		e.droppedZero = true
-		return true
+	if w == zero && omit == shape.Blank {
+		e.hasZeros = true
+		return !e.Zeros
 	}
 	return w == null || w == hollow && omit == shape.Blank
 }

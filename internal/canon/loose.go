@@ -17,8 +17,9 @@ import (
 // entry is a member of a map, waiting to be sorted.
 type entry struct {
 	key   string
-	value any // of an unstructured map
-	index int // of a typed map's value in its scratch space
+	value any    // of an unstructured map
+	text  string // of a map of strings
+	index int    // of a typed map's value in its scratch space
 }
 
 // sortedFrom sorts the entries that were pushed since the stack had the given size.
@@ -76,6 +77,9 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
 	}
 	base := len(e.entries)
 	for key, value := range m {
+		if value == nil && s.Is(shape.Map) && s.Elem.Is(shape.Bytes) {
+			value = "" // how Go spells a key with no bytes, and what the server stores for it
+		}
 		if value != nil && (s == nil || !s.Stamped || !IsStamp(key)) {
 			e.entries = append(e.entries, entry{key: key, value: value})
 		}
@@ -100,7 +104,7 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
 		e.buf = append(appendString(e.buf, each.key), ':')
 		w := e.loose(each.value, child)
 		// An object's own metadata always has room for others, so an empty part of it says nothing.
-		e.member(mark, each.key, e.omits(w, omit) || w == zero && s != nil && s.Closed)
+		e.member(mark, each.key, w == zero && s != nil && s.Closed || e.omits(w, omit))
 	}
 	e.popTo(base)
 	if s.Is(shape.Struct) {

@@ -3,6 +3,7 @@ package canon
 import (
 	"bytes"
 	"encoding/base64"
+	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"math"
@@ -134,11 +135,22 @@ var ordinary = func() (table [256]bool) {
 	return table
 }()
 
+// allOrdinary tests eight bytes at once. Each term sets a byte's top bit if it is of one kind, or if a lower byte is.
+func allOrdinary(s string) bool {
+	const each = 0x0101010101010101
+	w := binary.LittleEndian.Uint64([]byte(s))
+	control, high, quote, backslash := w-' '*each, w|(w+each), (w^('"'*each))-each, (w^('\\'*each))-each
+	return (control|high|quote|backslash)&(0x80*each) == 0
+}
+
 // appendEscaped appends the inside of a JSON string. A byte that is not UTF-8
 // becomes U+FFFD, as it does on its way to the server.
 func appendEscaped(buf []byte, s string) []byte {
 	for {
 		i := 0
+		for i+8 <= len(s) && allOrdinary(s[i:i+8]) {
+			i += 8
+		}
 		for i < len(s) && ordinary[s[i]] {
 			i++
 		}

@@ -3,7 +3,6 @@ package canon
 import (
 	"reflect"
 
-	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -38,7 +37,14 @@ func (e *encoder) typed(v reflect.Value, s *shape.Shape, own *ownership.Set) wor
 	case shape.Float:
 		return e.float(v.Float())
 	case shape.Bytes:
+		if v.IsNil() && !s.BuiltIn {
+			return e.null()
+		}
 		return e.bytes(v.Bytes())
+	case shape.Clock:
+		if v.IsZero() {
+			return e.null()
+		}
 	case shape.Quantity:
 		return e.quantity(*v.Addr().Interface().(*resource.Quantity))
 	case shape.IntOrString:
@@ -54,29 +60,34 @@ func (e *encoder) typed(v reflect.Value, s *shape.Shape, own *ownership.Set) wor
 }
 
 func (e *encoder) typedStruct(v reflect.Value, s *shape.Shape, own *ownership.Set) worth {
-	start := e.open('{')
-	for i := 0; i < len(s.Fields) && e.err == nil; i++ {
-		f := &s.Fields[i]
-		if f.Index == nil {
+	start, address := e.open('{'), shape.AddressOf(v)
+	for i := range s.Fields {
+		switch f := &s.Fields[i]; {
+		case f.Unset(address), f.Omit == shape.Always:
+		case e.err != nil:
+			return null
+		case f.Index == nil:
 			e.typeField(f)
-			continue
+		default:
+			if part := own.Field(f.Name); part != nil || own == nil {
+				e.field(v, f, part)
+			}
 		}
-		if f.Omit == shape.Always {
-			continue
-		}
-		value := v.Field(f.Index[0])
-		for _, inner := range f.Index[1:] {
-			value = value.Field(inner)
-		}
-		if unset(value, f) || own != nil && own.Field(f.Name) == nil {
-			continue
-		}
-		mark := len(e.buf)
-		e.buf = append(e.buf, f.Label...)
-		w := e.typed(value, f.Shape, own.Field(f.Name))
-		e.member(mark, f.Name, w == null || w != solid && f.Omit == shape.Blank)
 	}
 	return e.closeStruct(start, s)
+}
+
+func (e *encoder) field(v reflect.Value, f *shape.Field, own *ownership.Set) {
+	for _, i := range f.Index {
+		v = v.Field(i)
+	}
+	if f.Omit == shape.Zero && v.IsZero() || f.Omit == shape.Empty && empty(v) {
+		return
+	}
+	mark := len(e.buf)
+	e.buf = append(e.buf, f.Label...)
+	w := e.typed(v, f.Shape, own)
+	e.member(mark, f.Name, w == null || w != solid && f.Omit == shape.Blank)
 }
 
 // typeField writes apiVersion or kind.
@@ -94,20 +105,15 @@ func (e *encoder) typeField(f *shape.Field) {
 	e.buf = append(e.buf, '"', ',')
 }
 
-// unset tells whether a field is left out, as far as that shows without encoding it.
-func unset(v reflect.Value, f *shape.Field) bool {
+// empty is encoding/json's test for omitempty.
+func empty(v reflect.Value) bool {
 	switch v.Kind() {
-	case reflect.Pointer, reflect.Interface:
-		return v.IsNil()
 	case reflect.Struct:
-		return f.Omit == shape.Zero && v.IsZero()
+		return false
 	case reflect.String, reflect.Slice, reflect.Map, reflect.Array:
-		if f.Omit == shape.Blank || f.Omit == shape.Empty {
-			return v.Len() == 0
-		}
-		return (f.Omit == shape.Zero || f.Shape.Kind == shape.Bytes) && v.IsZero()
+		return v.Len() == 0
 	}
-	return f.Omit != shape.Never && v.IsZero()
+	return v.IsZero()
 }
 
 func (e *encoder) typedList(v reflect.Value, item *shape.Shape, own *ownership.Set) worth {
@@ -144,69 +150,4 @@ func ownedItem(item reflect.Value, s *shape.Shape, own *ownership.Set) *ownershi
 		id = ownership.AppendKey(id, text)
 	}
 	return own.ItemByKey(id)
-}
-
-// scratch holds a map's entries while they are sorted, because reflect would allocate for each.
-type scratch struct{ key, values reflect.Value }
-
-func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) worth {
-	if v.IsNil() {
-		return e.null()
-	}
-	room, _ := s.Scratch.Get().(*scratch)
-	if room == nil || room.values.Len() < v.Len() {
-		room = &scratch{reflect.New(s.Type.Key()).Elem(), reflect.MakeSlice(reflect.SliceOf(s.Type.Elem()), v.Len(), v.Len())}
-	}
-	base := len(e.entries)
-	for i, it := 0, v.MapRange(); it.Next(); i++ {
-		room.key.SetIterKey(it)
-		key := room.key.String()
-		if s.Stamped && IsStamp(key) || own != nil && own.Field(key) == nil {
-			continue
-		}
-		room.values.Index(i).SetIterValue(it)
-		e.entries = append(e.entries, entry{key: key, index: i})
-	}
-	start := e.open('{')
-	for _, each := range e.sortedFrom(base) {
-		if e.err != nil {
-			break
-		}
-		mark := len(e.buf)
-		e.buf = append(appendString(e.buf, each.key), ':')
-		e.member(mark, each.key, e.typed(room.values.Index(each.index), s.Elem, own.Field(each.key)) == null)
-	}
-	e.popTo(base)
-	s.Scratch.Put(room)
-	return zeroIf(e.close(start, '}'))
-}
-
-// union writes the arm of a CRD schema node that its MarshalJSON would choose.
-func (e *encoder) union(v reflect.Value, schema *shape.Shape) worth {
-	var one *apiextensionsv1.JSONSchemaProps
-	switch u := v.Addr().Interface().(type) {
-	case *apiextensionsv1.JSONSchemaPropsOrArray:
-		if len(u.JSONSchemas) > 0 {
-			return e.typedList(reflect.ValueOf(u.JSONSchemas), schema, nil)
-		}
-		one = u.Schema
-	case *apiextensionsv1.JSONSchemaPropsOrBool:
-		one = u.Schema
-	case *apiextensionsv1.JSONSchemaPropsOrStringArray:
-		if len(u.Property) == 0 {
-			one = u.Schema
-		}
-	}
-	if one == nil {
-		return e.opaque(v)
-	}
-	return e.typedStruct(reflect.ValueOf(one).Elem(), schema, nil)
-}
-
-// opaque writes a value whose JSON form only encoding/json knows.
-func (e *encoder) opaque(v reflect.Value) worth {
-	if v.CanAddr() {
-		v = v.Addr() // for marshalers with a pointer receiver
-	}
-	return e.loose(e.decoded(v.Interface()), nil)
 }

@@ -56,9 +56,12 @@ func (l lens) see(value any) any {
 	return nil
 }
 
-func (l lens) fields(values map[string]any) map[string]any {
+func (l *lens) fields(values map[string]any) map[string]any {
 	out := make(map[string]any, len(values))
 	for name, value := range values {
+		if l.own.Field(name) == nil && len(l.whole) == 0 {
+			continue
+		}
 		child := l.enter(
 			func(step fieldpath.Step) bool { return step.MatchesField(name) },
 			func(set *ownership.Set) *ownership.Set { return set.Field(name) })
@@ -69,7 +72,7 @@ func (l lens) fields(values map[string]any) map[string]any {
 	return out
 }
 
-func (l lens) items(values []any) []any {
+func (l *lens) items(values []any) []any {
 	out := make([]any, 0, len(values))
 	for i, item := range values {
 		child := l.enter(
@@ -84,7 +87,7 @@ func (l lens) items(values []any) []any {
 	return out
 }
 
-func (l lens) enter(matches func(fieldpath.Step) bool, into func(*ownership.Set) *ownership.Set) lens {
+func (l *lens) enter(matches func(fieldpath.Step) bool, into func(*ownership.Set) *ownership.Set) lens {
 	child := lens{own: into(l.own), rules: l.rules.Enter(matches), whole: l.whole.Enter(matches)}
 	if !l.open.Covers() {
 		child.open = l.open.Enter(matches)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/compare"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
@@ -16,15 +17,15 @@ import (
 // Predict returns the stamp to send with the body. If the server stores what it
 // is sent, or does to it what it did last time, no second write is needed.
 func (p *Plan) Predict() (annotate.Stamp, error) {
-	want, err := p.target.stamp()
+	sum, err := p.target.Hash()
 	if err != nil {
 		return annotate.Stamp{}, err
 	}
-	if p.Stamp.Hash == want.hash && p.Stamp.Intent == want.intent && p.Need != Tampered {
+	if p.target.stampedBy(p.Stamp) && p.Need != Tampered {
 		return p.Stamp, nil
 	}
 	root := compare.Join(p.Body, p.Body, p.target.scene(nil))
-	check := p.survey(root, pin(p.asGiven, p.target.Rules))
+	check := p.survey(sum, root, pin(p.asGiven, p.target.Rules))
 	everything := check
 	everything.stamp.Whole = []string{fieldpath.Path{{Kind: fieldpath.Every}}.String()}
 	if check.stamp.Live, err = everything.digest(p.Body, nil); err != nil {
@@ -53,7 +54,11 @@ func (p *Plan) Record(stored object.Object) (stamp annotate.Stamp, dropped []str
 	if err != nil {
 		return stamp, nil, false, err
 	}
-	check := p.survey(root, pin(asGiven, t.Rules))
+	sum, err := t.Hash()
+	if err != nil {
+		return stamp, nil, false, err
+	}
+	check := p.survey(sum, root, pin(asGiven, t.Rules))
 	have, _ := root.Have.(map[string]any)
 	live, err := check.digest(have, root.Entries())
 	if err != nil {
@@ -86,10 +91,10 @@ func (t *Target) ownSet(root *compare.Node) *ownership.Set {
 }
 
 // survey notes the places where the digest of what we own would not tell an edit from none.
-func (p *Plan) survey(root *compare.Node, rules fieldpath.Rules) liveCheck {
+func (p *Plan) survey(sum hash.Sum, root *compare.Node, rules fieldpath.Rules) liveCheck {
 	t := p.target
-	s := annotate.Stamp{Hash: t.digests.hash, LiveCheck: annotate.LiveCheck{
-		Intent: t.digests.intent, Repair: p.Stamp.Repair,
+	s := annotate.Stamp{Hash: sum, LiveCheck: annotate.LiveCheck{
+		Intent: t.intent(sum), Repair: p.Stamp.Repair,
 		Watch: rules.Watch.Strings(), Ignore: rules.Ignore.Strings(), Exact: rules.Exact.Strings(),
 	}}
 	root.Walk(func(n *compare.Node) bool {

@@ -2,17 +2,12 @@
 package decide
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"fmt"
 	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/canon"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
@@ -33,13 +28,7 @@ type Target struct {
 
 	// Computed when first needed: a settled object needs neither.
 	desired map[string]any
-	digests *digests
-}
-
-// digests are what a stamp says about the desired object.
-type digests struct {
-	hash   hash.Sum
-	intent string
+	digests digests
 }
 
 // CheckPaths returns an error if the object's Go type cannot have a path of the
@@ -74,88 +63,6 @@ func (t *Target) shape() *shape.Shape { return shape.OfKind(t.GVK).Shape }
 // Secret tells whether the object's values must not get out.
 func (t *Target) Secret() bool { return kinds.IsSecret(t.GVK) }
 
-// Fingerprint identifies everything about the target, in one pass. It covers a
-// Secret's values, so it must stay in memory.
-func (t *Target) Fingerprint() (hash.Sum, error) {
-	return t.fingerprint(t.Object, canon.Form{Zeros: true})
-}
-
-// Identity is Fingerprint without the ignored fields.
-func (t *Target) Identity() (hash.Sum, error) {
-	if len(t.Rules.Ignore) == 0 {
-		return t.Fingerprint()
-	}
-	heeded, err := t.heeded()
-	if err != nil {
-		return hash.Sum{}, err
-	}
-	return t.fingerprint(object.Wrap(heeded), canon.Form{Zeros: true, Partial: true})
-}
-
-func (t *Target) fingerprint(obj object.Object, form canon.Form) (hash.Sum, error) {
-	sum, err := form.Sum(obj, t.GVK)
-	if err != nil || t.Rules.Empty() && t.Adopt == nil {
-		return sum, err
-	}
-	return sha256.Sum256(appendLines(t.appendRules(sum[:]), "adopt", t.Adopt)), nil
-}
-
-func (t *Target) appendRules(text []byte) []byte {
-	text = appendLines(text, "watch", t.Rules.Watch.Strings())
-	text = appendLines(text, "ignore", t.Rules.Ignore.Strings())
-	return appendLines(text, "exact", t.Rules.Exact.Strings())
-}
-
-func appendLines(text []byte, label string, values []string) []byte {
-	for _, value := range values {
-		text = append(text, "\n"+label+" "+value...)
-	}
-	return text
-}
-
-// heeded returns the desired object without its ignored fields.
-func (t *Target) heeded() (map[string]any, error) {
-	body, err := object.Body(t.Object, t.GVK)
-	if err != nil {
-		return nil, err
-	}
-	return lens{whole: fieldpath.All, rules: fieldpath.Rules{Ignore: t.Rules.Ignore}}.excerpt(body), nil
-}
-
-// stamp returns the digests that the annotations hold when they are for this target.
-func (t *Target) stamp() (*digests, error) {
-	if t.digests != nil {
-		return t.digests, nil
-	}
-	obj, form := t.Object, canon.Form{Partial: len(t.Rules.Ignore) > 0}
-	if form.Partial || t.Secret() {
-		heeded, err := t.heeded()
-		if err != nil {
-			return nil, err
-		}
-		obj = object.Wrap(veiled(heeded, t.GVK))
-	}
-	sum, withZeros, err := form.Sums(obj, t.GVK)
-	if err != nil {
-		return nil, err
-	}
-	t.digests = &digests{hash: sum}
-	if withZeros != sum || !t.Rules.Empty() {
-		intent := sha256.Sum256(t.appendRules([]byte(hash.Sum(withZeros).String())))
-		t.digests.intent = hex.EncodeToString(intent[:16])
-	}
-	return t.digests, nil
-}
-
-// Hash returns the digest that the hash annotation holds when it is for this target.
-func (t *Target) Hash() (hash.Sum, error) {
-	want, err := t.stamp()
-	if err != nil {
-		return hash.Sum{}, err
-	}
-	return want.hash, nil
-}
-
 // tree returns the desired object as it is sent, for reading only.
 func (t *Target) tree() (map[string]any, error) {
 	if t.desired != nil {
@@ -172,12 +79,4 @@ func (t *Target) tree() (map[string]any, error) {
 	}
 	t.desired = body
 	return body, nil
-}
-
-// recipeGives tells whether text is the hashstructure digest of the desired object.
-func (t *Target) recipeGives(text string) bool {
-	return slices.ContainsFunc([]object.Object{t.Object, t.Given}, func(obj object.Object) bool {
-		sum, err := hash.Structure(obj)
-		return err == nil && fmt.Sprint(sum) == text
-	})
 }

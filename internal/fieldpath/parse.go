@@ -50,13 +50,25 @@ func (p *parser) take(c byte) bool {
 	return true
 }
 
-func (p *parser) until(stops string) string {
-	rest := p.text[p.at:]
-	if i := strings.IndexAny(rest, stops); i >= 0 {
-		rest = rest[:i]
+// stops is a set of bytes. A check parses the paths of a live-check annotation each time, so it is a table.
+type stops [256]bool
+
+func anyOf(chars string) *stops {
+	var s stops
+	for i := range len(chars) {
+		s[chars[i]] = true
 	}
-	p.at += len(rest)
-	return rest
+	return &s
+}
+
+var endOfToken, endOfQuote, endOfWord, endOfName = anyOf("/"), anyOf("'"), anyOf("[]=,\"' \t\r\n"), anyOf(".[]=,\"' \t\r\n")
+
+func (p *parser) until(end *stops) string {
+	from := p.at
+	for p.at < len(p.text) && !end[p.text[p.at]] {
+		p.at++
+	}
+	return p.text[from:p.at]
 }
 
 var (
@@ -66,7 +78,7 @@ var (
 
 func (p *parser) pointer() Step {
 	p.take('/')
-	token := p.until("/")
+	token := p.until(endOfToken)
 	switch index, numeric := number(token); {
 	case token == "":
 		p.fail("a name is missing")
@@ -90,9 +102,10 @@ func (p *parser) dotted() Step {
 	}
 	if p.at > 0 && p.text[p.at] != '.' {
 		p.fail("expected . or [")
+		return Step{}
 	}
 	p.take('.')
-	name := p.until(".[]\"'=, \t\r\n")
+	name := p.until(endOfName)
 	switch name {
 	case "":
 		p.fail("a name is missing")
@@ -138,13 +151,13 @@ func (p *parser) keys(name string) Step {
 
 func (p *parser) word() (word string, wasQuoted bool) {
 	if p.take('\'') {
-		if word = p.until("'"); !p.take('\'') {
+		if word = p.until(endOfQuote); !p.take('\'') {
 			p.fail("the quote is not closed")
 		}
 		return word, true
 	}
 	if !strings.HasPrefix(p.text[p.at:], `"`) {
-		return p.until("[]=,\"' \t\r\n"), false
+		return p.until(endOfWord), false
 	}
 	literal, err := strconv.QuotedPrefix(p.text[p.at:])
 	if err != nil {

@@ -52,7 +52,7 @@ func (b *builder) shape(t reflect.Type) *Shape {
 	if s := b.seen[t]; s != nil {
 		return s
 	}
-	s := &Shape{Type: t, Kind: b.kind(t)}
+	s := &Shape{Type: t, Kind: b.kind(t), BuiltIn: b.builtIn}
 	b.seen[t] = s
 	switch s.Kind {
 	case Struct:
@@ -171,7 +171,7 @@ func (b *builder) listed(sf reflect.StructField) *Shape {
 		return s
 	}
 	key := sf.Tag.Get("patchMergeKey")
-	keyed := &Shape{Kind: List, Type: s.Type, Elem: b.shape(s.Type.Elem()), Keys: []string{key}}
+	keyed := &Shape{Kind: List, Type: s.Type, BuiltIn: true, Elem: b.shape(s.Type.Elem()), Keys: []string{key}}
 	if second, ok := secondKeys[key]; ok {
 		keyed.Keys = append(keyed.Keys, second)
 	}
@@ -184,6 +184,7 @@ func (s *Shape) setFields(fields []Field) {
 	for i := range fields {
 		f := &fields[i]
 		f.Label = `"` + f.Name + `":`
+		f.locate(s.Type)
 		s.byName[f.Name] = f
 		if f.Omit == Blank && (f.Shape.Selector || f.Shape.Implied != nil) {
 			s.Implied = append(s.Implied, f.Name)

@@ -34,8 +34,6 @@ var builtIns = sync.OnceValue(func() *runtime.Scheme {
 // Root is the shape of a whole object.
 type Root struct {
 	*Shape
-	// BuiltIn tells a kind of Kubernetes itself from a custom resource.
-	BuiltIn bool
 	// GVK is set for a built-in Go type that has one kind only.
 	GVK schema.GroupVersionKind
 }
@@ -47,14 +45,14 @@ func OfType(t reflect.Type) *Root {
 	if root, ok := roots.Load(t); ok {
 		return root.(*Root)
 	}
-	root := &Root{}
+	root, builtIn := &Root{}, false
 	if obj, ok := reflect.New(t).Interface().(runtime.Object); ok {
 		kinds, _, _ := builtIns().ObjectKinds(obj) // an error means that it is not built in
-		if root.BuiltIn = len(kinds) > 0; len(kinds) == 1 {
+		if builtIn = len(kinds) > 0; len(kinds) == 1 {
 			root.GVK = kinds[0]
 		}
 	}
-	root.Shape = rooted(newBuilder(root.BuiltIn).shape(t))
+	root.Shape = rooted(newBuilder(builtIn).shape(t))
 	roots.Store(t, root)
 	return root
 }
@@ -95,7 +93,7 @@ func rooted(s *Shape) *Shape {
 		}
 		fields = append(fields, f)
 	}
-	root := &Shape{Kind: Struct, Type: s.Type}
+	root := &Shape{Kind: Struct, Type: s.Type, BuiltIn: s.BuiltIn}
 	root.setFields(fields)
 	return root
 }

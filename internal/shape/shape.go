@@ -38,6 +38,8 @@ const (
 type Shape struct {
 	Kind Kind
 	Type reflect.Type
+	// BuiltIn tells the parts of a kind of Kubernetes itself from those of a custom resource.
+	BuiltIn bool
 	// Elem is the element of a Map, List, Pointer or Union.
 	Elem *Shape
 	// Fields are the fields of a Struct, sorted by name.
@@ -65,6 +67,9 @@ type Field struct {
 	Index []int  // for reflect.Value.FieldByIndex
 	Shape *Shape
 	Omit  Omit
+
+	probed bool
+	probe  uintptr
 }
 
 // Omit says when a field is left out of the canonical form. A null always is.
