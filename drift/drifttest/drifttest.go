@@ -37,7 +37,7 @@ func Settles(t testing.TB, c client.Client, build func() []client.Object, opts .
 		objects := build()
 		settled := len(objects) > 0
 		if !settled {
-			t.Error("drifttest: build returned no object")
+			t.Errorf("drifttest: build returned no object")
 		}
 		for _, obj := range objects {
 			switch result, err := tracker.Ensure(t.Context(), obj); {

@@ -37,7 +37,7 @@ type Form struct {
 	Zeros bool
 	// Partial adds nothing that the Go type implies: the input is an excerpt.
 	Partial bool
-	// Owned limits a typed object to one manager's fields.
+	// Owned limits the object to one manager's fields.
 	Owned *ownership.Set
 
 	spelling bool // keeps the units of quantities
@@ -85,7 +85,7 @@ func Tree(obj runtime.Object, gvk schema.GroupVersionKind) (tree map[string]any,
 func Value(value any, s *shape.Shape, omit shape.Omit) string {
 	e := newEncoder(Form{Partial: true})
 	defer e.release()
-	switch w := e.loose(value, s); {
+	switch w := e.loose(value, s, nil); {
 	case e.err != nil:
 		return fmt.Sprint(value)
 	case e.omits(w, omit):
@@ -143,7 +143,7 @@ func (e *encoder) release() {
 func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error {
 	e.gvk = gvk
 	if u, ok := obj.(runtime.Unstructured); ok {
-		e.loose(u.UnstructuredContent(), shape.OfKind(gvk).Shape)
+		e.loose(u.UnstructuredContent(), shape.OfKind(gvk).Shape, e.Owned)
 		return e.failure()
 	}
 	v := reflect.Indirect(reflect.ValueOf(obj))
@@ -152,7 +152,7 @@ func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error 
 	} else if tree, ok := e.decoded(obj).(map[string]any); ok {
 		tree["apiVersion"], tree["kind"] = gvk.ToAPIVersionAndKind()
 		e.Zeros = false // a Go struct cannot spell one out
-		e.loose(tree, shape.OfKind(gvk).Shape)
+		e.loose(tree, shape.OfKind(gvk).Shape, e.Owned)
 	} else {
 		e.fail(errors.New("the object is not a JSON object"))
 	}

@@ -11,15 +11,15 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // entry is a member of a map, waiting to be sorted.
 type entry struct {
 	key   string
-	value any    // of an unstructured map
-	text  string // of a map of strings
-	index int    // of a typed map's value in its scratch space
+	value any // of an unstructured map
+	index int // of a typed map's value in its scratch space
 }
 
 // sortedFrom sorts the entries that were pushed since the stack had the given size.
@@ -34,19 +34,22 @@ func (e *encoder) popTo(base int) {
 	e.entries = e.entries[:base]
 }
 
-// loose writes a value of an unstructured object. One that does not fit its
-// shape is written as it is: to refuse it is the server's job.
-func (e *encoder) loose(value any, s *shape.Shape) worth {
+// loose is typed for a value of an unstructured object. One that does not fit
+// its shape is written as it is: to refuse it is the server's job.
+func (e *encoder) loose(value any, s *shape.Shape, own *ownership.Set) worth {
 	if s.Is(shape.Pointer) {
-		return pointedAt(e.loose(value, s.Elem))
+		return pointedAt(e.loose(value, s.Elem, own))
+	}
+	if own.Leaf() {
+		own = nil
 	}
 	switch v := value.(type) {
 	case nil:
 		return e.null()
 	case map[string]any:
-		return e.looseMap(v, s)
+		return e.looseMap(v, s, own)
 	case []any:
-		return e.looseList(v, s.Item())
+		return e.looseList(v, s.Item(), own)
 	case string:
 		return e.looseString(v, s)
 	case bool:
@@ -57,7 +60,7 @@ func (e *encoder) loose(value any, s *shape.Shape) worth {
 	if value = e.decoded(value); e.err != nil { // such as an int or a []string
 		return null
 	}
-	return e.loose(value, s)
+	return e.loose(value, s, own)
 }
 
 // pointedAt is the worth of a value behind a pointer, where even a zero was set on purpose.
@@ -68,7 +71,7 @@ func pointedAt(w worth) worth {
 	return solid
 }
 
-func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
+func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set) worth {
 	if m == nil {
 		return e.null()
 	}
@@ -80,7 +83,8 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
 		if value == nil && s.Is(shape.Map) && s.Elem.Is(shape.Bytes) {
 			value = "" // how Go spells a key with no bytes, and what the server stores for it
 		}
-		if value != nil && (s == nil || !s.Stamped || !IsStamp(key)) {
+		owned := own == nil || own.Field(key) != nil || e.depth == 0 && (key == "apiVersion" || key == "kind")
+		if value != nil && owned && (s == nil || !s.Stamped || !IsStamp(key)) {
 			e.entries = append(e.entries, entry{key: key, value: value})
 		}
 	}
@@ -102,7 +106,7 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
 		}
 		mark := len(e.buf)
 		e.buf = append(appendString(e.buf, each.key), ':')
-		w := e.loose(each.value, child)
+		w := e.loose(each.value, child, own.Field(each.key))
 		// An object's own metadata always has room for others, so an empty part of it says nothing.
 		e.member(mark, each.key, w == zero && s != nil && s.Closed || e.omits(w, omit))
 	}
@@ -113,14 +117,16 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape) worth {
 	return zeroIf(e.close(start, '}'))
 }
 
-func (e *encoder) looseList(list []any, item *shape.Shape) worth {
+func (e *encoder) looseList(list []any, item *shape.Shape, own *ownership.Set) worth {
 	if list == nil {
 		return e.null()
 	}
 	start := e.open('[')
 	for i := 0; i < len(list) && e.err == nil; i++ {
-		e.loose(list[i], item)
-		e.item(i)
+		if part := own.Item(list[i]); part != nil || own == nil {
+			e.loose(list[i], item, part)
+			e.item(i)
+		}
 	}
 	return zeroIf(e.close(start, ']'))
 }

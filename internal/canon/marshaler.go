@@ -50,5 +50,5 @@ func (e *encoder) opaque(v reflect.Value) worth {
 			return zeroIf(slices.Contains([]string{`""`, "false", "0", "{}", "[]"}, string(text)))
 		}
 	}
-	return e.loose(e.decoded(value), nil)
+	return e.loose(e.decoded(value), nil, nil)
 }

@@ -68,10 +68,11 @@ func (e *encoder) typedStruct(v reflect.Value, s *shape.Shape, own *ownership.Se
 			return null
 		case f.Index == nil:
 			e.typeField(f)
+		case own != nil && own.Field(f.Name) == nil:
+		case f.Shape.Kind == shape.String && f.Omit != shape.Zero:
+			e.buf = append(appendString(append(e.buf, f.Label...), f.Text(address)), ',')
 		default:
-			if part := own.Field(f.Name); part != nil || own == nil {
-				e.field(v, f, part)
-			}
+			e.field(v, f, own.Field(f.Name))
 		}
 	}
 	return e.closeStruct(start, s)

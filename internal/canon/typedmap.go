@@ -3,6 +3,8 @@ package canon
 import (
 	"reflect"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
@@ -14,8 +16,13 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 	if v.IsNil() {
 		return e.null()
 	}
-	if s.Type == stringMap {
-		return e.stringMap(v.Interface().(map[string]string), s, own)
+	switch m := v.Interface().(type) {
+	case map[string]string:
+		return directMap(e, m, s, own, (*encoder).string)
+	case corev1.ResourceList:
+		if s.BuiltIn {
+			return directMap(e, m, s, own, (*encoder).quantity)
+		}
 	}
 	room, _ := s.Scratch.Get().(*scratch)
 	if room == nil || room.values.Len() < v.Len() {
@@ -45,19 +52,21 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 	return zeroIf(e.close(start, '}'))
 }
 
-var stringMap = reflect.TypeFor[map[string]string]()
-
-// stringMap is typedMap without reflect, for labels, annotations, selectors and data: most maps there are.
-func (e *encoder) stringMap(m map[string]string, s *shape.Shape, own *ownership.Set) worth {
+// directMap is typedMap without reflect, for the two types that most maps have.
+func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) worth) worth {
 	base := len(e.entries)
-	for key, text := range m {
-		if (!s.Stamped || !IsStamp(key)) && (own == nil || own.Field(key) != nil) {
-			e.entries = append(e.entries, entry{key: key, text: text})
+	for key := range m {
+		if key := string(key); (!s.Stamped || !IsStamp(key)) && (own == nil || own.Field(key) != nil) {
+			e.entries = append(e.entries, entry{key: key})
 		}
 	}
 	start := e.open('{')
 	for _, each := range e.sortedFrom(base) {
-		e.buf = append(appendString(append(appendString(e.buf, each.key), ':'), each.text), ',')
+		e.buf = append(appendString(e.buf, each.key), ':')
+		write(e, m[K(each.key)])
+		if e.member(0, each.key, false); e.err != nil {
+			break
+		}
 	}
 	e.popTo(base)
 	return zeroIf(e.close(start, '}'))

@@ -58,7 +58,8 @@ func (t *Target) heeded() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return lens{whole: fieldpath.All, rules: fieldpath.Rules{Ignore: t.Rules.Ignore}}.excerpt(body), nil
+	l := lens{whole: fieldpath.All, rules: fieldpath.Rules{Ignore: t.Rules.Ignore}}
+	return l.excerpt(body), nil
 }
 
 // digests are what goes into the target's stamp.

@@ -17,7 +17,7 @@ type lens struct {
 }
 
 // excerpt returns the covered part of an object. It may share values with content.
-func (l lens) excerpt(content map[string]any) map[string]any {
+func (l *lens) excerpt(content map[string]any) map[string]any {
 	l.rules = l.rules.AtRoot()
 	out := l.fields(content)
 	out["apiVersion"], out["kind"] = content["apiVersion"], content["kind"]
@@ -25,7 +25,7 @@ func (l lens) excerpt(content map[string]any) map[string]any {
 }
 
 // see returns the covered part of value, or nil.
-func (l lens) see(value any) any {
+func (l *lens) see(value any) any {
 	if value == nil || l.rules.Ignore.Covers() || len(l.rules.Watch) == 0 || l.own == nil && len(l.whole) == 0 {
 		return nil
 	}
@@ -59,9 +59,6 @@ func (l lens) see(value any) any {
 func (l *lens) fields(values map[string]any) map[string]any {
 	out := make(map[string]any, len(values))
 	for name, value := range values {
-		if l.own.Field(name) == nil && len(l.whole) == 0 {
-			continue
-		}
 		child := l.enter(
 			func(step fieldpath.Step) bool { return step.MatchesField(name) },
 			func(set *ownership.Set) *ownership.Set { return set.Field(name) })

@@ -31,9 +31,13 @@ type liveCheck struct {
 func (c liveCheck) intact(live object.Object) (bool, error) {
 	recorded := func(sum hash.Sum) bool { return sum == cmp.Or(c.stamp.Live, c.stamp.Hash) || sum == c.stamp.View }
 
+	filled, err := c.filled(live)
+	if err != nil {
+		return false, err
+	}
 	// The usual object is streamed as it is. That can give a false no, but never a false yes.
-	if c.plain() && !object.Loose(live) {
-		if sum, err := (canon.Form{Owned: c.own}).Sum(live, c.gvk); err == nil && recorded(sum) {
+	if c.plain() && len(filled) == 0 {
+		if sum, err := (canon.Form{Owned: c.own, Partial: true}).Sum(live, c.gvk); err == nil && recorded(sum) {
 			return true, nil
 		}
 	}
@@ -41,26 +45,17 @@ func (c liveCheck) intact(live object.Object) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	filled, err := c.filled(content)
-	if err != nil {
-		return false, err
-	}
-	// So does leaving out the other managers, whose entries take longer to read than the rest.
-	sum, err := c.digest(content, nil)
-	if err != nil || recorded(sum) && len(filled) == 0 {
-		return err == nil, err
-	}
 	entries, err := ownership.Entries(live)
 	if err != nil {
 		return false, err
 	}
-	sum, err = c.digest(content, entries)
+	sum, err := c.digest(content, entries)
 	return recorded(sum) && !slices.ContainsFunc(filled, func(path fieldpath.Path) bool { return !shared(path, content, entries) }), err
 }
 
 func (c liveCheck) plain() bool {
 	s := c.stamp
-	return len(s.Watch)+len(s.Ignore)+len(s.Exact)+len(s.Whole)+len(s.Open)+len(s.Absent) == 0 && !kinds.IsSecret(c.gvk)
+	return len(s.Watch)+len(s.Ignore)+len(s.Exact)+len(s.Whole)+len(s.Open) == 0 && !kinds.IsSecret(c.gvk)
 }
 
 func (c liveCheck) digest(content map[string]any, entries []*ownership.Entry) (hash.Sum, error) {
@@ -97,8 +92,12 @@ func parseRecorded(texts []string) (fieldpath.Set, error) {
 }
 
 // filled returns the fields that were to stay absent and have a value.
-func (c liveCheck) filled(content map[string]any) (fieldpath.Set, error) {
+func (c liveCheck) filled(live object.Object) (fieldpath.Set, error) {
 	absent, err := parseRecorded(c.stamp.Absent)
+	if len(absent) == 0 {
+		return nil, err
+	}
+	content, err := object.Content(live, c.gvk)
 	return slices.DeleteFunc(absent, func(path fieldpath.Path) bool { return compare.Blank(path.Find(content)) }), err
 }
 

@@ -55,7 +55,8 @@ func (t *Target) CheckPaths(others fieldpath.Set) error {
 
 func (t *Target) sets(path fieldpath.Path) bool {
 	body, _ := object.Body(t.Object, t.GVK) // hashing reports the error
-	return lens{whole: fieldpath.All, rules: fieldpath.Rules{Watch: fieldpath.Set{path}}}.see(body) != nil
+	l := lens{whole: fieldpath.All, rules: fieldpath.Rules{Watch: fieldpath.Set{path}}}
+	return l.see(body) != nil
 }
 
 func (t *Target) shape() *shape.Shape { return shape.OfKind(t.GVK).Shape }

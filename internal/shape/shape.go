@@ -68,8 +68,8 @@ type Field struct {
 	Shape *Shape
 	Omit  Omit
 
-	probed bool
-	probe  uintptr
+	probed        bool
+	offset, probe uintptr
 }
 
 // Omit says when a field is left out of the canonical form. A null always is.

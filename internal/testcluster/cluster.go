@@ -27,7 +27,7 @@ type Options struct {
 	Controllers bool
 	// Webhook serves the mutations that an object's "mutate" label names.
 	Webhook bool
-	// CRDs is a folder of more definitions, and AddToScheme registers their types.
+	// CRDs is a folder of more definitions, and AddToScheme registers more Go types.
 	CRDs        string
 	AddToScheme func(*runtime.Scheme) error
 }
@@ -58,6 +58,8 @@ func Start(o Options) (c *Cluster, err error) {
 	}}
 	if o.CRDs != "" {
 		c.Env.CRDDirectoryPaths, c.Env.ErrorIfCRDPathMissing = []string{o.CRDs}, true
+	}
+	if o.AddToScheme != nil {
 		utilruntime.Must(o.AddToScheme(c.Scheme))
 	}
 	if o.Webhook {
