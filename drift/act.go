@@ -100,7 +100,7 @@ func (p *pass) backOff(ctx context.Context, plan *decide.Plan, result Result) (R
 func (p *pass) replace(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, change *write.Immutable) (Result, error) {
 	w := p.writer(p.source, p.key)
 	if err := w.MayRecreate(ctx, live, plan, change, p.recreate, p.propagation); errors.Is(err, change) {
-		return Result{}, &ImmutableError{change.Paths, change.Err}
+		return Result{}, &ImmutableError{change.Paths(), change.Err}
 	} else if err != nil {
 		return Result{}, err
 	}

@@ -68,7 +68,7 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 		return Report{}, err
 	}
 	target := &decide.Target{Object: desired, Given: desired, GVK: gvk, Owner: owner, Rules: o.rules, Adopt: o.adopt}
-	if err := target.CheckPaths(nil); err != nil {
+	if err := target.CheckPaths(&o.recreate); err != nil {
 		return Report{}, err
 	}
 	if o.fromLive != nil {

@@ -42,7 +42,7 @@ func (p *pass) identity() hash.Sum {
 	case p.fingerprint == p.memo.Fingerprint:
 		return p.memo.Identity
 	}
-	identity, _ := p.target.Identity() // it fails only where Fingerprint has
+	identity, _ := p.target.Identity() // judging the object reports the error
 	return identity
 }
 

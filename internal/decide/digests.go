@@ -10,6 +10,7 @@ import (
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/canon"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
 )
 
@@ -55,6 +56,9 @@ func appendLines(text []byte, label string, values []string) []byte {
 // heeded returns the desired object without its ignored fields.
 func (t *Target) heeded() (map[string]any, error) {
 	body, err := object.Body(t.Object, t.GVK)
+	if err == nil && t.Secret() {
+		err = kinds.Normalize(body, t.shape()) // so that a path into data covers stringData
+	}
 	if err != nil {
 		return nil, err
 	}

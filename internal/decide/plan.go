@@ -99,15 +99,18 @@ func pin(root *compare.Node, rules fieldpath.Rules) fieldpath.Rules {
 func (p *Plan) Facts() kinds.Facts { return kinds.Of(p.target.shape()) }
 
 // Stuck returns a field of ours that the plan drops and that the server would silently keep, or nil.
-func (p *Plan) Stuck() fieldpath.Path {
+func (p *Plan) Stuck() *compare.Node {
 	stuck := p.Facts().Stuck
 	if stuck == nil {
 		return nil
 	}
 	have, _ := p.Root.Have.(map[string]any)
-	path := stuck(p.Body, have)
-	if path != nil && slices.ContainsFunc(p.Root.Differences(), func(n *compare.Node) bool { return n.Ours() && n.Path().String() == path.String() }) {
-		return path
+	if path := stuck(p.Body, have); path != nil {
+		for _, n := range p.Root.Differences() {
+			if n.Ours() && n.Path().String() == path.String() {
+				return n
+			}
+		}
 	}
 	return nil
 }

@@ -32,22 +32,22 @@ type Target struct {
 }
 
 // CheckPaths returns an error if the object's Go type cannot have a path of the
-// rules, or one of the others. Call it before any other method: it completes the rules.
-func (t *Target) CheckPaths(others fieldpath.Set) error {
-	if t.Rules.Empty() && others == nil {
+// rules, or one of the others. Call it before any other method: it adds the paths' aliases.
+func (t *Target) CheckPaths(others *fieldpath.Set) error {
+	if t.Rules.Empty() && *others == nil {
 		return nil
 	}
 	root, loose := shape.OfKind(t.GVK), object.Loose(t.Object)
 	if !loose {
 		root = shape.OfType(reflect.TypeOf(t.Object).Elem())
 	}
-	for _, path := range slices.Concat(t.Rules.Watch, t.Rules.Ignore, t.Rules.Exact, others) {
+	for _, path := range slices.Concat(t.Rules.Watch, t.Rules.Ignore, t.Rules.Exact, *others) {
 		// An unstructured object may have a field that is newer than the Go type.
 		if err := path.Fits(root.Shape, loose && !root.BuiltIn); err != nil && (!loose || !t.sets(path)) {
 			return err
 		}
 	}
-	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact} {
+	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact, others} {
 		*paths = kinds.WithAliases(*paths, t.shape())
 	}
 	return nil

@@ -33,6 +33,13 @@ func (t *Traffic) Tap(config *rest.Config) *rest.Config {
 	})
 }
 
+// Peek is Take that forgets nothing.
+func (t *Traffic) Peek() []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clone(t.requests)
+}
+
 // Take returns the requests since the last call, each as a verb and a path.
 func (t *Traffic) Take() []string {
 	t.mu.Lock()

@@ -50,8 +50,8 @@ func (w *Writer) Create(ctx context.Context, plan *decide.Plan, exclusive bool) 
 // Update brings live to the plan's body. A repair leaves its evidence in the stamp.
 // A change that only a new object could have is an *Immutable.
 func (w *Writer) Update(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, repair bool) (Outcome, error) {
-	if path := plan.Stuck(); path != nil {
-		return Outcome{}, stuck(path)
+	if n := plan.Stuck(); n != nil {
+		return Outcome{}, stuck(n)
 	}
 	stamp, err := plan.Predict()
 	if err != nil {

@@ -19,19 +19,24 @@ import (
 
 // Immutable is a change that the server rejects as an update, even mended, but would accept as a create.
 type Immutable struct {
-	// Paths are the changed fields that the rejection is about.
-	Paths []string
-	Err   error
+	Err error
 
-	fields []string // as the server names them
-	vetted bool     // a dry run has shown the replacement to be valid
+	changed []*compare.Node // the differences that the rejection is about
+	fields  []string        // as the server names them; nil if it says nothing
 }
 
 func (e *Immutable) Error() string { return e.Err.Error() }
 
-func stuck(path fieldpath.Path) *Immutable {
-	fields := []string{path.String()}
-	return &Immutable{Paths: fields, fields: fields, Err: errors.New("the server would accept the update and keep the old value")}
+// Paths returns the changed fields that the rejection is about.
+func (e *Immutable) Paths() (paths []string) {
+	for _, n := range e.changed {
+		paths = append(paths, n.Path().String())
+	}
+	return paths
+}
+
+func stuck(n *compare.Node) *Immutable {
+	return &Immutable{Err: errors.New("the server would accept the update and keep the old value"), changed: []*compare.Node{n}}
 }
 
 // unmendable is a rejection, with the fields that mending did not get past.
@@ -58,27 +63,20 @@ func (w *Writer) classify(ctx context.Context, live *unstructured.Unstructured, 
 	} else if err != nil {
 		return errors.Join(rejection, err)
 	}
-	immutable := &Immutable{Err: rejection, fields: causes(rejection), vetted: true}
+	immutable := &Immutable{Err: rejection, fields: causes(rejection)}
 	if narrowed, ok := errors.AsType[unmendable](rejection); ok {
 		immutable.fields = narrowed.fields
 	}
-	named := immutable.nodes(plan.Root)
-	for _, n := range plan.Differences() {
-		if slices.ContainsFunc(named, func(cause *compare.Node) bool { return within(n, cause) || within(cause, n) }) {
-			immutable.Paths = append(immutable.Paths, n.Path().String())
-		}
-	}
-	if immutable.Paths == nil {
-		immutable.Paths = immutable.fields
+	immutable.changed = slices.DeleteFunc(plan.Differences(), func(n *compare.Node) bool {
+		return !slices.ContainsFunc(immutable.fields, func(field string) bool {
+			cause := locate(plan.Root, field)
+			return within(n, cause) || within(cause, n)
+		})
+	})
+	if len(immutable.changed) == 0 { // the server names a field that it derives from ours
+		immutable.changed = plan.Differences()
 	}
 	return immutable
-}
-
-func (e *Immutable) nodes(root *compare.Node) (nodes []*compare.Node) {
-	for _, field := range e.fields {
-		nodes = append(nodes, locate(root, field))
-	}
-	return nodes
 }
 
 func within(n, ancestor *compare.Node) bool {
@@ -106,13 +104,7 @@ func (w *Writer) vet(ctx context.Context, live *unstructured.Unstructured, plan 
 // Otherwise it returns the change, with the reason if that is not plain.
 func (w *Writer) MayRecreate(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, change *Immutable, paths fieldpath.Set, propagation metav1.DeletionPropagation) error {
 	allowed := func(n *compare.Node) bool { return n.Follow(paths).Covers() }
-	var permitted []*compare.Node
-	for _, n := range plan.Differences() {
-		if len(n.Follow(paths)) > 0 && slices.Contains(change.Paths, n.Path().String()) {
-			permitted = append(permitted, n)
-		}
-	}
-	if len(permitted) == 0 {
+	if !slices.ContainsFunc(change.changed, func(n *compare.Node) bool { return len(n.Follow(paths)) > 0 }) {
 		return change
 	}
 	if precious := plan.Facts().Precious; precious != nil {
@@ -128,8 +120,8 @@ func (w *Writer) MayRecreate(ctx context.Context, live *unstructured.Unstructure
 		return change
 	case err != nil && !apierrors.IsInvalid(err):
 		return err
-	case change.vetted:
-		return nil
+	case change.fields != nil:
+		return nil // classify has vetted the replacement
 	}
 	return w.vet(ctx, live, plan)
 }

@@ -1,0 +1,147 @@
+package controller
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/examples/operator/api/v1alpha1"
+	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/test/conformance"
+)
+
+func TestFleet(t *testing.T) { runFleet(t, 200) }
+
+// BenchmarkFleet is the soak test. Its figures are for one parent, so linear growth shows as equal columns.
+func BenchmarkFleet(b *testing.B) {
+	for _, parents := range []int{200, 2000} {
+		b.Run(fmt.Sprint("parents=", parents), func(b *testing.B) {
+			for unit, value := range runFleet(b, parents) {
+				b.ReportMetric(value/float64(parents), unit+"/parent")
+			}
+		})
+	}
+}
+
+// edits are the places where a child can be edited, with a value to put there. Nil deletes.
+var edits = []struct {
+	resource string
+	child    func(*v1alpha1.App) client.Object
+	at       string
+	value    any
+}{
+	{"configmaps", child(settings), "/data/MODE", "edited"},
+	{"configmaps", child(settings), "/data/MODE", nil},
+	{"secrets", child(credentials), "/data/DATABASE_URL", "ZWRpdGVk"},
+	{"persistentvolumeclaims", child(claim), "/metadata/labels/app.kubernetes.io~1name", nil},
+	{"deployments", child(deployment), "$c/image", "edited"},
+	{"deployments", child(deployment), "/spec/replicas", int64(0)},
+	{"deployments", child(deployment), "$c/envFrom", nil},
+	{"services", child(service), "/spec/ports/0/port", int64(81)},
+	{"services", child(service), "/spec/selector/tier", "none"},
+	{"ingresses", child(ingress), "/spec/rules/0/host", "edited.example.com"},
+}
+
+func child[T client.Object](build func(*v1alpha1.App) T) func(*v1alpha1.App) client.Object {
+	return func(app *v1alpha1.App) client.Object { return build(app) }
+}
+
+func runFleet(t testing.TB, parents int) map[string]float64 {
+	s, limit := newSite(t), patience*time.Duration(1+parents/50)
+	figures := map[string]float64{}
+	timed := func(unit string, phase func()) {
+		start := time.Now()
+		phase()
+		figures[unit] = float64(time.Since(start).Milliseconds())
+	}
+	for i := range parents {
+		must(t, cluster.Admin.Create(t.Context(), s.app(fmt.Sprint("app-", i))))
+	}
+	timed("create-ms", func() {
+		before := s.reconciles()
+		s.start()
+		s.idle(before+parents, limit)
+	})
+	if states := s.kubectl("get", "apps", "-o", `jsonpath={.items[*].status.conditions[?(@.type=="Synced")].status}`); strings.Count(states, "True") != parents {
+		t.Fatalf("%d of %d parents are synced", strings.Count(states, "True"), parents)
+	}
+
+	s.stop()
+	empty, before, decisions := heap(), s.reconciles(), s.metric("hashdrift_decisions_total")
+	timed("restart-ms", func() {
+		s.start()
+		testcluster.Eventually(t, limit, func() error {
+			if done := s.reconciles() - before; done < parents {
+				return fmt.Errorf("%d of %d reconciles", done, parents)
+			}
+			return nil
+		})
+	})
+	s.idle(0, limit)
+	figures["heap-KiB"] = (heap() - empty) / 1024
+	if writes := testcluster.Writes(s.traffic.Peek()); len(writes) > 0 {
+		t.Errorf("the restart made %d writes, such as %s", len(writes), writes[0])
+	}
+	if calls, decided := s.objectCalls(), s.metric("hashdrift_decisions_total")-decisions; len(calls) > 0 || decided < 6*parents {
+		t.Errorf("the restart made %d decisions and the calls %.500q", decided, calls)
+	}
+
+	timed("repair-ms", func() { s.editAtRandom(parents, parents/2, limit) })
+	return figures
+}
+
+// editAtRandom edits that many children, each of another parent, and checks that they alone are written, and put back.
+func (s *site) editAtRandom(parents, count int, limit time.Duration) {
+	random, edited := rand.New(rand.NewPCG(1, uint64(parents))), map[string]bool{}
+	var checks []func() error
+	for _, i := range random.Perm(parents)[:count] {
+		edit := edits[random.IntN(len(edits))]
+		live := conformance.AsUnstructured(edit.child(s.app(fmt.Sprint("app-", i))))
+		read := func() string {
+			must(s, cluster.Admin.Get(s.Context(), types.NamespacedName{Namespace: s.namespace, Name: live.GetName()}, live))
+			return fmt.Sprint(pointer.Get(live.Object, edit.at))
+		}
+		was := read()
+		testcluster.Eventually(s, patience, func() error {
+			read()
+			pointer.Set(live.Object, edit.at, edit.value)
+			return cluster.Admin.Update(s.Context(), live, client.FieldOwner("kubectl-edit"))
+		})
+		edited[edit.resource+"/"+live.GetName()] = true
+		checks = append(checks, func() error {
+			if is := read(); is != was {
+				return fmt.Errorf("%s of %s is %s, want %s", edit.at, live.GetName(), is, was)
+			}
+			return nil
+		})
+	}
+	for _, check := range checks {
+		testcluster.Eventually(s, limit, check)
+	}
+	s.idle(0, limit)
+	written := map[string]bool{}
+	for _, request := range testcluster.Writes(s.objectCalls()) {
+		_, object, _ := strings.Cut(request, s.namespace+"/")
+		written[object] = true
+	}
+	if !maps.Equal(written, edited) {
+		s.Errorf("wrote to %q,\nwant %q", slices.Sorted(maps.Keys(written)), slices.Sorted(maps.Keys(edited)))
+	}
+}
+
+func heap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC() // which empties the pools
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
