@@ -72,9 +72,6 @@ func Verify(live client.Object, owner string) (Verdict, error) {
 		return Verdict{}, err
 	}
 	verdict := decide.Verify(live, gvk, owner)
-	suspects, added, err := verdict.Fields()
-	if err != nil {
-		return Verdict{State: Unverifiable, Reason: err.Error()}, nil
-	}
+	suspects, added := verdict.Fields()
 	return Verdict{State(verdict.State), verdict.Reason, exported(suspects), exported(added)}, nil
 }

@@ -80,7 +80,7 @@ func (s *scene) restart(opts ...drift.Option) {
 }
 
 // manage gives the operator a new, running manager.
-func (s *scene) manage(o ctrl.Options) ctrl.Manager {
+func (s *scene) manage(o ctrl.Options) {
 	o.Scheme, o.Metrics = cmp.Or(o.Scheme, cluster.Scheme), metricsserver.Options{BindAddress: "0"}
 	mgr, err := ctrl.NewManager(s.traffic.Tap(cluster.Config), o)
 	must(s, err)
@@ -91,7 +91,6 @@ func (s *scene) manage(o ctrl.Options) ctrl.Manager {
 	go func() { stopped <- mgr.Start(s.Context()) }()
 	s.Cleanup(func() { must(s, <-stopped) })
 	mgr.GetCache().WaitForCacheSync(s.ctx)
-	return mgr
 }
 
 // ensure runs Ensure and checks its action.

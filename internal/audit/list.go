@@ -74,10 +74,10 @@ func readPage(body io.Reader, r Resource, visit func(*unstructured.Unstructured)
 	if open, err := page.Token(); open != stdjson.Delim('{') {
 		return "", cmp.Or(err, errors.New("the answer is not a list"))
 	}
-	for more := true; err == nil && page.More(); {
+	for err == nil && page.More() {
 		switch key, _ := page.Token(); key { // an error comes up again below
 		case "items":
-			if more, err = readItems(page, r, visit); !more {
+			if more, err := readItems(page, r, visit); !more {
 				return "", err
 			}
 		case "metadata":

@@ -6,9 +6,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
-	"unicode/utf16"
 
 	"sigs.k8s.io/yaml"
 
@@ -46,21 +43,10 @@ func (p *jsonPrinter) end(s *summary) error {
 	return p.flush()
 }
 
-// encode also escapes the characters that JSON allows and a terminal acts on.
-func (p *jsonPrinter) encode(value any, indent string) string {
+func (p *jsonPrinter) encode(value any, indent string) []byte {
 	text, err := json.MarshalIndent(value, indent, "  ")
 	p.err = cmp.Or(p.err, err)
-	var out strings.Builder
-	for _, r := range string(text) {
-		if r == '\n' || strconv.IsPrint(r) {
-			out.WriteRune(r)
-			continue
-		}
-		for _, unit := range utf16.AppendRune(nil, r) {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
+	return show.JSON(text)
 }
 
 type yamlPrinter struct{ jsonPrinter }
@@ -84,7 +70,7 @@ func (p *yamlPrinter) end(s *summary) error {
 
 // write goes by way of escaped JSON, since the YAML reader refuses raw control characters.
 func (p *yamlPrinter) write(value any) {
-	text, err := yaml.JSONToYAML([]byte(p.encode(value, "")))
+	text, err := yaml.JSONToYAML(p.encode(value, ""))
 	p.err = cmp.Or(p.err, err)
 	fmt.Fprintf(p, "%s", text)
 }

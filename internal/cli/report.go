@@ -117,7 +117,7 @@ func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(pa
 }
 
 func (r *report) Found(f *audit.Finding) {
-	r.progress.found++
+	r.found++
 	r.count(f)
 	r.failed = r.failed || slices.ContainsFunc(r.failOn, func(name string) bool { return conditions[name](f) })
 	if f.State != drift.Inherited || r.inherited {

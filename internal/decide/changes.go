@@ -7,6 +7,7 @@ import (
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/compare"
 	"github.com/hashdrift/hashdrift/internal/kinds"
 )
@@ -90,8 +91,10 @@ func (p *Plan) mayBeTheServers(n *compare.Node) bool {
 		return !counts(n, p.target.stampWriter(p.Root))
 	}
 	_, isFlag := n.Want.(bool)
-	looksDefaulted := n.Want == nil && n.Inside && !n.IsItem() && len(n.Children) == 0 || n.ExplicitZero() && !isFlag
-	return n.Ours() && !p.target.rotated(n) && (looksDefaulted || p.Need == Edited)
+	if n.Want == nil && n.Inside && !n.IsItem() && len(n.Children) == 0 {
+		return n.Ours() || p.Stamp.Live != hash.Sum{} // which says that the server adds to what we send
+	}
+	return n.Ours() && !p.target.rotated(n) && (n.ExplicitZero() && !isFlag || p.Need == Edited)
 }
 
 func (p *Plan) describeAll(nodes []*compare.Node) (changes []Change) {

@@ -72,7 +72,7 @@ func (t *Target) plan(live object.Object, j Judgment, hold func(*compare.Node) b
 	p := &Plan{Judgment: j, target: t, live: live, asGiven: asGiven, onlyWatched: j.Need == Edited}
 	p.Body, _ = asGiven.Body(func(n *compare.Node) bool {
 		// A Secret's values have no digest, so one that is still ours may be waiting for its rotation.
-		return hold(n) || p.onlyWatched && n.Unwatched() && !isTypeField(n) && !(t.Secret() && n.Step.Name == "data" && n.Ours()) && !t.rotated(n)
+		return hold(n) || p.onlyWatched && n.Unwatched() && !t.rotated(n)
 	}).(map[string]any)
 	p.Body["apiVersion"], p.Body["kind"] = t.GVK.ToAPIVersionAndKind()
 	if p.Root, err = p.over(live); err != nil {

@@ -14,13 +14,13 @@ import (
 // Fields lists what other managers wrote. Old values are not recorded, so a
 // value that replaced ours looks like one that was added beside it: the suspects
 // are those of an edited object that were written since we did, where they could be the edit.
-func (v Verdict) Fields() (suspects, added []Change, err error) {
+func (v Verdict) Fields() (suspects, added []Change) {
 	if v.entry == nil {
-		return nil, nil, nil
+		return nil, nil
 	}
 	root, err := v.join()
 	if err != nil {
-		return nil, nil, err
+		return nil, nil // another manager's entry is unreadable, which takes nothing from the verdict
 	}
 	founder := v.founder(root)
 	pause := annotate.PausedKey(v.check.owner)
@@ -42,7 +42,7 @@ func (v Verdict) Fields() (suspects, added []Change, err error) {
 		}
 		return false
 	})
-	return suspects, added, nil
+	return suspects, added
 }
 
 // replacesItem tells whether n is in a list, or is one, of which nothing is ours

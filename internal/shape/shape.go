@@ -11,6 +11,7 @@ import (
 // Kind is a class of values that are encoded alike.
 type Kind uint8
 
+// The kinds. Most are named after the Go type that they stand for.
 const (
 	// Opaque values are whatever encoding/json makes of them.
 	Opaque Kind = iota

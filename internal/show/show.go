@@ -47,6 +47,20 @@ func Text(text string) string {
 	return string(out)
 }
 
+// JSON escapes what JSON allows in a string and a terminal or a YAML parser acts on.
+// Characters past U+FFFF stay: none is a control, and YAML cannot read their JSON escapes.
+func JSON(text []byte) []byte {
+	out := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if r == '\n' || r > 0xffff || strconv.IsPrint(r) {
+			out = utf8.AppendRune(out, r)
+		} else {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		}
+	}
+	return out
+}
+
 // Some joins the first few texts, and says how many more there are.
 func Some(texts []string, most int) string {
 	if len(texts) <= most {

@@ -20,6 +20,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // Writer talks to the server about one object.
@@ -79,8 +80,19 @@ func (w *Writer) Delete(ctx context.Context, live metav1.Object, propagation met
 		client.Preconditions{UID: &uid, ResourceVersion: &version}, client.PropagationPolicy(propagation)))
 }
 
-func (w *Writer) apply(ctx context.Context, config *unstructured.Unstructured, opts ...client.ApplyOption) (*unstructured.Unstructured, error) {
-	err := w.Client.Apply(ctx, client.ApplyConfigurationFromUnstructured(config), append(opts, client.FieldOwner(w.Owner))...)
+// applyPatch is what Client.Apply sends, but escaped. The server reads an apply as YAML,
+// which refuses some characters that JSON leaves raw, and turns U+0085 into a space.
+type applyPatch struct{}
+
+func (applyPatch) Type() types.PatchType { return types.ApplyPatchType }
+
+func (applyPatch) Data(obj client.Object) ([]byte, error) {
+	text, err := json.Marshal(obj)
+	return show.JSON(text), err
+}
+
+func (w *Writer) apply(ctx context.Context, config *unstructured.Unstructured, opts ...client.PatchOption) (*unstructured.Unstructured, error) {
+	err := w.Client.Patch(ctx, config, applyPatch{}, append(opts, client.FieldOwner(w.Owner))...)
 	if err = w.called("apply", err); err != nil {
 		return nil, err
 	}

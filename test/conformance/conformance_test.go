@@ -8,7 +8,6 @@ import (
 	"slices"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/testcluster"
@@ -115,24 +114,13 @@ type mortalClient struct {
 	left int
 }
 
-func (c *mortalClient) write(do func() error) error {
+func (c *mortalClient) Patch(ctx context.Context, obj client.Object, patch client.Patch, opts ...client.PatchOption) error {
 	if c.left == 0 {
 		return errKilled
 	}
-	err := do()
-	if err == nil {
+	err := c.Client.Patch(ctx, obj, patch, opts...)
+	if err == nil && (&client.PatchOptions{}).ApplyOptions(opts).DryRun == nil {
 		c.left--
 	}
 	return err
-}
-
-func (c *mortalClient) Apply(ctx context.Context, obj runtime.ApplyConfiguration, opts ...client.ApplyOption) error {
-	return c.write(func() error { return c.Client.Apply(ctx, obj, opts...) })
-}
-
-func (c *mortalClient) Patch(ctx context.Context, obj client.Object, patch client.Patch, opts ...client.PatchOption) error {
-	if (&client.PatchOptions{}).ApplyOptions(opts).DryRun != nil {
-		return c.Client.Patch(ctx, obj, patch, opts...)
-	}
-	return c.write(func() error { return c.Client.Patch(ctx, obj, patch, opts...) })
 }

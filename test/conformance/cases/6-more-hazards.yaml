@@ -232,3 +232,7 @@ cases:
   first: {calls: 1, expect: {/data/empty: ""}}
   then:
   - {edit: {/data/empty: eA==}, audit: Edited, expect: {/data/empty: ""}}
+- name: text-that-yaml-would-change
+  object: configmap
+  with: {/data/a: "next\x85line \x7f\x9b\ufeff\uffff\u2028\U0001F600\U000E0001 <&>"}
+  first: {calls: 1, expect: {/data/a: "next\x85line \x7f\x9b\ufeff\uffff\u2028\U0001F600\U000E0001 <&>"}}
