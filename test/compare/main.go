@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -99,7 +100,7 @@ func compareOnCases(suite *conformance.Suite) error {
 
 func printFaults(scores []conformance.Score) {
 	for _, score := range scores {
-		if faults := append(score.Wrong, score.Noisy...); *verbose && faults != nil {
+		if faults := slices.Concat(score.Wrong, score.Noisy); *verbose && len(faults) > 0 {
 			fmt.Fprintf(os.Stderr, "  %s: %.300s\n", score.Name, faults[0])
 		}
 	}
