@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strings"
 
+	goyaml "go.yaml.in/yaml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -78,12 +79,7 @@ func Objects(r io.Reader) iter.Seq2[Object, error] {
 func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
 	values, ok := splitJSON(text)
 	if !ok {
-		// Strictness catches two objects with no --- between them, but also refuses a merge key's overrides.
-		convert := yaml.YAMLToJSONStrict
-		if bytes.Contains(text, []byte("<<:")) {
-			convert = yaml.YAMLToJSON
-		}
-		converted, err := convert(text)
+		converted, err := fromYAML(text)
 		if err != nil {
 			return nil, discreet(err)
 		}
@@ -100,6 +96,24 @@ func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
 	}
 	return objects, nil
 }
+
+func fromYAML(text []byte) ([]byte, error) {
+	// The conversion would drop in silence whatever follows the first value.
+	var ignored unread
+	stream := goyaml.NewDecoder(bytes.NewReader(text))
+	if stream.Decode(&ignored) == nil && !errors.Is(stream.Decode(&ignored), io.EOF) {
+		return nil, errors.New("more text follows the object: put a line with --- between documents, and end lines with LF or CRLF")
+	}
+	// Strictness catches two objects with no --- between them, but also refuses a merge key's overrides.
+	if bytes.Contains(text, []byte("<<:")) {
+		return yaml.YAMLToJSON(text)
+	}
+	return yaml.YAMLToJSONStrict(text)
+}
+
+type unread struct{}
+
+func (*unread) UnmarshalYAML(func(any) error) error { return nil }
 
 // splitJSON returns the values of a document that is JSON, of which jq prints several in a row.
 func splitJSON(text []byte) (values []stdjson.RawMessage, ok bool) {

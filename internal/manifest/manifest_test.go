@@ -46,13 +46,15 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestBrokenDocumentIsNamedAndNotQuoted(t *testing.T) {
 	for broken, want := range map[string]string{
-		"a: [hunter2\n":        "yaml: line 1: did not find expected ',' or ']'",
-		"a: *hunter2\n":        "yaml: unknown anchor",
-		"a: !!int hunter2\n":   "yaml: cannot decode",
-		"a: {{hunter2}}\n":     "yaml: invalid map key",
-		"a: {null: hunter2}\n": "unsupported map key",
-		"hunter2\n":            "not a Kubernetes object",
-		inYAML + inYAML:        `key "apiVersion" already set`,
+		"a: [hunter2\n":                    "yaml: line 1: did not find expected ',' or ']'",
+		"a: *hunter2\n":                    "yaml: unknown anchor",
+		"a: !!int hunter2\n":               "yaml: cannot decode",
+		"a: {{hunter2}}\n":                 "yaml: invalid map key",
+		"a: {null: hunter2}\n":             "unsupported map key",
+		"hunter2\n":                        "not a Kubernetes object",
+		inJSON + "\n" + inJSON[:20] + "\n": "more text follows",
+		strings.ReplaceAll(inYAML+"---\n"+inYAML, "\n", "\r") + "\n": "more text follows",
+		inYAML + inYAML: `key "apiVersion" already set`,
 		`{"apiVersion": "v1", "kind": "List", "items": ["hunter2"]}` + "\n": "item 1: not a Kubernetes object",
 	} {
 		values, errs := readAll(strings.NewReader(inYAML + "---\n" + broken + "---\n" + inYAML))
