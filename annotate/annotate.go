@@ -27,8 +27,8 @@ type Object = object.Object
 // HashKey returns the key of the annotation that holds the digest of the desired object.
 func HashKey(owner string) string { return owner + canon.HashSuffix }
 
-// CheckKey returns the key of the annotation that holds a [LiveCheck].
-func CheckKey(owner string) string { return owner + canon.CheckSuffix }
+// LiveCheckKey returns the key of the annotation that holds a [LiveCheck].
+func LiveCheckKey(owner string) string { return owner + canon.CheckSuffix }
 
 // PausedKey returns the key of the annotation with which a person stops all writes to an object.
 func PausedKey(owner string) string { return owner + "/paused" }
@@ -71,9 +71,9 @@ func Get(obj Object, owner string) (stamp Stamp, err error) {
 	if err := stamp.readHash(text); err != nil {
 		return stamp, fmt.Errorf("annotation %s: %w", HashKey(owner), err)
 	}
-	if text, ok := object.Annotation(obj, CheckKey(owner)); ok && stamp.Foreign == "" {
+	if text, ok := object.Annotation(obj, LiveCheckKey(owner)); ok && stamp.Foreign == "" {
 		if stamp.LiveCheck, err = readLiveCheck(text); err != nil {
-			return stamp, fmt.Errorf("annotation %s: %w", CheckKey(owner), err)
+			return stamp, fmt.Errorf("annotation %s: %w", LiveCheckKey(owner), err)
 		}
 	}
 	return stamp, nil
@@ -96,7 +96,7 @@ func restamp(obj Object, owner string, stamp map[string]string) error {
 	annotations := map[string]string{}
 	maps.Copy(annotations, editable.GetAnnotations())
 	delete(annotations, HashKey(owner))
-	delete(annotations, CheckKey(owner))
+	delete(annotations, LiveCheckKey(owner))
 	if maps.Copy(annotations, stamp); len(annotations) == 0 {
 		annotations = nil
 	}
@@ -108,20 +108,17 @@ func usable(obj Object, owner string) error {
 	if err := object.Usable(obj); err != nil {
 		return err
 	}
-	return CheckOwner(owner)
+	return ValidateOwner(owner)
 }
 
-// CheckOwner returns an error unless owner is a DNS subdomain that is short enough for a field manager.
-func CheckOwner(owner string) error {
+// ValidateOwner returns an error unless owner is a DNS subdomain that is short enough for a field manager.
+func ValidateOwner(owner string) error {
 	const longest = 128
 	if len(owner) > longest {
 		return fmt.Errorf("owner %.40q... is longer than %d characters", owner, longest)
 	}
-	// apimachinery's check is a regular expression, which would cost a tenth of a decision.
-	for label := range strings.SplitSeq(owner, ".") {
-		if label == "" || label[0] == '-' || label[len(label)-1] == '-' || strings.Trim(label, "abcdefghijklmnopqrstuvwxyz0123456789-") != "" {
-			return fmt.Errorf("owner %q: %s", owner, strings.Join(validation.IsDNS1123Subdomain(owner), "; "))
-		}
+	if problems := validation.IsDNS1123Subdomain(owner); len(problems) > 0 {
+		return fmt.Errorf("owner %q: %s", owner, strings.Join(problems, "; "))
 	}
 	return nil
 }

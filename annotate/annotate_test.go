@@ -88,7 +88,7 @@ func TestOwnerIsADNSSubdomain(t *testing.T) {
 }
 
 func annotated(sum, check string) *corev1.ConfigMap {
-	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotate.HashKey(owner): sum, annotate.CheckKey(owner): check}}}
+	return &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Annotations: map[string]string{annotate.HashKey(owner): sum, annotate.LiveCheckKey(owner): check}}}
 }
 
 var unreadable = []struct{ sum, check, want string }{

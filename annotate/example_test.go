@@ -38,8 +38,8 @@ func ExampleHashKey() {
 	// Output: widgets.example.com/last-applied-hash
 }
 
-func ExampleCheckKey() {
-	fmt.Println(annotate.CheckKey("widgets.example.com"))
+func ExampleLiveCheckKey() {
+	fmt.Println(annotate.LiveCheckKey("widgets.example.com"))
 	// Output: widgets.example.com/live-check
 }
 
@@ -53,7 +53,7 @@ func ExampleParentKey() {
 	// Output: widgets.example.com/parent
 }
 
-func ExampleCheckOwner() {
-	fmt.Println(annotate.CheckOwner("widgets.example.com") == nil, annotate.CheckOwner("My Operator") == nil)
+func ExampleValidateOwner() {
+	fmt.Println(annotate.ValidateOwner("widgets.example.com") == nil, annotate.ValidateOwner("My Operator") == nil)
 	// Output: true false
 }

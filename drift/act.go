@@ -72,7 +72,8 @@ func (p *pass) update(ctx context.Context, plan *decide.Plan) (Result, error) {
 	switch {
 	case repair:
 		p.memo.Fight.Repaired(now)
-		if result.Action = Repaired; len(out.Changes) == 0 {
+		result.Action = Repaired
+		if len(out.Changes) == 0 {
 			result.Action = Unchanged
 		}
 	case plan.Need == decide.Rotated && len(out.Changes) == 0:
@@ -128,7 +129,8 @@ func (p *pass) write(run func(*write.Writer) (write.Outcome, error)) (out write.
 	p.store()
 	w := p.writer(p.source, p.key)
 	out, err = run(w)
-	if p.memo.Writing, p.memo.Written = (hash.Sum{}), nil; err != nil {
+	p.memo.Writing, p.memo.Written = hash.Sum{}, nil
+	if err != nil {
 		p.store()
 		return out, err
 	}

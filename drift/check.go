@@ -111,7 +111,7 @@ func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVers
 	if err := object.Usable(live); err != nil {
 		return gvk, fmt.Errorf("live: %w", err)
 	}
-	if err := annotate.CheckOwner(owner); err != nil {
+	if err := annotate.ValidateOwner(owner); err != nil {
 		return gvk, err
 	}
 	sameType := reflect.TypeOf(desired) == reflect.TypeOf(live) && !object.Loose(live)

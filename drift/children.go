@@ -59,7 +59,8 @@ func (t *Tracker) children(ctx context.Context, s *source, parent client.Object,
 func (t *Tracker) list(ctx context.Context, s *source, query client.ListOption) (client.ObjectList, error) {
 	gvk := s.gvk.GroupVersion().WithKind(s.gvk.Kind + "List")
 	var list client.ObjectList = &unstructured.UnstructuredList{}
-	if list.GetObjectKind().SetGroupVersionKind(gvk); !object.Loose(s.view) {
+	list.GetObjectKind().SetGroupVersionKind(gvk)
+	if !object.Loose(s.view) {
 		typed, err := t.client.Scheme().New(gvk)
 		if list, _ = typed.(client.ObjectList); list == nil {
 			return nil, fmt.Errorf("the scheme has no list type: %w", err)

@@ -62,7 +62,7 @@ func (p *pass) content() (hash.Sum, error) {
 func contentOf(obj client.Object, gvk schema.GroupVersionKind, owner string) (hash.Sum, error) {
 	sum, err := canon.Form{}.Sum(obj, gvk)
 	stamp, _ := object.Annotation(obj, annotate.HashKey(owner))
-	check, _ := object.Annotation(obj, annotate.CheckKey(owner))
+	check, _ := object.Annotation(obj, annotate.LiveCheckKey(owner))
 	return sha256.Sum256(append(sum[:], stamp+"\n"+check...)), err
 }
 
@@ -74,7 +74,8 @@ func (p *pass) remember(inSync bool) (err error) {
 	}
 	m.UID, m.Version = p.live.GetUID(), p.live.GetResourceVersion()
 	m.Identity = p.identity()
-	if m.Fingerprint, m.InSync, m.Passed = p.fingerprint, inSync, false; inSync {
+	m.Fingerprint, m.InSync, m.Passed = p.fingerprint, inSync, false
+	if inSync {
 		m.Landed = m.Identity
 	}
 	m.Tie = p.tieOf(p.live)

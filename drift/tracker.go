@@ -39,7 +39,7 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if c == nil {
 		return nil, errors.New("the client is nil")
 	}
-	if err := annotate.CheckOwner(owner); err != nil {
+	if err := annotate.ValidateOwner(owner); err != nil {
 		return nil, err
 	}
 	defaults, err := options{}.with(opts)

@@ -58,7 +58,7 @@ func (v Verdict) String() string {
 //
 // An error is for bad arguments. What is wrong with the object is a verdict.
 func Verify(live client.Object, owner string) (Verdict, error) {
-	if err := annotate.CheckOwner(owner); err != nil {
+	if err := annotate.ValidateOwner(owner); err != nil {
 		return Verdict{}, err
 	}
 	if err := object.Usable(live); err != nil {

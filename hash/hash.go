@@ -38,7 +38,7 @@ const prefix = "v1:"
 
 // String returns "v1:" and the digest in hexadecimal.
 func (s Sum) String() string {
-	return string(hex.AppendEncode(append(make([]byte, 0, len(prefix)+2*len(s)), prefix...), s[:]))
+	return prefix + hex.EncodeToString(s[:])
 }
 
 // MarshalText returns the form of String.

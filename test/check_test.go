@@ -133,6 +133,22 @@ func TestVerdictNamesWhoDidWhat(t *testing.T) {
 	}
 }
 
+func TestVerdictOnWhatKubectlDoes(t *testing.T) {
+	s := newScene(t)
+	desired := s.deployment("web", "web:1")
+	must(t, cluster.Admin.Create(s.ctx, desired.DeepCopy(), client.FieldOwner("kubectl-create")))
+	s.ensure(drift.Updated, desired)
+	for _, command := range []string{"rollout restart deployment/web", "scale deployment/web --replicas=1"} {
+		_, err := cluster.Kubectl(nil, strings.Fields(command+" -n "+s.namespace)...)
+		must(t, err)
+	}
+	// The scale's entry has no time, the restart is no edit, and nobody added the creator's defaults.
+	verdict, err := drift.Verify(s.live(desired), owner)
+	if must(t, err); verdict.String() != "Edited: spec.replicas (set by kubectl)" || len(verdict.Added) != 1 || verdict.Added[0].Manager != "kubectl-rollout" {
+		t.Errorf("got %s, added %v", verdict, verdict.Added)
+	}
+}
+
 func TestAnotherAPIVersionIsUnverifiable(t *testing.T) {
 	s := newScene(t)
 	desired := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: h}, spec: {maxReplicas: 3, scaleTargetRef: {kind: Deployment, name: a, apiVersion: apps/v1}}}`, nil)

@@ -76,7 +76,7 @@ func TestGolden(t *testing.T) {
 	kubectl(t, "create", "rolebinding", "reader", "-n", "shop", "--clusterrole=shop-reader", "--user=reader")
 	for name, line := range map[string]string{
 		"audit":          "audit -n shop",
-		"audit-wide":     "audit svc,deploy -n shop -l app=web -o wide --color",
+		"audit-wide":     "audit svc,deploy -n shop -l app=web -o wide --color always",
 		"audit-json":     "audit deployment/web -n shop -o json",
 		"audit-yaml":     "audit cm -n shop --owner " + owner + " -o yaml",
 		"audit-for":      "audit -A --for sa/shop -o name",
@@ -140,6 +140,9 @@ func TestDumpGivesTheSameAsTheCluster(t *testing.T) {
 	}
 	bare := kubectl(t, "get", "services", "-n", "shop", "-o", "yaml")
 	if o := run(t, bare, "audit", "-f", "-"); o.code != 2 || !strings.Contains(o.err, "--show-managed-fields") {
+		t.Errorf("got %v", o)
+	}
+	if o := run(t, kubectl(t, "get", "widgets", "-n", "shop", "-o", "yaml", "--show-managed-fields")+"---\n"+bare, "audit", "-f", "-", "--for", "serviceaccounts/shop"); o.code != 2 || !strings.Contains(o.err, "document 2: it has no managedFields") {
 		t.Errorf("got %v", o)
 	}
 	broken := "a: [\n---\n" + kubectl(t, "get", "deployments", "-n", "shop", "-o", "yaml", "--show-managed-fields")

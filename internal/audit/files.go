@@ -3,6 +3,7 @@ package audit
 import (
 	"errors"
 	"io"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -29,19 +30,27 @@ func (f *Files) Scan(path string, stdin io.Reader) {
 			f.Sink.Missed(file.Name, err)
 			continue
 		}
-		f.Sink.Reading(file.Name)
-		var stamped, recorded bool
-		for obj, err := range manifest.Objects(file) {
-			if err != nil {
-				f.Sink.Missed(file.Name, err)
-				continue
-			}
-			recorded = recorded || ownership.Recorded(obj.Unstructured)
-			stamped = f.report(obj.Unstructured) || stamped
+		f.scanFile(file)
+	}
+}
+
+func (f *Files) scanFile(file manifest.File) {
+	f.Sink.Reading(file.Name)
+	// One object of a List may have lost its managedFields. If all have, the flag was missing.
+	var stamped []manifest.Object
+	recorded := map[int]bool{}
+	for obj, err := range manifest.Objects(file) {
+		if err != nil {
+			f.Sink.Missed(file.Name, err)
+			continue
 		}
-		if stamped && !recorded {
-			f.Sink.Missed(file.Name, errNoManagedFields)
+		recorded[obj.Document] = recorded[obj.Document] || ownership.Recorded(obj.Unstructured)
+		if f.report(obj.Unstructured) && !recorded[obj.Document] {
+			stamped = append(stamped, manifest.Object{Document: obj.Document})
 		}
+	}
+	if i := slices.IndexFunc(stamped, func(obj manifest.Object) bool { return !recorded[obj.Document] }); i >= 0 {
+		f.Sink.Missed(file.Name, stamped[i].Locate(errNoManagedFields))
 	}
 }
 

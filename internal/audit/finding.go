@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -51,7 +52,7 @@ func (f *Finding) Resource() string {
 // Filter chooses stamps. The zero Filter chooses all.
 type Filter struct {
 	Owner string
-	// Parent's group and kind are compared without case, and an empty group matches any.
+	// Parent's kind may be in any case, or plural. An empty group matches any.
 	Parent *Parent
 }
 
@@ -75,7 +76,11 @@ func annotationKeys(obj metav1.Object) []string {
 }
 
 func (p *Parent) is(other *Parent) bool {
-	return other != nil && p.Name == other.Name && strings.EqualFold(p.Kind, other.Kind) && (p.Group == "" || strings.EqualFold(p.Group, other.Group))
+	if other == nil || p.Name != other.Name || p.Group != "" && !strings.EqualFold(p.Group, other.Group) {
+		return false
+	}
+	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: other.Kind})
+	return strings.EqualFold(p.Kind, other.Kind) || strings.EqualFold(p.Kind, plural.Resource)
 }
 
 func parentOf(obj metav1.Object, owner string) *Parent {

@@ -60,9 +60,10 @@ func (c *Cluster) list(ctx context.Context, r Resource, accept string, visit fun
 			return err
 		}
 		token, err = readPage(body, r, visit)
-		if resumed, err = false, cmp.Or(err, body.Close()); err != nil || token == "" {
+		if err := cmp.Or(err, body.Close()); err != nil || token == "" {
 			return err
 		}
+		resumed = false
 	}
 }
 

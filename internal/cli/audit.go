@@ -109,7 +109,8 @@ func (a *auditCommand) scanCluster(ctx context.Context, r *report, filter audit.
 	if err != nil {
 		return err
 	}
-	if cluster.Filter, cluster.Selector = filter, a.selector; a.allNamespaces {
+	cluster.Filter, cluster.Selector = filter, a.selector
+	if a.allNamespaces {
 		cluster.Namespace = ""
 	}
 	var resources []audit.Resource

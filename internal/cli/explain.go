@@ -79,11 +79,10 @@ type explanation struct {
 }
 
 func (x *explanation) line(label string, values ...string) {
-	for i, value := range values {
-		if label += ":"; i > 0 {
-			label = ""
-		}
+	label += ":"
+	for _, value := range values {
 		fmt.Fprintf(x.out, "%-14s%s\n", label, show.Text(value))
+		label = ""
 	}
 }
 

@@ -28,7 +28,8 @@ func newJSON(out io.Writer) *jsonPrinter { return &jsonPrinter{stream{Writer: bu
 
 func (p *jsonPrinter) print(f *audit.Finding) {
 	before := ","
-	if p.items++; p.items == 1 {
+	p.items++
+	if p.items == 1 {
 		before = "{\n  \"items\": ["
 	}
 	fmt.Fprintf(p, "%s\n    %s", before, p.encode(f, "    "))
@@ -43,18 +44,19 @@ func (p *jsonPrinter) end(s *summary) error {
 	return p.flush()
 }
 
-func (p *jsonPrinter) encode(value any, indent string) []byte {
+func (s *stream) encode(value any, indent string) []byte {
 	text, err := json.MarshalIndent(value, indent, "  ")
-	p.err = cmp.Or(p.err, err)
+	s.err = cmp.Or(s.err, err)
 	return show.JSON(text)
 }
 
-type yamlPrinter struct{ jsonPrinter }
+type yamlPrinter struct{ stream }
 
-func newYAML(out io.Writer) *yamlPrinter { return &yamlPrinter{*newJSON(out)} }
+func newYAML(out io.Writer) *yamlPrinter { return &yamlPrinter{stream{Writer: bufio.NewWriter(out)}} }
 
 func (p *yamlPrinter) print(f *audit.Finding) {
-	if p.items++; p.items == 1 {
+	p.items++
+	if p.items == 1 {
 		fmt.Fprintln(p, "items:")
 	}
 	p.write([]*audit.Finding{f})

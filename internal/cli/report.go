@@ -40,7 +40,6 @@ func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
 	flags.StringVar(&f.owner, "owner", "", "Only the stamps of this owner, the prefix of its annotations")
 	flags.StringVarP(&f.output, "output", "o", "", "Output format: "+strings.Join(formats, ", "))
 	flags.StringVar(&f.color, "color", "auto", "Colour the output: auto, always, never")
-	flags.Lookup("color").NoOptDefVal = "always"
 	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 on any of: "+strings.Join(names, ", "))
 	for flag, values := range map[string][]string{"output": formats, "color": colorModes, "fail-on": names} {
 		complete(cmd, flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
@@ -95,7 +94,7 @@ func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(pa
 	if f.output != "" && !slices.Contains(f.formats, f.output) {
 		return nil, fmt.Errorf("--output: %q is not one of %s", f.output, strings.Join(f.formats, ", "))
 	}
-	if err := annotate.CheckOwner(f.owner); err != nil && f.owner != "" {
+	if err := annotate.ValidateOwner(f.owner); err != nil && f.owner != "" {
 		return nil, fmt.Errorf("--owner: %w", err)
 	}
 	colors, err := newPalette(f.color, streams.Out)
@@ -134,7 +133,8 @@ func (s *summary) count(f *audit.Finding) {
 	byState := map[drift.State]*int{
 		drift.Intact: &s.Intact, drift.Edited: &s.Edited, drift.Unverifiable: &s.Unverifiable, drift.Foreign: &s.Foreign, drift.Inherited: &s.Inherited,
 	}
-	if *byState[f.State]++; f.State != drift.Inherited {
+	*byState[f.State]++
+	if f.State != drift.Inherited {
 		s.Stamped++
 	}
 	if conditions["added"](f) {

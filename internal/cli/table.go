@@ -28,6 +28,8 @@ type table struct {
 	wide   bool
 	rows   [][]string
 	widths []int
+
+	suspects bool // some row has one
 }
 
 func newTable(out io.Writer, colors palette, wide bool) *table {
@@ -38,6 +40,7 @@ func (t *table) print(f *audit.Finding) {
 	if t.widths == nil {
 		t.add("NAMESPACE", "OBJECT", "PARENT", "STATE", "MANAGER", "AGE", "OWNER", "FIELDS")
 	}
+	t.suspects = t.suspects || len(f.Suspects) > 0
 	parent := ""
 	if f.Parent != nil {
 		parent = f.Parent.Kind + "/" + f.Parent.Name
@@ -45,7 +48,8 @@ func (t *table) print(f *audit.Finding) {
 	var fields []string
 	var first note
 	for i, n := range notes(f) {
-		if fields = append(fields, n.spell(t.wide, i > 0)); i == 0 {
+		fields = append(fields, n.spell(t.wide, i > 0))
+		if i == 0 {
 			first = n
 		}
 	}
@@ -87,11 +91,15 @@ func (t *table) flush() {
 }
 
 func (t *table) end(s *summary) error {
-	if t.flush(); t.widths != nil {
+	t.flush()
+	if t.widths != nil {
 		fmt.Fprintln(t.out)
 	}
 	if t.widths != nil || len(s.NotChecked) > 0 {
 		fmt.Fprintln(t.out, s)
+	}
+	if t.suspects {
+		fmt.Fprintln(t.out, "A suspect was written after the owner's last write. It may be a harmless addition, and the edit a deletion.")
 	}
 	return t.out.Flush()
 }
@@ -108,7 +116,7 @@ type note struct {
 func notes(f *audit.Finding) (all []note) {
 	switch {
 	case len(f.Suspects) > 0:
-		all = append(all, noteOn("edited", f.Suspects))
+		all = append(all, noteOn("suspect", f.Suspects))
 	case f.Reason != "":
 		all = append(all, note{label: f.Reason})
 	case f.State == drift.Edited:

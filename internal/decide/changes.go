@@ -61,7 +61,7 @@ func (p *Plan) Changes() []Change { return p.describeAll(p.Differences()) }
 
 // Differences returns the nodes of Changes. Those that may be the server's doing are left out, unless they are all there is.
 func (p *Plan) Differences() []*compare.Node {
-	all := p.differences()
+	all := p.allDifferences()
 	if certain := slices.DeleteFunc(slices.Clone(all), p.mayBeTheServers); len(certain) > 0 {
 		return certain
 	}
@@ -70,12 +70,12 @@ func (p *Plan) Differences() []*compare.Node {
 
 // ChangesMade lists what the write did change, given the content that it left.
 func (p *Plan) ChangesMade(after map[string]any) []Change {
-	return p.describeAll(slices.DeleteFunc(p.differences(), func(n *compare.Node) bool {
+	return p.describeAll(slices.DeleteFunc(p.allDifferences(), func(n *compare.Node) bool {
 		return n.Same(n.Have, n.Path().Find(after))
 	}))
 }
 
-func (p *Plan) differences() []*compare.Node {
+func (p *Plan) allDifferences() []*compare.Node {
 	return slices.DeleteFunc(p.Root.Differences(), func(n *compare.Node) bool {
 		// A watched repair leaves the rest alone, also where it was read through a Go type that cannot show that.
 		return p.onlyWatched && n.Unwatched()

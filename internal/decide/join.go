@@ -42,9 +42,13 @@ func (t *Target) joinWith(want map[string]any, live object.Object) (*compare.Nod
 }
 
 func (t *Target) scene(entries []*ownership.Entry) compare.Scene {
-	rules := t.Rules
+	return compare.Scene{Shape: t.shape(), Rules: sparingPause(t.Rules, t.Owner), Owner: t.Owner, Entries: entries}
+}
+
+// sparingPause keeps the paused annotation from counting as an addition under an exact path.
+func sparingPause(rules fieldpath.Rules, owner string) fieldpath.Rules {
 	if len(rules.Exact) > 0 {
-		rules.Ignore = append(slices.Clip(rules.Ignore), fieldpath.Of("metadata", "annotations", annotate.PausedKey(t.Owner)))
+		rules.Ignore = append(slices.Clip(rules.Ignore), fieldpath.Of("metadata", "annotations", annotate.PausedKey(owner)))
 	}
-	return compare.Scene{Shape: t.shape(), Rules: rules, Owner: t.Owner, Entries: entries}
+	return rules
 }

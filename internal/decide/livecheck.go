@@ -76,10 +76,8 @@ func (c liveCheck) lens() (l lens, err error) {
 		return set
 	}
 	l.own, l.open = c.own, parse(c.stamp.Open)
-	l.rules = fieldpath.Rules{Watch: parse(c.stamp.Watch), Ignore: parse(c.stamp.Ignore), Exact: parse(c.stamp.Exact)}
-	if l.whole = append(parse(c.stamp.Whole), l.rules.Exact...); len(l.rules.Exact) > 0 {
-		l.rules.Ignore = append(l.rules.Ignore, fieldpath.Of("metadata", "annotations", annotate.PausedKey(c.owner)))
-	}
+	l.rules = sparingPause(fieldpath.Rules{Watch: parse(c.stamp.Watch), Ignore: parse(c.stamp.Ignore), Exact: parse(c.stamp.Exact)}, c.owner)
+	l.whole = append(parse(c.stamp.Whole), l.rules.Exact...)
 	return l, err
 }
 

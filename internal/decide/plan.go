@@ -56,7 +56,7 @@ func (t *Target) Plan(live object.Object, j Judgment) (*Plan, error) {
 // they are, or returns nil if none differs. Only a webhook can have changed those,
 // and the server may not take them back.
 func (p *Plan) Yielding() (*Plan, error) {
-	if !slices.ContainsFunc(p.differences(), (*compare.Node).Ours) {
+	if !slices.ContainsFunc(p.allDifferences(), (*compare.Node).Ours) {
 		return nil, nil
 	}
 	return p.target.plan(p.live, p.Judgment, func(n *compare.Node) bool {
@@ -125,7 +125,7 @@ func (p *Plan) OnlyZerosLost() bool {
 	lost := func(n *compare.Node) bool { return n.Have == nil && !n.IsItem() && compare.Blank(n.Want) && !n.Ours() }
 	restored, _ := p.Root.Restored(lost).(map[string]any)
 	check := liveCheck{p.target.GVK, p.target.Owner, p.Stamp, p.target.ownSet(p.Root)}
-	for _, n := range p.differences() {
+	for _, n := range p.allDifferences() {
 		if !lost(n) {
 			continue
 		}

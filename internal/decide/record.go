@@ -103,7 +103,8 @@ func (p *Plan) survey(sum hash.Sum, root *compare.Node, rules fieldpath.Rules) l
 		}
 		fields, isMap := n.Want.(map[string]any)
 		ruledInside := len(n.Rules.Ignore) > 0 || !n.Rules.Watch.Covers()
-		switch note := func(list *[]string) { *list = append(*list, n.Path().String()) }; {
+		note := func(list *[]string) { *list = append(*list, n.Path().String()) }
+		switch {
 		case n.Step.Name == "annotations" && n.Depth() == 2, n.Rules.Exact.Covers():
 		case !n.Stored() && (n.Unit() || n.IsItem()):
 			if _, isList := n.Want.([]any); !isList || n.Atomic { // others may add to a keyed list

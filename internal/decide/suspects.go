@@ -22,33 +22,47 @@ func (v Verdict) Fields() (suspects, added []Change) {
 	if err != nil {
 		return nil, nil // another manager's entry is unreadable, which takes nothing from the verdict
 	}
-	founder := v.founder(root)
-	pause := annotate.PausedKey(v.check.owner)
+	founder, secret := founderOf(root), kinds.IsSecret(v.check.gvk)
 	root.Walk(func(n *compare.Node) bool {
 		by := n.Stranger()
-		switch {
-		case by == nil || n.Step.Name == pause || !n.Stored():
+		if by == nil || !n.Stored() || n.Step.Name == annotate.PausedKey(v.check.owner) {
 			return false
-		case n.ClaimedBy(func(e *ownership.Entry) bool { return *e == *v.entry }), !n.AddedBy(by), n.IsMap() && !n.Unit():
-			return !n.Unit()
 		}
-		// A manager that owns a container's parts added it. An edit would have left it ours.
-		couldBeEdit := n.Unit() && !n.IsItem() || len(n.Rules.Exact) > 0 || v.replacesItem(n)
+		shared := n.ClaimedBy(func(e *ownership.Entry) bool { return *e == *v.entry })
+		if shared || !n.AddedBy(by) || n.IsMap() && !n.Unit() {
+			return !n.Unit() // the fields inside say more
+		}
 		switch {
-		case v.State == StateEdited && couldBeEdit && !n.Unwatched() && !by.Time.Before(v.entry.Time) && by != founder:
-			suspects = append(suspects, describe(n, kinds.IsSecret(v.check.gvk)))
+		case v.State == StateEdited && !n.Unwatched() && couldBeEdit(n, by) && v.wroteSinceUs(by, by == founder):
+			suspects = append(suspects, describe(n, secret))
 		case by != founder && by.Manager != v.check.owner && !n.Ignored() && !v.check.digestsWhole(n):
-			added = append(added, describe(n, kinds.IsSecret(v.check.gvk)))
+			added = append(added, describe(n, secret))
 		}
 		return false
 	})
 	return suspects, added
 }
 
-// replacesItem tells whether n is in a list, or is one, of which nothing is ours
-// although the list's parent is: our item may have been given another key.
-func (v Verdict) replacesItem(n *compare.Node) bool {
-	return n.IsItem() && !n.Parent.Ours() && !n.Parent.AddedBy(n.Stranger())
+// couldBeEdit tells whether another manager's value may have replaced ours, or broken an exact path.
+func couldBeEdit(n *compare.Node, by *ownership.Entry) bool {
+	switch {
+	case len(n.Rules.Exact) > 0:
+		return true
+	case n.Parent.AddedBy(by) && !n.Parent.Ours():
+		return false // it also added the container, so nothing of ours was there
+	case n.IsItem():
+		return !n.Parent.Ours() // a list with no item of ours left: that may have been given another key
+	}
+	return n.Unit()
+}
+
+// wroteSinceUs tells whether an entry may be newer than our last write. Times are
+// whole seconds, and an entry of the scale subresource has none.
+func (v Verdict) wroteSinceUs(by *ownership.Entry, founder bool) bool {
+	if founder {
+		return by.Time.After(v.entry.Time)
+	}
+	return by.Time.IsZero() || !by.Time.Before(v.entry.Time)
 }
 
 func (c liveCheck) digestsWhole(n *compare.Node) bool {
@@ -70,15 +84,21 @@ func (v Verdict) join() (*compare.Node, error) {
 	return compare.Join(nil, content, compare.Scene{Shape: shape.OfKind(v.check.gvk).Shape, Rules: l.rules, Owner: v.check.owner, Entries: entries}), err
 }
 
-// founder returns the entry of the manager that created the object before we took it over, or nil.
-// It owns the server's defaults, which nobody added.
-func (v Verdict) founder(root *compare.Node) (founder *ownership.Entry) {
-	created := v.live.GetCreationTimestamp().Time
+// founderOf returns the entry of the manager that created the object before we took it over, or nil.
+// It shares most of our fields, and owns the server's defaults, which nobody added.
+func founderOf(root *compare.Node) *ownership.Entry {
+	ours, shared := 0, map[*ownership.Entry]int{}
 	root.Walk(func(n *compare.Node) bool {
-		if by := n.Stranger(); by != nil && n.Unit() && n.Ours() && !by.Applied && (by.Manager == "before-first-apply" || !by.Time.After(created)) {
-			founder = by
+		if n.Unit() && n.Ours() && n.Stored() {
+			ours++
+			shared[n.Stranger()]++
 		}
-		return founder == nil && !n.Unit()
+		return !n.Unit()
 	})
-	return founder
+	for entry, fields := range shared {
+		if entry != nil && !entry.Applied && 2*fields > ours {
+			return entry
+		}
+	}
+	return nil
 }

@@ -29,7 +29,8 @@ var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
 // Object is an object and its place in a file.
 type Object struct {
 	*unstructured.Unstructured
-	document int
+	// Document counts from 1. The items of a List share theirs.
+	Document int
 }
 
 // Locate adds the object's place to an error about it, if there is one.
@@ -37,7 +38,7 @@ func (o Object) Locate(err error) error {
 	if err == nil {
 		return nil
 	}
-	return fmt.Errorf("document %d: %w", o.document, err)
+	return fmt.Errorf("document %d: %w", o.Document, err)
 }
 
 // Objects yields each object in r, and each item of a List. An error names its
@@ -49,7 +50,7 @@ func Objects(r io.Reader) iter.Seq2[Object, error] {
 		for n := 1; ; n++ {
 			const readAhead = 8192
 			source.N = MaxDocument + readAhead
-			place := Object{document: n}
+			place := Object{Document: n}
 			text, err := documents.Read()
 			switch {
 			case source.N == 0 || len(text) > MaxDocument:
@@ -97,18 +98,17 @@ func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
 	return objects, nil
 }
 
+// fromYAML first makes sure that text is one object, since the conversion would drop any other in silence.
 func fromYAML(text []byte) ([]byte, error) {
-	// The conversion would drop in silence whatever follows the first value.
-	var ignored unread
 	stream := goyaml.NewDecoder(bytes.NewReader(text))
-	if stream.Decode(&ignored) == nil && !errors.Is(stream.Decode(&ignored), io.EOF) {
+	stream.SetStrict(true)
+	switch err := stream.Decode(&map[string]unread{}); {
+	case errors.As(err, new(*goyaml.TypeError)):
+		return nil, errors.New("not a Kubernetes object, or two with no --- between them")
+	case err == nil && !errors.Is(stream.Decode(&unread{}), io.EOF):
 		return nil, errors.New("more text follows the object: put a line with --- between documents, and end lines with LF or CRLF")
 	}
-	// Strictness catches two objects with no --- between them, but also refuses a merge key's overrides.
-	if bytes.Contains(text, []byte("<<:")) {
-		return yaml.YAMLToJSON(text)
-	}
-	return yaml.YAMLToJSONStrict(text)
+	return yaml.YAMLToJSON(text)
 }
 
 type unread struct{}
@@ -157,10 +157,8 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 }
 
 // quotation finds where a YAML error starts to quote its input, which may be a Secret.
-var quotation = regexp.MustCompile("( '[^']{2,}| `| !!|(key|type): ).*")
+var quotation = regexp.MustCompile("(?s)( '[^']{2,}| `| !!|(key|type): ).*")
 
 func discreet(err error) error {
-	message := strings.Replace(err.Error(), "unmarshal errors:\n  ", "", 1)
-	message, _, _ = strings.Cut(message, "\n")
-	return errors.New(quotation.ReplaceAllString(message, "$2"))
+	return errors.New(quotation.ReplaceAllString(err.Error(), "$2"))
 }

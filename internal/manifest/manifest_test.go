@@ -53,8 +53,8 @@ func TestBrokenDocumentIsNamedAndNotQuoted(t *testing.T) {
 		"a: {null: hunter2}\n":             "unsupported map key",
 		"hunter2\n":                        "not a Kubernetes object",
 		inJSON + "\n" + inJSON[:20] + "\n": "more text follows",
-		strings.ReplaceAll(inYAML+"---\n"+inYAML, "\n", "\r") + "\n": "more text follows",
-		inYAML + inYAML: `key "apiVersion" already set`,
+		strings.ReplaceAll(inYAML+"---\n"+inYAML, "\n", "\r") + "\n":        "more text follows",
+		"# <<: x\n" + inYAML + inYAML:                                       "two with no ---",
 		`{"apiVersion": "v1", "kind": "List", "items": ["hunter2"]}` + "\n": "item 1: not a Kubernetes object",
 	} {
 		values, errs := readAll(strings.NewReader(inYAML + "---\n" + broken + "---\n" + inYAML))

@@ -123,7 +123,7 @@ func (w *Writer) stamped(plan *decide.Plan, stamp annotate.Stamp) (*unstructured
 	annotations[annotate.HashKey(w.Owner)] = stamp.Hash.String()
 	check, err := stamp.Encode()
 	if check != "" {
-		annotations[annotate.CheckKey(w.Owner)] = check
+		annotations[annotate.LiveCheckKey(w.Owner)] = check
 	}
 	return config, err
 }
@@ -137,12 +137,14 @@ func (w *Writer) Record(ctx context.Context, plan *decide.Plan, out Outcome) (Ou
 	}
 	out.Dropped = dropped
 	check, err := stamp.Encode()
-	if was, present := object.Annotation(out.Stored, annotate.CheckKey(w.Owner)); err != nil || check == was && present == (check != "") {
+	key := annotate.LiveCheckKey(w.Owner)
+	if was, present := object.Annotation(out.Stored, key); err != nil || check == was && present == (check != "") {
 		return out, err
 	}
 	patch := map[string]any{}
-	if object.Annotations(patch)[annotate.CheckKey(w.Owner)] = check; check == "" {
-		object.Annotations(patch)[annotate.CheckKey(w.Owner)] = nil
+	object.Annotations(patch)[key] = nil
+	if check != "" {
+		object.Annotations(patch)[key] = check
 	}
 	// No resourceVersion: controllers write status at once, and an edit since would show against this digest.
 	object.Wrap(patch).SetUID(out.Stored.GetUID())

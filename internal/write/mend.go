@@ -116,16 +116,12 @@ func (m *mender) undoNeedless(ctx context.Context, nodes []*compare.Node) error 
 	}
 	// Of a map, such as someone's limits, one key may be all that is in the way.
 	if n := nodes[0]; n.Dropped && n.IsMap() && !n.Unit() {
-		keys := unwantedChildren(n)
+		keys := slices.DeleteFunc(slices.Clone(n.Children), func(key *compare.Node) bool { return key.Dropped })
 		n.Dropped = false
 		flip(keys)
 		return m.undoNeedless(ctx, keys)
 	}
 	return nil
-}
-
-func unwantedChildren(n *compare.Node) []*compare.Node {
-	return slices.DeleteFunc(slices.Clone(n.Children), func(child *compare.Node) bool { return child.Dropped })
 }
 
 func (m *mender) try(ctx context.Context, revert func(*compare.Node) bool) error {
