@@ -97,7 +97,8 @@ func restamp(obj Object, owner string, stamp map[string]string) error {
 	maps.Copy(annotations, editable.GetAnnotations())
 	delete(annotations, HashKey(owner))
 	delete(annotations, LiveCheckKey(owner))
-	if maps.Copy(annotations, stamp); len(annotations) == 0 {
+	maps.Copy(annotations, stamp)
+	if len(annotations) == 0 {
 		annotations = nil
 	}
 	obj.SetAnnotations(annotations)

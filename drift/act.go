@@ -99,7 +99,7 @@ func (p *pass) backOff(ctx context.Context, plan *decide.Plan, result Result) (R
 
 // replace deletes and creates the object, if Recreate allows that for the change.
 func (p *pass) replace(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, change *write.Immutable) (Result, error) {
-	w := p.writer(p.source, p.key)
+	w := p.writer()
 	if err := w.MayRecreate(ctx, live, plan, change, p.recreate, p.propagation); errors.Is(err, change) {
 		return Result{}, &ImmutableError{change.Paths(), change.Err}
 	} else if err != nil {
@@ -127,7 +127,7 @@ func (p *pass) write(run func(*write.Writer) (write.Outcome, error)) (out write.
 	}
 	p.memo.InSync, p.memo.Fingerprint, p.memo.Identity = false, hash.Sum{}, hash.Sum{}
 	p.store()
-	w := p.writer(p.source, p.key)
+	w := p.writer()
 	out, err = run(w)
 	p.memo.Writing, p.memo.Written = hash.Sum{}, nil
 	if err != nil {

@@ -2,6 +2,7 @@ package drift
 
 import (
 	"crypto/sha256"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -63,7 +64,8 @@ func contentOf(obj client.Object, gvk schema.GroupVersionKind, owner string) (ha
 	sum, err := canon.Form{}.Sum(obj, gvk)
 	stamp, _ := object.Annotation(obj, annotate.HashKey(owner))
 	check, _ := object.Annotation(obj, annotate.LiveCheckKey(owner))
-	return sha256.Sum256(append(sum[:], stamp+"\n"+check...)), err
+	// The generation shows a change to a field that obj's Go type lacks.
+	return sha256.Sum256(fmt.Append(sum[:], obj.GetGeneration(), stamp, "\n", check)), err
 }
 
 // remember stores the judgment of live.

@@ -18,7 +18,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/metrics"
 	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/write"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
 // source is how a tracker reads the objects of one kind, when they are given in one Go type.
@@ -30,9 +30,10 @@ type source struct {
 	view    client.Object // of the Go type to read into
 	metrics *metrics.Kind
 
-	uncached atomic.Bool // the reader has turned out to go to the server
-	indexing sync.Once
-	index    atomic.Pointer[string] // the cache's index by parent, if there is one
+	uncached   atomic.Bool // the reader has turned out to go to the server
+	unstripped atomic.Bool // the reader has shown managedFields
+	indexing   sync.Once
+	index      atomic.Pointer[string] // the cache's index by parent, if there is one
 }
 
 type sourceKey struct {
@@ -118,6 +119,9 @@ func (s *source) get(ctx context.Context, key client.ObjectKey) (client.Object, 
 	if err := s.reader.Get(ctx, key, obj, shared...); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
+	if !s.unstripped.Load() && ownership.Recorded(obj) {
+		s.unstripped.Store(true)
+	}
 	return obj, nil
 }
 
@@ -138,12 +142,4 @@ func (s *source) cached(key client.ObjectKey) (exists, known bool) {
 		s.uncached.Store(true)
 	}
 	return obj != nil, err == nil
-}
-
-func (t *Tracker) writer(s *source, key memory.Key) *write.Writer {
-	w := &write.Writer{Client: t.client, GVK: s.gvk, Key: key.NamespacedName, Owner: t.owner, Count: s.metrics.Call}
-	if t.cluster != nil {
-		w.Direct = t.cluster.GetAPIReader()
-	}
-	return w
 }

@@ -10,10 +10,12 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/runtime"
+	toolscache "k8s.io/client-go/tools/cache"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
@@ -157,5 +159,51 @@ func TestKindThatTheManagerDoesNotCacheGetsNoInformer(t *testing.T) {
 	}
 	if requests := s.traffic.Take(); slices.Contains(requests, "WATCH /api/v1/secrets") {
 		t.Errorf("it sent %q", requests)
+	}
+}
+
+func TestEditThatTheCachesGoTypeCannotShow(t *testing.T) {
+	for name, test := range map[string]struct {
+		with  pointer.Changes
+		exact []string
+		want  string
+	}{
+		"a field of ours":              {with: pointer.Changes{"/spec/version": "1"}, want: "1"},
+		"an addition to an exact path": {exact: []string{"spec"}, want: "<nil>"},
+	} {
+		for _, transform := range []toolscache.TransformFunc{nil, cache.TransformStripManagedFields()} {
+			t.Run(fmt.Sprint(name, ", stripped: ", transform != nil), func(t *testing.T) {
+				s, exact := newScene(t), drift.Exact(test.exact...)
+				s.manage(ctrl.Options{Cache: cache.Options{DefaultTransform: transform}})
+				desired := s.object(`{apiVersion: conformance.test/v1, kind: Widget, metadata: {name: w}, spec: {size: 1}}`, test.with)
+				s.ensure(drift.Created, desired, exact)
+				s.edit(desired, "kubectl-edit", pointer.Changes{"/spec/version": "edited"})
+				if verdict, _ := drift.Verify(s.live(desired), owner); verdict.State != drift.Edited {
+					t.Errorf("got %s", verdict)
+				}
+				s.cached(&testcluster.Widget{ObjectMeta: s.meta("w")})
+				s.ensure(drift.Repaired, desired, exact)
+				s.expect(desired, map[string]string{"/spec/version": test.want})
+			})
+		}
+	}
+}
+
+// This is no YAML case, because those also run through a stripping cache, which cannot show it.
+func TestWipedOwnershipIsRestored(t *testing.T) {
+	s := newScene(t)
+	desired := s.object(service, nil)
+	s.restart(drift.Exact("spec"))
+	s.ensure(drift.Created, desired)
+	s.ensure(drift.Unchanged, desired)
+	before := s.live(desired)
+	s.edit(desired, "restorer", pointer.Changes{"/metadata/managedFields": []any{map[string]any{}}})
+	if !s.tracker.Predicate().Update(event.UpdateEvent{ObjectOld: before, ObjectNew: s.live(desired)}) {
+		t.Error("the predicate drops it")
+	}
+	s.ensure(drift.Unchanged, desired)
+	s.expect(desired, map[string]string{"/spec": fmt.Sprint(before.Object["spec"])})
+	if verdict, _ := drift.Verify(s.live(desired), owner); verdict.State != drift.Intact {
+		t.Errorf("got %s", verdict)
 	}
 }

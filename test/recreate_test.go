@@ -125,3 +125,20 @@ func TestRecreateWaitsForFinalizers(t *testing.T) {
 	s.ensure(drift.Recreated, desired, recreate)
 	s.expect(desired, map[string]string{"$c/image": "b", "/metadata/finalizers": fmt.Sprint(nil)})
 }
+
+func TestRecreateSparesWhatCanBeDoneInPlace(t *testing.T) {
+	s := newScene(t)
+	recreate := drift.Recreate(metav1.DeletePropagationBackground, "spec")
+
+	rewritten := s.object(job, pointer.Changes{"/metadata/labels/mutate": "mirror-on-create"})
+	s.ensure(drift.Created, rewritten)
+	pointer.Set(rewritten.Object, "/metadata/labels/team", "a")
+	s.ensure(drift.Updated, rewritten, recreate)
+	pointer.Set(rewritten.Object, "$c/image", "b")
+	s.ensure(drift.Recreated, rewritten, recreate)
+
+	blocked := s.object(service, pointer.Changes{"/spec/type": "ClusterIP"})
+	s.ensure(drift.Created, blocked)
+	s.edit(blocked, "kubectl-edit", pointer.Changes{"/spec/type": "LoadBalancer", "/spec/loadBalancerSourceRanges": []any{"10.0.0.0/8"}})
+	s.ensure(drift.Repaired, blocked, recreate)
+}

@@ -12,6 +12,8 @@ func (n *Node) Body(hold func(*Node) bool) any {
 		return n.Want
 	case n.Ignored() || n.Parent != nil && hold(n):
 		return n.held()
+	case n.Want == nil && n.oursByValue():
+		return n.Carried()
 	case n.Want == nil && (n.IsItem() || n.Atomic || !n.Inside && n.Recorded() && !n.Ours()):
 		return nil
 	case len(n.Children) == 0:
@@ -40,6 +42,20 @@ func (n *Node) held() any {
 	}
 	held, _ := n.assemble(n.liveOrder(), (*Node).held)
 	return held
+}
+
+// Anchored returns the desired value with an empty map for each that we added, no longer
+// want, and share with another manager. An apply would remove it with all that it holds.
+func (n *Node) Anchored() any {
+	if n.Unit() || n.Dropped || n.Want == nil && n.IsItem() {
+		return n.Want
+	}
+	anchored, empty := n.assemble(n.Children, (*Node).Anchored)
+	weAddedIt := slices.ContainsFunc(n.claims, func(c claim) bool { return c.Of(n.scene.Owner) && c.added() })
+	if n.Want == nil && empty && (!weAddedIt || n.Stranger() == nil) {
+		return nil
+	}
+	return anchored
 }
 
 // Merged returns the live value with the desired one laid over it and the dropped
@@ -102,10 +118,10 @@ func (n *Node) Survivors() []*Node {
 func (n *Node) mergedOrder() (order []*Node) {
 	var wanted, live []*Node
 	for _, child := range n.Children {
-		if child.Want != nil {
+		if child.Want != nil || child.wantedNull() {
 			wanted = append(wanted, child)
 		}
-		if child.Have != nil {
+		if child.Have != nil && !child.wantedNull() {
 			live = append(live, child)
 		}
 	}
@@ -118,18 +134,21 @@ func (n *Node) mergedOrder() (order []*Node) {
 			continue
 		}
 		// A new item goes just before the one that follows it in desired.
-		next := slices.IndexFunc(wanted, func(item *Node) bool { return item.Have != nil })
+		next := slices.IndexFunc(wanted, func(item *Node) bool { return item.Have != nil && item.Want != nil })
 		order, wanted = append(order, wanted[:next+1]...), wanted[next+1:]
 	}
 	return append(order, wanted...)
 }
+
+// wantedNull tells whether n is a null in a desired list.
+func (n *Node) wantedNull() bool { return n.IsItem() && n.wantIndex >= 0 && n.Want == nil }
 
 // assemble builds a map or a list, whichever n is, from the values of some children.
 func (n *Node) assemble(children []*Node, valueOf func(*Node) any) (value any, empty bool) {
 	fields, items := map[string]any{}, []any{}
 	for _, child := range children {
 		switch v := valueOf(child); {
-		case v == nil && (child.Want != nil || child.Have != nil):
+		case v == nil && !child.wantedNull():
 		case child.IsItem():
 			items = append(items, v)
 		default:

@@ -19,6 +19,10 @@ type Scene struct {
 	Rules   fieldpath.Rules
 	Owner   string
 	Entries []*ownership.Entry
+	// Whole lists the values that were ours by the last stamp, whoever owns them now.
+	Whole fieldpath.Set
+	// Forsaken lists containers that must go although they hold ignored fields.
+	Forsaken fieldpath.Set
 }
 
 // Node is one place in the two objects. Want or Have is nil where that object has nothing.
@@ -40,12 +44,6 @@ type Node struct {
 	omit                 shape.Omit
 	claims               []claim
 	wantIndex, haveIndex int
-}
-
-// claim is what one manager owns at a node.
-type claim struct {
-	*ownership.Entry
-	set *ownership.Set
 }
 
 // Join returns the root of the tree. Neither object is changed, then or later.
@@ -114,6 +112,9 @@ func (n *Node) growItems(want, have []any, keys []string) {
 
 func (n *Node) attach(child *Node, enter func(*ownership.Set) *ownership.Set) {
 	child.Parent, child.scene, child.Rules = n, n.scene, n.Rules.Enter(child.ChosenBy)
+	if n.scene.Forsaken != nil && child.Follow(n.scene.Forsaken).Covers() {
+		child.Rules.Ignore = nil
+	}
 	if child.Inside = n.Atomic || n.Inside; child.Inside {
 		child.claims = n.claims
 	} else {
@@ -212,35 +213,4 @@ func Blank(value any) bool {
 		return len(v) == 0
 	}
 	return value == nil || value == false || value == "" || value == int64(0) || value == 0.0
-}
-
-// Entries returns the live object's managedFields.
-func (n *Node) Entries() []*ownership.Entry { return n.scene.Entries }
-
-// Recorded tells whether the live object has managedFields.
-func (n *Node) Recorded() bool { return len(n.scene.Entries) > 0 }
-
-// Ours tells whether the owner's apply entry holds n, or something beneath it.
-func (n *Node) Ours() bool {
-	return n.ClaimedBy(func(e *ownership.Entry) bool { return e.Of(n.scene.Owner) })
-}
-
-// ClaimedBy tells whether an entry that passes the test holds n, or something beneath it.
-func (n *Node) ClaimedBy(test func(*ownership.Entry) bool) bool {
-	return slices.ContainsFunc(n.claims, func(c claim) bool { return test(c.Entry) })
-}
-
-// AddedBy tells whether the entry's manager put n there, and did not just write beneath it.
-func (n *Node) AddedBy(entry *ownership.Entry) bool {
-	return slices.ContainsFunc(n.claims, func(c claim) bool { return c.Entry == entry && c.set.Member() })
-}
-
-// Stranger returns the latest entry that holds n, other than the owner's apply entry, or nil.
-func (n *Node) Stranger() (latest *ownership.Entry) {
-	for _, c := range n.claims {
-		if !c.Of(n.scene.Owner) && (latest == nil || !c.Time.Before(latest.Time)) {
-			latest = c.Entry
-		}
-	}
-	return latest
 }

@@ -63,7 +63,12 @@ func (n *Node) pair(want, have []any, keys []string) []pairing {
 	}
 	anyItem := func(any) bool { return true }
 	if keys == nil {
-		match(n.selectorKeys(), anyItem) // with no key, all are alike, and pair by position
+		if chosen := n.selectorKeys(); chosen != nil {
+			match(chosen, anyItem)
+		} else {
+			match(n.heededFields(want), anyItem)
+			match(nil, anyItem) // with no key, all are alike, and pair by position
+		}
 	} else {
 		match(keys, anyItem)
 		for _, given := range n.partialKeys(want, pairs, keys) {
@@ -97,6 +102,25 @@ func (n *Node) selectorKeys() (names []string) {
 				names = append(names, key.Name)
 			}
 			break
+		}
+	}
+	return names
+}
+
+// heededFields returns the text fields of the desired items that count, if a path treats a field of
+// every item apart. The values that do not count must then stay with their items when the list changes.
+func (n *Node) heededFields(want []any) (names []string) {
+	rules := n.Rules.Enter(func(step fieldpath.Step) bool { return step.Kind == fieldpath.Every })
+	if len(rules.Ignore) == 0 && rules.Watch.Covers() {
+		return nil
+	}
+	for _, item := range want {
+		fields, _ := item.(map[string]any)
+		for name, value := range fields {
+			field := rules.Enter(func(step fieldpath.Step) bool { return step.MatchesField(name) })
+			if _, text := value.(string); text && field.Ignore == nil && field.Watch.Covers() && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
 		}
 	}
 	return names

@@ -34,12 +34,12 @@ func (s Sweep) Mark(n *Node) {
 func (s Sweep) unwanted(n *Node) bool {
 	shelters := len(n.Rules.Ignore) > 0 && !n.IsItem()
 	switch {
-	case n.Ignored(), n.IsKey(), shelters && n.Unit():
+	case n.Ignored(), n.IsKey(), shelters && n.Unit() && !n.oursByValue():
 		return false
-	case n.Rules.Exact.Covers() && !shelters && (!n.Recorded() || slices.ContainsFunc(n.claims, claim.added)):
+	case n.Rules.Exact.Covers() && (!shelters || n.Atomic) && (!n.Recorded() || slices.ContainsFunc(n.claims, claim.added)):
 		return true // what nobody owns is the server's, and would only come back
 	}
-	ours := slices.ContainsFunc(n.claims, func(c claim) bool {
+	ours := n.oursByValue() || slices.ContainsFunc(n.claims, func(c claim) bool {
 		return (c.Of(n.scene.Owner) || s.Adopted(c.Entry) && !n.spared()) && (c.added() || !n.IsItem())
 	})
 	kept := n.isCount() && n.Stranger() != nil ||
@@ -55,8 +55,6 @@ func (s Sweep) unwanted(n *Node) bool {
 	}
 	return ours && !kept
 }
-
-func (c claim) added() bool { return c.set.Member() }
 
 // spared tells whether n is never taken from an adopted manager, whose name other operators may share.
 func (n *Node) spared() bool {
@@ -114,11 +112,16 @@ func (n *Node) resembles(stranger *Node) bool {
 	return 2*agree > total || 2*agree == total && n.wantIndex == stranger.haveIndex
 }
 
-// Stubborn tells whether something is dropped that an apply would leave in place, because it is not ours alone.
+// Stubborn tells whether something is dropped that an apply would mishandle. It leaves
+// in place what is not ours alone, and turns a container that it empties into null.
 func (n *Node) Stubborn() (found bool) {
 	n.Walk(func(n *Node) bool {
-		found = found || n.Dropped && (!n.Ours() || n.Stranger() != nil)
+		found = found || n.Dropped && (!n.Ours() || n.Stranger() != nil || n.Parent.wantedEmpty())
 		return !found && !n.Dropped
 	})
 	return found
+}
+
+func (n *Node) wantedEmpty() bool {
+	return n.Want != nil && !n.ExplicitZero() && !slices.ContainsFunc(n.Children, func(child *Node) bool { return child.Want != nil })
 }

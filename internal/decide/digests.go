@@ -86,7 +86,10 @@ func (t *Target) digest() (err error) {
 		if err != nil {
 			return err
 		}
-		d.hashable = object.Wrap(veiled(heeded, t.GVK))
+		if t.Secret() {
+			heeded = kinds.Veil(heeded, nil)
+		}
+		d.hashable = object.Wrap(heeded)
 	}
 	withZeros := d.form
 	withZeros.Zeros = true

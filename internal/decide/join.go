@@ -42,7 +42,7 @@ func (t *Target) joinWith(want map[string]any, live object.Object) (*compare.Nod
 }
 
 func (t *Target) scene(entries []*ownership.Entry) compare.Scene {
-	return compare.Scene{Shape: t.shape(), Rules: sparingPause(t.Rules, t.Owner), Owner: t.Owner, Entries: entries}
+	return compare.Scene{Shape: t.shape(), Rules: sparingPause(t.Rules, t.Owner), Owner: t.Owner, Entries: entries, Whole: t.whole, Forsaken: t.forsaken}
 }
 
 // sparingPause keeps the paused annotation from counting as an addition under an exact path.

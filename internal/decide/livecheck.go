@@ -2,7 +2,9 @@ package decide
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -15,6 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // liveCheck recomputes the live digest: that of the fields that the owner's entry
@@ -29,8 +32,12 @@ type liveCheck struct {
 
 // intact tells whether live is as the owner's last write left it.
 func (c liveCheck) intact(live object.Object) (bool, error) {
-	recorded := func(sum hash.Sum) bool { return sum == cmp.Or(c.stamp.Live, c.stamp.Hash) || sum == c.stamp.View }
-
+	if c.blind(live) {
+		return false, nil
+	}
+	recorded := func(sum hash.Sum) bool {
+		return sum == cmp.Or(c.stamp.Live, c.stamp.Hash) || !object.Loose(live) && c.view(sum) == c.stamp.View
+	}
 	filled, err := c.filled(live)
 	if err != nil {
 		return false, err
@@ -53,6 +60,25 @@ func (c liveCheck) intact(live object.Object) (bool, error) {
 	return recorded(sum) && !slices.ContainsFunc(filled, func(path fieldpath.Path) bool { return !shared(path, content, entries) }), err
 }
 
+// view seals a digest that was taken through a Go type with the number of fields
+// that we own. An edit to one that the type cannot show still changes that.
+func (c liveCheck) view(sum hash.Sum) hash.Sum {
+	return sha256.Sum256(fmt.Appendf(nil, "%s\n%d", sum, c.own.Size()-c.own.Field("metadata").Size()))
+}
+
+// blind tells whether another manager may have written something that counts by its value, and that live's Go type cannot show.
+func (c liveCheck) blind(live object.Object) bool {
+	wholeInPart := len(c.stamp.Whole) > 0 && c.stamp.View != hash.Sum{}
+	if object.Loose(live) || len(c.stamp.Exact) == 0 && !wholeInPart {
+		return false
+	}
+	entries, _ := ownership.Entries(live) // the digest reports the error
+	goType := shape.OfType(reflect.TypeOf(live).Elem()).Shape
+	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool {
+		return !e.Of(c.owner) && e.Subresource == "" && (e.Set.Exceeds(goType) || wholeInPart && e.Set.HoldsContent())
+	})
+}
+
 func (c liveCheck) plain() bool {
 	s := c.stamp
 	return len(s.Watch)+len(s.Ignore)+len(s.Exact)+len(s.Whole)+len(s.Open) == 0 && !kinds.IsSecret(c.gvk)
@@ -66,7 +92,11 @@ func (c liveCheck) digest(content map[string]any, entries []*ownership.Entry) (h
 	for _, entry := range entries {
 		l.managers = append(l.managers, entry.Set)
 	}
-	return canon.Form{Partial: true}.Sum(object.Wrap(veiled(l.excerpt(content), c.gvk)), c.gvk)
+	covered := l.excerpt(content)
+	if kinds.IsSecret(c.gvk) {
+		covered = kinds.Veil(covered, c.own)
+	}
+	return canon.Form{Partial: true}.Sum(object.Wrap(covered), c.gvk)
 }
 
 func (c liveCheck) lens() (l lens, err error) {
@@ -96,7 +126,11 @@ func (c liveCheck) filled(live object.Object) (fieldpath.Set, error) {
 		return nil, err
 	}
 	content, err := object.Content(live, c.gvk)
-	return slices.DeleteFunc(absent, func(path fieldpath.Path) bool { return compare.Blank(path.Find(content)) }), err
+	return slices.DeleteFunc(absent, func(path fieldpath.Path) bool {
+		value := path.Find(content)
+		keys, _ := value.(map[string]any)
+		return compare.Blank(value) && len(keys) == 0
+	}), err
 }
 
 // shared tells whether the value at path is a container whose parts have their
@@ -113,11 +147,4 @@ func shared(path fieldpath.Path, content map[string]any, entries []*ownership.En
 		}
 		return set != nil && !set.Leaf()
 	})
-}
-
-func veiled(content map[string]any, gvk schema.GroupVersionKind) map[string]any {
-	if kinds.IsSecret(gvk) {
-		return kinds.Veil(content)
-	}
-	return content
 }

@@ -1,7 +1,7 @@
 package decide
 
 import (
-	"cmp"
+	"reflect"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/compare"
@@ -9,7 +9,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/ownership"
-	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // Plan is a write, ready to be made.
@@ -49,19 +48,41 @@ func (p *Plan) Replacement() (*Plan, error) {
 
 // Plan plans the write that a judgment calls for.
 func (t *Target) Plan(live object.Object, j Judgment) (*Plan, error) {
-	return t.plan(live, j, func(*compare.Node) bool { return false })
+	revised := *t
+	revised.whole, _ = fieldpath.ParseAll(j.Stamp.Whole) // a corrupt stamp is about to be replaced
+	return revised.plan(live, j, func(*compare.Node) bool { return false })
 }
 
-// Yielding plans the same repair with the values that are still ours left as
-// they are, or returns nil if none differs. Only a webhook can have changed those,
-// and the server may not take them back.
-func (p *Plan) Yielding() (*Plan, error) {
-	if !slices.ContainsFunc(p.allDifferences(), (*compare.Node).Ours) {
+// Yielding plans the same write with the values that a webhook rewrote left as they
+// are, or returns nil if there are none. The server may not take back the originals.
+// If desired has changed, admitted must be what the server would make of it in a new object.
+func (p *Plan) Yielding(admitted map[string]any) (*Plan, error) {
+	rewritten := func(n *compare.Node) bool {
+		return n.Ours() && !p.target.rotated(n) && (p.Need == Edited || n.Same(n.Have, n.Path().Find(admitted)))
+	}
+	if !slices.ContainsFunc(p.allDifferences(), rewritten) {
 		return nil, nil
 	}
-	return p.target.plan(p.live, p.Judgment, func(n *compare.Node) bool {
-		return n.Want != nil && n.Unit() && n.Ours() && !p.target.rotated(n)
+	return p.target.plan(p.live, p.Judgment, func(n *compare.Node) bool { return n.Want != nil && n.Unit() && rewritten(n) })
+}
+
+// Forsaking plans the same write without the containers near the given nodes that
+// are kept only for the ignored fields in them, or returns nil if there are none.
+func (p *Plan) Forsaking(near []*compare.Node) (*Plan, error) {
+	revised := *p.target
+	p.asGiven.Walk(func(n *compare.Node) bool {
+		if n.Want != nil || n.Ignored() || len(n.Rules.Ignore) == 0 {
+			return n.Want != nil
+		}
+		if slices.ContainsFunc(near, func(cause *compare.Node) bool { return cause.Follow(fieldpath.Set{n.Path()}).Covers() }) {
+			revised.forsaken = append(revised.forsaken, n.Path())
+		}
+		return false
 	})
+	if revised.forsaken == nil {
+		return nil, nil
+	}
+	return revised.Plan(p.live, p.Judgment)
 }
 
 func (t *Target) plan(live object.Object, j Judgment, hold func(*compare.Node) bool) (*Plan, error) {
@@ -70,18 +91,29 @@ func (t *Target) plan(live object.Object, j Judgment, hold func(*compare.Node) b
 		return nil, err
 	}
 	p := &Plan{Judgment: j, target: t, live: live, asGiven: asGiven, onlyWatched: j.Need == Edited}
-	p.Body, _ = asGiven.Body(func(n *compare.Node) bool {
-		// A Secret's values have no digest, so one that is still ours may be waiting for its rotation.
-		return hold(n) || p.onlyWatched && n.Unwatched() && !t.rotated(n)
-	}).(map[string]any)
-	p.Body["apiVersion"], p.Body["kind"] = t.GVK.ToAPIVersionAndKind()
-	if p.Root, err = p.over(live); err != nil {
+	// A Secret's values have no digest, so one that is still ours may be waiting for its rotation.
+	body := asGiven.Body(func(n *compare.Node) bool { return hold(n) || p.onlyWatched && n.Unwatched() && !t.rotated(n) })
+	if err := p.setBody(body); err != nil {
 		return nil, err
 	}
-	adopted := t.adopted(p.Root, j)
-	p.Adopted = slices.DeleteFunc(slices.Clone(p.Root.Entries()), func(e *ownership.Entry) bool { return !adopted(e) })
-	compare.Sweep{Adopted: adopted, Renames: j.Edited}.Mark(p.Root)
+	if anchored := p.Root.Anchored(); !reflect.DeepEqual(anchored, body) {
+		return p, p.setBody(anchored)
+	}
 	return p, nil
+}
+
+// setBody lays a body over live, and marks what must go.
+func (p *Plan) setBody(body any) (err error) {
+	t := p.target
+	p.Body, _ = body.(map[string]any)
+	p.Body["apiVersion"], p.Body["kind"] = t.GVK.ToAPIVersionAndKind()
+	if p.Root, err = p.over(p.live); err != nil {
+		return err
+	}
+	adopted := t.adopted(p.Root, p.Judgment)
+	p.Adopted = slices.DeleteFunc(slices.Clone(p.Root.Entries()), func(e *ownership.Entry) bool { return !adopted(e) })
+	compare.Sweep{Adopted: adopted, Renames: p.Edited || len(t.Rules.Watch) > 0}.Mark(p.Root)
+	return nil
 }
 
 // over lays the body over an object. The body may lack items of desired, so the options' indexes are pinned first.
@@ -113,29 +145,6 @@ func (p *Plan) Stuck() *compare.Node {
 		}
 	}
 	return nil
-}
-
-// OnlyZerosLost tells whether all that is wrong is that zeros are missing from a custom
-// resource, as when a controller with omitempty fields has updated it. Putting the
-// zeros back must give the recorded digest, so that no other edit is let through with them.
-func (p *Plan) OnlyZerosLost() bool {
-	if p.Need != Edited || !p.Applied || shape.OfKind(p.target.GVK).BuiltIn {
-		return false
-	}
-	lost := func(n *compare.Node) bool { return n.Have == nil && !n.IsItem() && compare.Blank(n.Want) && !n.Ours() }
-	restored, _ := p.Root.Restored(lost).(map[string]any)
-	check := liveCheck{p.target.GVK, p.target.Owner, p.Stamp, p.target.ownSet(p.Root)}
-	for _, n := range p.allDifferences() {
-		if !lost(n) {
-			continue
-		}
-		for n.Inside {
-			n = n.Parent
-		}
-		check.stamp.Whole = append(slices.Clip(check.stamp.Whole), n.Path().String())
-	}
-	sum, err := check.digest(restored, p.Root.Entries())
-	return err == nil && len(check.stamp.Whole) > len(p.Stamp.Whole) && sum == cmp.Or(p.Stamp.Live, p.Stamp.Hash)
 }
 
 // Forger returns the other manager that wrote our hash annotation, if one did.

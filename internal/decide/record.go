@@ -64,15 +64,15 @@ func (p *Plan) Record(stored object.Object) (stamp annotate.Stamp, dropped []str
 	if err != nil {
 		return stamp, nil, false, err
 	}
-	check.stamp.Live, check.stamp.View = live, live
+	check.stamp.Live = live
 	// If the object does not fit the operator's Go type, its cache will say so.
 	if view := object.Empty(t.View, t.GVK); !object.Loose(view) && object.Copy(view, stored, t.GVK) == nil {
 		content, err := object.Content(view, t.GVK)
-		if err == nil {
-			check.stamp.View, err = check.digest(content, root.Entries())
-		}
 		if err != nil {
 			return stamp, nil, false, err
+		}
+		if seen, err := check.digest(content, root.Entries()); err == nil && seen != live {
+			check.stamp.View = check.view(seen)
 		}
 	}
 	for _, n := range root.Differences() {
@@ -122,14 +122,10 @@ func (p *Plan) survey(sum hash.Sum, root *compare.Node, rules fieldpath.Rules) l
 	return liveCheck{t.GVK, t.Owner, s, t.ownSet(root)}
 }
 
-// tidy leaves out the digests that say nothing new, and bounds the list of absent fields.
+// tidy leaves out a live digest that says nothing new, and bounds the list of absent fields.
 func tidy(s annotate.Stamp) annotate.Stamp {
-	var none annotate.Stamp
-	if s.View == s.Live {
-		s.View = none.View
-	}
 	if s.Live == s.Hash {
-		s.Live = none.Live
+		s.Live = hash.Sum{}
 	}
 	room := 6 << 10
 	for i, path := range s.Absent {

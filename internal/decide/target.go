@@ -26,6 +26,9 @@ type Target struct {
 	// View has the Go type through which the operator reads live objects.
 	View object.Object
 
+	// Set for a plan: see [compare.Scene].
+	whole, forsaken fieldpath.Set
+
 	// Computed when first needed: a settled object needs neither.
 	desired map[string]any
 	digests digests
@@ -48,7 +51,7 @@ func (t *Target) CheckPaths(others *fieldpath.Set) error {
 		}
 	}
 	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact, others} {
-		*paths = kinds.WithAliases(*paths, t.shape())
+		*paths = kinds.WithAliases(*paths, t.shape(), t.sets)
 	}
 	return nil
 }

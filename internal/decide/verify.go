@@ -65,7 +65,7 @@ func Verify(live object.Object, gvk schema.GroupVersionKind, owner string) Verdi
 		v.Reason = "another manager wrote the hash annotation"
 	case intact:
 		v.State = StateIntact
-	case v.seenInPart():
+	case v.check.blind(live) || v.seenInPart():
 		return unverifiable("Go type %T lacks a field that was written: read the object as unstructured", live)
 	}
 	return v

@@ -52,7 +52,8 @@ func withoutRepeats(list []any) []any {
 }
 
 // WithAliases adds, for each path through a field that has an alias, the path through the alias.
-func WithAliases(paths fieldpath.Set, root *shape.Shape) fieldpath.Set {
+// For a path to a field from which another is derived, it adds that, unless the object sets it.
+func WithAliases(paths fieldpath.Set, root *shape.Shape, sets func(fieldpath.Path) bool) fieldpath.Set {
 	out := slices.Clip(paths)
 	for _, path := range paths {
 		s := root
@@ -61,6 +62,11 @@ func WithAliases(paths fieldpath.Set, root *shape.Shape) fieldpath.Set {
 				twin := slices.Clone(path)
 				twin[i].Name = alias
 				out = append(out, twin)
+			}
+			if derived, ok := Of(s).Derives[step.Name]; ok && i == len(path)-1 {
+				if twin := append(slices.Clone(path[:i]), fieldpath.Step{Name: derived}); !sets(twin) {
+					out = append(out, twin)
+				}
 			}
 			if item := s.Item(); item != nil {
 				s = item

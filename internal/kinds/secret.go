@@ -14,6 +14,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
 // Hidden stands for a Secret's value in anything that people read.
@@ -28,19 +29,26 @@ func Hashable(obj object.Object, gvk schema.GroupVersionKind) (object.Object, er
 		return obj, nil
 	}
 	body, err := object.Body(obj, gvk)
-	return object.Wrap(Veil(body)), err
+	return object.Wrap(Veil(body, nil)), err
 }
 
 // Veil returns a copy of a Secret with its keys but not its values, since a
 // digest of those would confirm a guess. kubectl's annotation repeats them.
-func Veil(secret tree) tree {
+// If own is given, a value outside it is marked, as ownership is all that can show its edit.
+func Veil(secret tree, own *ownership.Set) tree {
+	mark := func(part *ownership.Set) string {
+		if own != nil && part == nil {
+			return "AA=="
+		}
+		return ""
+	}
 	out := tree{}
 	maps.Copy(out, secret)
 	keys := tree{}
 	for _, field := range []string{"data", "stringData"} {
 		values, _ := out[field].(tree)
 		for key := range values {
-			keys[key] = ""
+			keys[key] = mark(own.Field("data").Field(key))
 		}
 		delete(out, field)
 	}
@@ -50,7 +58,7 @@ func Veil(secret tree) tree {
 	if lastApplied.Find(out) != nil {
 		out["metadata"] = maps.Clone(object.Map(out, "metadata"))
 		annotations := maps.Clone(object.Annotations(out))
-		annotations[corev1.LastAppliedConfigAnnotation] = ""
+		annotations[corev1.LastAppliedConfigAnnotation] = mark(own.Field("metadata").Field("annotations").Field(corev1.LastAppliedConfigAnnotation))
 		object.Map(out, "metadata")["annotations"] = annotations
 	}
 	return out

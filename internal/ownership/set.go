@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // Set is what one manager owns at and beneath a value. A nil *Set owns nothing.
@@ -94,6 +95,24 @@ func (s *Set) Missing(value any) (n int) {
 		}
 	}
 	return n
+}
+
+// Exceeds tells whether a field is owned that a Go type lacks.
+func (s *Set) Exceeds(goType *shape.Shape) bool {
+	if goType = goType.Value(); goType == nil {
+		return false
+	}
+	for name, child := range s.fields {
+		if inner, _ := goType.Child(name); inner == nil || child.Exceeds(inner) {
+			return true
+		}
+	}
+	for _, child := range s.items {
+		if child.Exceeds(goType.Item()) {
+			return true
+		}
+	}
+	return false
 }
 
 // maxDepth is past anything that the server records, and stops a cyclic map.

@@ -41,3 +41,4 @@ spec:
                 x-kubernetes-list-type: map
                 x-kubernetes-list-map-keys: [id]
                 items: {type: object, required: [id], properties: {id: {type: string}, role: {type: string}}}
+              opt: {type: object, nullable: true, properties: {a: {type: string}}}

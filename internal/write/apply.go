@@ -62,15 +62,8 @@ func (w *Writer) Update(ctx context.Context, live *unstructured.Unstructured, pl
 		stamp.Repair = plan.Evidence(plan.Changes(), now)
 	}
 	stored, err := w.change(ctx, live, plan, stamp)
-	if apierrors.IsInvalid(err) && plan.Need == decide.Edited {
-		if yielding, failed := plan.Yielding(); failed == nil && yielding != nil {
-			if kept, failed := w.change(ctx, live, yielding, stamp); !apierrors.IsInvalid(failed) {
-				stored, err = kept, failed
-			}
-		}
-	}
 	if apierrors.IsInvalid(err) {
-		err = w.classify(ctx, live, plan, err)
+		stored, plan, err = w.concede(ctx, live, plan, stamp, err)
 	}
 	if err != nil {
 		return Outcome{}, err

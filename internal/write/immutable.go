@@ -39,26 +39,9 @@ func stuck(n *compare.Node) *Immutable {
 	return &Immutable{Err: errors.New("the server would accept the update and keep the old value"), changed: []*compare.Node{n}}
 }
 
-// unmendable is a rejection, with the fields that mending did not get past.
-type unmendable struct {
-	error
-	fields []string
-}
-
-func (e unmendable) Unwrap() error { return e.error }
-
-// lasting keeps the first rejection, which is about the user's change and not about our trials.
-func lasting(first, last error) error {
-	fields := slices.DeleteFunc(causes(first), func(field string) bool { return !slices.Contains(causes(last), field) })
-	if len(fields) == 0 {
-		return first
-	}
-	return unmendable{first, fields}
-}
-
 // classify tells an immutable change from an invalid one. Error texts have no common shape, so a dry run does.
 func (w *Writer) classify(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, rejection error) error {
-	if err := w.vet(ctx, live, plan); apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err) {
+	if err := w.vet(ctx, live, plan); refused(err) {
 		return rejection
 	} else if err != nil {
 		return errors.Join(rejection, err)
@@ -88,16 +71,33 @@ func within(n, ancestor *compare.Node) bool {
 
 // vet returns nil if the server would create the replacement, were live not there.
 func (w *Writer) vet(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan) error {
-	replacement, err := plan.Replacement()
+	trial, err := w.trial(live, plan)
 	if err != nil {
 		return err
+	}
+	return client.IgnoreAlreadyExists(w.tryCreate(ctx, trial)) // the name is checked last
+}
+
+// trial returns the replacement, less what it could not have beside live.
+func (w *Writer) trial(live *unstructured.Unstructured, plan *decide.Plan) (*unstructured.Unstructured, error) {
+	replacement, err := plan.Replacement()
+	if err != nil {
+		return nil, err
 	}
 	trial := w.named(runtime.DeepCopyJSON(replacement.Body))
 	if vacate := plan.Facts().Vacate; vacate != nil {
 		vacate(trial.Object, live.Object)
 	}
-	err = w.Client.Create(ctx, trial, client.DryRunAll, client.FieldOwner(w.Owner), client.FieldValidation(metav1.FieldValidationStrict))
-	return client.IgnoreAlreadyExists(w.called("dry-run", err)) // the name is checked last
+	return trial, nil
+}
+
+func (w *Writer) tryCreate(ctx context.Context, trial *unstructured.Unstructured) error {
+	return w.called("dry-run", w.Client.Create(ctx, trial, client.DryRunAll, client.FieldOwner(w.Owner), client.FieldValidation(metav1.FieldValidationStrict)))
+}
+
+// refused tells the server's no from a failure to get an answer.
+func refused(err error) bool {
+	return apierrors.IsInvalid(err) || apierrors.IsForbidden(err) || apierrors.IsBadRequest(err)
 }
 
 // MayRecreate returns nil if the immutable change lies under the paths, and live is safe to delete.

@@ -3,10 +3,7 @@ package write
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
-	"strconv"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -14,7 +11,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/compare"
 	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/object"
 )
 
 // mender does what an apply cannot: remove what is not ours alone. It does so
@@ -32,29 +28,48 @@ func nothing(*compare.Node) bool { return false }
 // mend finds the fewest live values whose removal gets a rejected change
 // accepted, such as the other arm of a union, and marks them as dropped. It makes
 // dry runs only. If there are none, it returns the rejection.
-func (m *mender) mend(ctx context.Context, rejection error) (err error) {
+func (m *mender) mend(ctx context.Context, rejection error) error {
 	// The server may not let go of a field that we only have by adoption.
-	flipped := m.adoptedLeftovers()
-	flip(flipped)
-	if len(flipped) > 0 {
-		err = m.try(ctx, nothing)
-	} else {
-		err = rejection
+	err := m.search(ctx, m.adoptedLeftovers(), rejection)
+	// A rule about two fields may name only ours, or all of spec.
+	if strangers := m.strangers(); apierrors.IsInvalid(err) && len(strangers) > 0 {
+		if again := m.search(ctx, strangers, rejection); !apierrors.IsInvalid(again) {
+			return again
+		}
 	}
-	for first := true; apierrors.IsInvalid(err); first = false {
-		blockers := m.blockers(causes(err))
-		if len(blockers) == 0 && !first {
+	return err
+}
+
+// search flips the given nodes, and drops more near each field that the server
+// names, until it accepts. If it never does, the nodes are left as they were.
+func (m *mender) search(ctx context.Context, flipped []*compare.Node, rejection error) error {
+	if len(flipped) == 0 {
+		flipped = m.blockers(causes(rejection))
+	}
+	for more := flipped; ; flipped = append(flipped, more...) {
+		flip(more)
+		err := m.try(ctx, nothing)
+		switch {
+		case err == nil:
+			return m.undoNeedless(ctx, flipped)
+		case !apierrors.IsInvalid(err):
+			return err
+		}
+		if more = m.blockers(causes(err)); len(more) == 0 {
 			flip(flipped)
 			return lasting(rejection, err)
 		}
-		flip(blockers)
-		flipped = append(flipped, blockers...)
-		err = m.try(ctx, nothing)
 	}
-	if err != nil {
-		return err
+}
+
+// strangers returns what other managers have added to our content.
+func (m *mender) strangers() (found []*compare.Node) {
+	for _, top := range m.plan.Root.Children {
+		if top.Step.Name != "metadata" && (top.Want != nil || top.Step.Name != "spec") {
+			found = append(found, slices.DeleteFunc(unwanted(top), func(n *compare.Node) bool { return n.Stranger() == nil })...)
+		}
 	}
-	return m.undoNeedless(ctx, flipped)
+	return found
 }
 
 func flip(nodes []*compare.Node) {
@@ -127,63 +142,4 @@ func (m *mender) undoNeedless(ctx context.Context, nodes []*compare.Node) error 
 func (m *mender) try(ctx context.Context, revert func(*compare.Node) bool) error {
 	_, err := m.patch(ctx, m.mergePatch(revert), client.DryRunAll)
 	return err
-}
-
-// mergePatch returns the whole change as a JSON merge patch. It leaves the stamp alone.
-func (m *mender) mergePatch(revert func(*compare.Node) bool) map[string]any {
-	have, _ := m.plan.Root.Have.(map[string]any)
-	merged, _ := m.plan.Root.Merged(revert).(map[string]any)
-	patch := difference(have, m.named(merged).Object)
-	object.Wrap(patch).SetResourceVersion(m.live.GetResourceVersion())
-	if m.released != nil {
-		object.Map(patch, "metadata")["managedFields"] = m.released
-	}
-	return patch
-}
-
-func difference(from, to map[string]any) map[string]any {
-	patch := map[string]any{}
-	for name, was := range from {
-		if was != nil && to[name] == nil {
-			patch[name] = nil
-		}
-	}
-	for name, value := range to {
-		was, wasMap := from[name].(map[string]any)
-		switch fields, isMap := value.(map[string]any); {
-		case reflect.DeepEqual(from[name], value):
-		case isMap && wasMap:
-			patch[name] = difference(was, fields)
-		default:
-			patch[name] = value
-		}
-	}
-	return patch
-}
-
-// causes returns the fields that a rejection names.
-func causes(err error) (fields []string) {
-	var answer apierrors.APIStatus
-	if errors.As(err, &answer) && answer.Status().Details != nil {
-		for _, cause := range answer.Status().Details.Causes {
-			fields = append(fields, cause.Field)
-		}
-	}
-	return fields
-}
-
-// locate follows a field of a rejection, such as spec.ports[1].name, through the merged object as far as it leads.
-func locate(n *compare.Node, field string) *compare.Node {
-	for i, child := range n.Survivors() {
-		name := child.Step.Name
-		if child.IsItem() {
-			name = strconv.Itoa(i)
-		}
-		for _, spelling := range []string{"[" + name + "]", name} {
-			if rest, ok := strings.CutPrefix(field, spelling); ok && (rest == "" || rest[0] == '.' || rest[0] == '[') {
-				return locate(child, strings.TrimPrefix(rest, "."))
-			}
-		}
-	}
-	return n
 }

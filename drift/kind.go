@@ -1,0 +1,56 @@
+package drift
+
+import (
+	"fmt"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+)
+
+// commonKind returns the kind of two objects, with no scheme to ask.
+func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVersionKind, err error) {
+	if err := object.Usable(desired); err != nil {
+		return gvk, fmt.Errorf("desired: %w", err)
+	}
+	if err := object.Usable(live); err != nil {
+		return gvk, fmt.Errorf("live: %w", err)
+	}
+	if err := annotate.ValidateOwner(owner); err != nil {
+		return gvk, err
+	}
+	sameType := reflect.TypeOf(desired) == reflect.TypeOf(live) && !object.Loose(live)
+	wanted, err := object.Kind(desired)
+	if err == nil && sameType {
+		return wanted, nil
+	}
+	stored, liveErr := liveKind(live, owner)
+	switch {
+	case sameType:
+		return stored, liveErr
+	case liveErr != nil:
+		return gvk, fmt.Errorf("live: %w", liveErr)
+	case err != nil && (object.Loose(desired) || reflect.TypeOf(desired).Elem().Name() != stored.Kind):
+		return gvk, fmt.Errorf("desired: %w", err)
+	case err == nil && wanted != stored:
+		return gvk, fmt.Errorf("desired is a %s %s, but live is a %s %s", wanted.GroupVersion(), wanted.Kind, stored.GroupVersion(), stored.Kind)
+	}
+	return stored, nil
+}
+
+// liveKind is object.Kind, also for a typed custom resource as a client returns it, with
+// no apiVersion and kind: a scheme names a kind after its Go type, and our entry has the version.
+func liveKind(live client.Object, owner string) (schema.GroupVersionKind, error) {
+	gvk, err := object.Kind(live)
+	if err == nil || object.Usable(live) != nil || object.Loose(live) {
+		return gvk, err
+	}
+	if entry, _ := ownership.Applied(live, owner); entry != nil {
+		return schema.FromAPIVersionAndKind(entry.APIVersion, reflect.TypeOf(live).Elem().Name()), nil
+	}
+	return gvk, err
+}
