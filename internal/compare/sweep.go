@@ -113,10 +113,13 @@ func (n *Node) resembles(stranger *Node) bool {
 }
 
 // Stubborn tells whether something is dropped that an apply would mishandle. It leaves
-// in place what is not ours alone, and turns a container that it empties into null.
+// in place what is not ours alone, turns a container that it empties into null, and
+// can lose track of a field that we applied at another API version.
 func (n *Node) Stubborn() (found bool) {
+	want, _ := n.Want.(map[string]any)
+	converted := n.ClaimedBy(func(e *ownership.Entry) bool { return e.Of(n.scene.Owner) && e.APIVersion != want["apiVersion"] })
 	n.Walk(func(n *Node) bool {
-		found = found || n.Dropped && (!n.Ours() || n.Stranger() != nil || n.Parent.wantedEmpty())
+		found = found || n.Dropped && (converted || !n.Ours() || n.Stranger() != nil || n.Parent.wantedEmpty())
 		return !found && !n.Dropped
 	})
 	return found

@@ -17,6 +17,8 @@ type Facts struct {
 	Aliases map[string]string
 	// Derives maps a field to another that Normalize computes from it, unless that is given.
 	Derives map[string]string
+	// Converts maps a field to its counterpart in another API version, by which managers may own it.
+	Converts map[string]string
 	// KeyDefaults are what the server puts into the key fields of a list item.
 	KeyDefaults map[string]string
 	// Renamable marks list items that do harm beside a renamed copy of themselves.
@@ -61,6 +63,11 @@ var table = map[string]Facts{
 	"PersistentVolumeClaimSpec": {Normalize: func(spec tree) error {
 		deleteIfEmpty(spec, "volumeName")
 		return nil
+	}},
+
+	// Conversion defaults the target, so an apply fails to remove one that was applied at the other version.
+	"HorizontalPodAutoscalerSpec": {Converts: map[string]string{
+		"metrics": "targetCPUUtilizationPercentage", "targetCPUUtilizationPercentage": "metrics",
 	}},
 
 	"Service": {Stuck: staysHeadless, Vacate: vacateAddresses},
