@@ -19,7 +19,7 @@ import (
 const terminationPoll = 5 * time.Second
 
 func (p *pass) create(ctx context.Context) (Result, error) {
-	plan, err := p.target.PlanCreate()
+	plan, err := p.target.PlanCreate(p.basis())
 	if err != nil {
 		return Result{}, err
 	}
@@ -43,10 +43,10 @@ func (p *pass) createFrom(ctx context.Context, plan *decide.Plan) (Result, error
 		return Result{}, err
 	}
 	result := Result{Action: Created}
-	if p.memo.Recreating {
+	if p.memo.Replaced != nil {
 		result.Action = Recreated
 	}
-	p.memo.Recreating, p.memo.Fight = false, memory.Fight{}
+	p.memo.Fight = memory.Fight{}
 	return result, p.rememberWrite()
 }
 
@@ -109,11 +109,12 @@ func (p *pass) replace(ctx context.Context, live *unstructured.Unstructured, pla
 	if err != nil {
 		return Result{}, err
 	}
+	p.memo.Replaced = live
+	p.store() // the response may be lost
 	if err := w.Delete(ctx, live, p.propagation); client.IgnoreNotFound(err) != nil {
 		return Result{}, err
 	}
 	// While finalizers hold the old object this is a conflict, and the next round finds it terminating.
-	p.memo.Recreating = true
 	result, err := p.createFrom(ctx, replacement)
 	result.Changes = exported(plan.Changes())
 	return result, err

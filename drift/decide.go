@@ -113,13 +113,21 @@ func (p *pass) reasonToSkip() string {
 // setTarget sets the target, which under FromLive depends on the live object.
 func (p *pass) setTarget() (err error) {
 	p.target = p.given
-	if p.fromLive != nil && p.live != nil {
-		if p.target.Object, err = p.adjusted(&p.given, p.live); err != nil {
+	if basis := p.basis(); p.fromLive != nil && basis != nil {
+		if p.target.Object, err = p.adjusted(&p.given, basis); err != nil {
 			return err
 		}
 	}
 	p.fingerprint, err = p.target.Fingerprint()
 	return err
+}
+
+// basis returns the live object or, if Recreate has just deleted it, what it was. It is nil if there is neither.
+func (p *pass) basis() client.Object {
+	if p.live == nil && p.memo.Replaced != nil {
+		return p.memo.Replaced
+	}
+	return p.live
 }
 
 // adjusted returns a copy of the desired object after the functions of FromLive.

@@ -76,7 +76,7 @@ func (p *pass) remember(inSync bool) (err error) {
 	}
 	m.UID, m.Version = p.live.GetUID(), p.live.GetResourceVersion()
 	m.Identity = p.identity()
-	m.Fingerprint, m.InSync, m.Passed = p.fingerprint, inSync, false
+	m.Fingerprint, m.InSync, m.Passed, m.Replaced = p.fingerprint, inSync, false, nil
 	if inSync {
 		m.Landed = m.Identity
 	}

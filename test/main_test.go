@@ -148,6 +148,17 @@ func (s *scene) expect(obj client.Object, want map[string]string) {
 	}
 }
 
+// gone waits until the server no longer has obj.
+func (s *scene) gone(obj client.Object) {
+	s.Helper()
+	testcluster.Eventually(s, patience, func() error {
+		if s.live(obj) != nil {
+			return fmt.Errorf("%s is still there", obj.GetName())
+		}
+		return nil
+	})
+}
+
 // cached waits until the operator's cache has the stored version of obj.
 func (s *scene) cached(obj client.Object) {
 	s.Helper()

@@ -9,6 +9,8 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
@@ -108,6 +110,35 @@ func TestRecreateKeepsAnIgnoredValue(t *testing.T) {
 	desired := s.object(frozen, pointer.Changes{"/stringData/user": "b", "/stringData/password": "second"})
 	s.ensure(drift.Recreated, desired, drift.Recreate(metav1.DeletePropagationBackground, "stringData"))
 	s.expect(desired, map[string]string{"/data": "map[password:Zmlyc3Q= user:Yg==]"})
+}
+
+// An orphaning delete always waits for a finalizer, so a later pass makes the replacement.
+func TestRecreateKeepsLiveValuesAcrossTheWait(t *testing.T) {
+	keepReplicas := func(live, desired client.Object) error {
+		pointer.Set(desired.(*unstructured.Unstructured).Object, "/spec/replicas", pointer.Get(live.(*unstructured.Unstructured).Object, "/spec/replicas"))
+		return nil
+	}
+	for name, keep := range map[string]drift.Option{"Ignore": drift.Ignore("spec.replicas"), "FromLive": drift.FromLive(keepReplicas)} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			opts := []drift.Option{keep, drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates")}
+			s.ensure(drift.Created, s.object(stateful, nil), opts...)
+			desired := s.object(stateful, pointer.Changes{storage: "2Gi"})
+			s.edit(desired, "autoscaler", pointer.Changes{"/spec/replicas": int64(3), "/metadata/finalizers": []any{"example.com/hold"}})
+			s.ensure(drift.Terminating, desired, opts...)
+			s.edit(desired, "autoscaler", pointer.Changes{"/metadata/finalizers": nil})
+			s.gone(desired)
+			s.ensure(drift.Recreated, desired, opts...)
+			s.expect(desired, map[string]string{"/spec/replicas": "3", storage: "2Gi"})
+			s.ensure(drift.Unchanged, desired, opts...)
+
+			// A deletion that is not ours is followed by a plain create.
+			must(t, cluster.Admin.Delete(s.ctx, desired.DeepCopy()))
+			s.gone(desired)
+			s.ensure(drift.Created, desired, opts...)
+			s.expect(desired, map[string]string{"/spec/replicas": "0"})
+		})
+	}
 }
 
 func TestRecreateWaitsForFinalizers(t *testing.T) {

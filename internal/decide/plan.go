@@ -27,24 +27,25 @@ type Plan struct {
 	onlyWatched bool
 }
 
-// PlanCreate plans the first write.
-func (t *Target) PlanCreate() (*Plan, error) {
+// PlanCreate plans the first write. If the object replaces an old one, ignored fields keep their values.
+func (t *Target) PlanCreate(old object.Object) (*Plan, error) {
 	body, err := t.tree()
 	if err != nil {
 		return nil, err
 	}
 	root := compare.Join(body, nil, t.scene(nil))
+	if old != nil {
+		overOld, err := t.join(old)
+		if err != nil {
+			return nil, err
+		}
+		body, _ = overOld.Carried().(map[string]any)
+	}
 	return &Plan{Judgment: Judgment{Need: Changed}, Body: body, Root: root, target: t, asGiven: root}, nil
 }
 
-// Replacement plans the creation of an object to take the place of live. Ignored fields keep their values.
-func (p *Plan) Replacement() (*Plan, error) {
-	create, err := p.target.PlanCreate()
-	if err == nil {
-		create.Body, _ = p.asGiven.Carried().(map[string]any)
-	}
-	return create, err
-}
+// Replacement plans the creation of an object to take the place of live.
+func (p *Plan) Replacement() (*Plan, error) { return p.target.PlanCreate(p.live) }
 
 // Plan plans the write that a judgment calls for.
 func (t *Target) Plan(live object.Object, j Judgment) (*Plan, error) {

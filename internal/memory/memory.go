@@ -1,5 +1,5 @@
-// Package memory holds what a tracker has learnt about each object. None of it is
-// needed for a right answer: losing a record costs at most one check or one read.
+// Package memory holds what a tracker has learnt about each object. Except in
+// the middle of a replacement, losing a record costs at most one check or one read.
 package memory
 
 import (
@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/resourceversion"
@@ -35,14 +36,14 @@ type Record struct {
 	Writing hash.Sum
 	// Written are the resourceVersions that our last write produced.
 	Written []string
+	// Replaced is the old object, from when Recreate deletes it until its successor is created.
+	Replaced *unstructured.Unstructured
 
 	InSync bool
 	// Confirmed is set if it took the server to show that the object is in sync.
 	Confirmed bool
 	// Uncached is set while the cache has not shown the object.
 	Uncached bool
-	// Recreating is set from deleting the object until creating it again.
-	Recreating bool
 	// Passed is set once Prune has deleted the object at Version, or found it not to be ours.
 	Passed bool
 
