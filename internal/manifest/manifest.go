@@ -3,22 +3,16 @@ package manifest
 
 import (
 	"bufio"
-	"bytes"
-	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
 	"strings"
 
-	goyaml "go.yaml.in/yaml/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/json"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/yaml"
 )
 
 // MaxDocument is the size in bytes of the largest document, a whole List included.
@@ -78,52 +72,16 @@ func Objects(r io.Reader) iter.Seq2[Object, error] {
 }
 
 func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
-	values, ok := splitJSON(text)
-	if !ok {
-		converted, err := fromYAML(text)
-		if err != nil {
-			return nil, discreet(err)
-		}
-		values = []stdjson.RawMessage{converted}
+	values, err := parse(text)
+	if err != nil {
+		return nil, err
 	}
-	for _, raw := range values {
-		var value any
-		if err := json.Unmarshal(raw, &value); err != nil {
-			return objects, errors.New("a number is out of range")
-		}
+	for _, value := range values {
 		if objects, err = collect(objects, value); err != nil {
-			return objects, err
+			break
 		}
 	}
-	return objects, nil
-}
-
-// fromYAML first makes sure that text is one object, since the conversion would drop any other in silence.
-func fromYAML(text []byte) ([]byte, error) {
-	stream := goyaml.NewDecoder(bytes.NewReader(text))
-	stream.SetStrict(true)
-	switch err := stream.Decode(&map[string]unread{}); {
-	case errors.As(err, new(*goyaml.TypeError)):
-		return nil, errors.New("not a Kubernetes object, or two with no --- between them")
-	case err == nil && !errors.Is(stream.Decode(&unread{}), io.EOF):
-		return nil, errors.New("more text follows the object: put a line with --- between documents, and end lines with LF or CRLF")
-	}
-	return yaml.YAMLToJSON(text)
-}
-
-type unread struct{}
-
-func (*unread) UnmarshalYAML(func(any) error) error { return nil }
-
-// splitJSON returns the values of a document that is JSON, of which jq prints several in a row.
-func splitJSON(text []byte) (values []stdjson.RawMessage, ok bool) {
-	for decoder := stdjson.NewDecoder(bytes.NewReader(text)); ; {
-		var value stdjson.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return values, errors.Is(err, io.EOF)
-		}
-		values = append(values, value)
-	}
+	return objects, err
 }
 
 func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.Unstructured, error) {
@@ -154,11 +112,4 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 		}
 	}
 	return objects, nil
-}
-
-// quotation finds where a YAML error starts to quote its input, which may be a Secret.
-var quotation = regexp.MustCompile("(?s)( '[^']{2,}| `| !!|(key|type): ).*")
-
-func discreet(err error) error {
-	return errors.New(quotation.ReplaceAllString(err.Error(), "$2"))
 }

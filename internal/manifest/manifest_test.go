@@ -31,6 +31,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"documents":        "# two\n---\n" + inYAML + "--- # next\n\n---\n" + inYAML + "...\n",
 		"a List":           `{"apiVersion": "v1", "kind": "List", "items": [` + inJSON + ",\n\t" + inJSON + "]}",
 		"a typed list":     "apiVersion: v1\nkind: ConfigMapList\nitems:\n- &a {data: {k: \"é\\nb\\n\"}}\n- {<<: *a, data: {k: \"é\\nb\\n\"}}\n",
+		"a merged object":  strings.Repeat("---\n<<: {kind: Secret}\n"+inYAML, 2),
 		"the output of jq": inJSON + "\n" + inJSON + "\n",
 		"both":             inJSON + "\n---\n" + inYAML,
 	} {
@@ -54,7 +55,9 @@ func TestBrokenDocumentIsNamedAndNotQuoted(t *testing.T) {
 		"hunter2\n":                        "not a Kubernetes object",
 		inJSON + "\n" + inJSON[:20] + "\n": "more text follows",
 		strings.ReplaceAll(inYAML+"---\n"+inYAML, "\n", "\r") + "\n":        "more text follows",
-		"# <<: x\n" + inYAML + inYAML:                                       "two with no ---",
+		"# <<: x\n" + inYAML + inYAML:                                       "line 8 repeats a key, as two objects do with no ---",
+		inYAML + "  k: hunter2\n":                                           "line 7 repeats a key",
+		`{"data": {"k": "hunter2", "k": ""}}` + "\n":                        `duplicate field "data.k"`,
 		`{"apiVersion": "v1", "kind": "List", "items": ["hunter2"]}` + "\n": "item 1: not a Kubernetes object",
 	} {
 		values, errs := readAll(strings.NewReader(inYAML + "---\n" + broken + "---\n" + inYAML))
