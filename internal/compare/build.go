@@ -1,8 +1,6 @@
 package compare
 
-import (
-	"slices"
-)
+import "slices"
 
 // Body returns what to apply: the desired value, except that ignored nodes, and
 // those for which hold is true, are sent so that they stay as they are.
@@ -42,20 +40,6 @@ func (n *Node) held() any {
 	}
 	held, _ := n.assemble(n.liveOrder(), (*Node).held)
 	return held
-}
-
-// Anchored returns the desired value with an empty map for each that we added, no longer
-// want, and share with another manager. An apply would remove it with all that it holds.
-func (n *Node) Anchored() any {
-	if n.Unit() || n.Dropped || n.Want == nil && n.IsItem() {
-		return n.Want
-	}
-	anchored, empty := n.assemble(n.Children, (*Node).Anchored)
-	weAddedIt := slices.ContainsFunc(n.claims, func(c claim) bool { return c.Of(n.scene.Owner) && c.added() })
-	if n.Want == nil && empty && (!weAddedIt || n.Stranger() == nil) {
-		return nil
-	}
-	return anchored
 }
 
 // Merged returns the live value with the desired one laid over it and the dropped

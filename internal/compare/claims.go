@@ -45,6 +45,14 @@ func (n *Node) Stranger() (latest *ownership.Entry) {
 	return latest
 }
 
+// Disclaim makes n a value that nobody owns, as a default is.
+func (n *Node) Disclaim() {
+	n.claims = nil
+	for _, child := range n.Children {
+		child.Disclaim()
+	}
+}
+
 // oursByValue tells whether n is an atomic value that is ours to change, whoever wrote it last.
 func (n *Node) oursByValue() bool {
 	return n.Atomic && (n.Ours() || n.Rules.Exact.Covers() && n.Stranger() != nil || n.Follow(n.scene.Whole).Covers())

@@ -1,8 +1,9 @@
 package decide
 
 import (
-	"reflect"
 	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/internal/compare"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
@@ -24,6 +25,7 @@ type Plan struct {
 	target      *Target
 	live        object.Object
 	asGiven     *compare.Node // the desired object itself over live: the options' indexes count in it
+	sweep       compare.Sweep
 	onlyWatched bool
 }
 
@@ -93,28 +95,30 @@ func (t *Target) plan(live object.Object, j Judgment, hold func(*compare.Node) b
 	}
 	p := &Plan{Judgment: j, target: t, live: live, asGiven: asGiven, onlyWatched: j.Need == Edited}
 	// A Secret's values have no digest, so one that is still ours may be waiting for its rotation.
-	body := asGiven.Body(func(n *compare.Node) bool { return hold(n) || p.onlyWatched && n.Unwatched() && !t.rotated(n) })
-	if err := p.setBody(body); err != nil {
+	p.Body, _ = asGiven.Body(func(n *compare.Node) bool { return hold(n) || p.onlyWatched && n.Unwatched() && !t.rotated(n) }).(map[string]any)
+	p.Body["apiVersion"], p.Body["kind"] = t.GVK.ToAPIVersionAndKind()
+	if p.Root, err = p.over(live); err != nil {
 		return nil, err
 	}
-	if anchored := p.Root.Anchored(); !reflect.DeepEqual(anchored, body) {
-		return p, p.setBody(anchored)
-	}
+	adopted := t.adopted(p.Root, j)
+	p.Adopted = slices.DeleteFunc(slices.Clone(p.Root.Entries()), func(e *ownership.Entry) bool { return !adopted(e) })
+	p.sweep = compare.Sweep{Adopted: adopted, Renames: j.Edited || len(t.Rules.Watch) > 0}
+	p.sweep.Mark(p.Root)
 	return p, nil
 }
 
-// setBody lays a body over live, and marks what must go.
-func (p *Plan) setBody(body any) (err error) {
-	t := p.target
-	p.Body, _ = body.(map[string]any)
-	p.Body["apiVersion"], p.Body["kind"] = t.GVK.ToAPIVersionAndKind()
-	if p.Root, err = p.over(p.live); err != nil {
-		return err
+// Discount revises the plan for values that have turned out to be defaults, whoever owns them.
+func (p *Plan) Discount(defaults []*compare.Node) {
+	for _, n := range defaults {
+		n.Disclaim()
 	}
-	adopted := t.adopted(p.Root, p.Judgment)
-	p.Adopted = slices.DeleteFunc(slices.Clone(p.Root.Entries()), func(e *ownership.Entry) bool { return !adopted(e) })
-	compare.Sweep{Adopted: adopted, Renames: p.Edited || len(t.Rules.Watch) > 0}.Mark(p.Root)
-	return nil
+	p.sweep.Mark(p.Root)
+}
+
+// Released returns the managedFields that live needs before the apply, or nil if they will do as they are.
+func (p *Plan) Released(live *unstructured.Unstructured) []any {
+	own, parts := p.Root.Ceded()
+	return ownership.Release{Adopted: p.Adopted, Own: own, Parts: parts}.From(live)
 }
 
 // over lays the body over an object. The body may lack items of desired, so the options' indexes are pinned first.

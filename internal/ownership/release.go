@@ -3,8 +3,10 @@ package ownership
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/json"
 )
 
 // HoldsContent tells whether anything is owned besides status and metadata, that of templates included.
@@ -26,18 +28,21 @@ func (s *Set) holdsMoreThanMetadata() bool {
 	return s.member || s.items != nil
 }
 
-// Released returns live's managedFields with the content taken out of some
-// entries, so that nothing that they wrote can stick. It is nil if they hold none.
-func Released(live *unstructured.Unstructured, entries []*Entry) (managedFields []any) {
+// Release names claims that are to be given up.
+type Release struct {
+	// Adopted entries lose their content, so that nothing that they wrote can stick.
+	Adopted []*Entry
+	// Own loses the Parts of its set.
+	Own   *Entry
+	Parts []*Set
+}
+
+// From returns live's managedFields without the claims, or nil if it has none of them.
+func (r Release) From(live *unstructured.Unstructured) (managedFields []any) {
 	changed := false
 	for _, item := range looseEntries(live) {
 		raw, _ := item.(map[string]any)
-		if slices.ContainsFunc(entries, func(e *Entry) bool { return e.is(header(raw)) && e.Set.HoldsContent() }) {
-			fields, _ := raw["fieldsV1"].(map[string]any)
-			kept := onlyMetadata(fields)
-			if status, ok := fields["f:status"]; ok {
-				kept["f:status"] = status
-			}
+		if kept := r.keep(raw); kept != nil {
 			raw = maps.Clone(raw)
 			raw["fieldsV1"], changed = kept, true
 		}
@@ -47,6 +52,22 @@ func Released(live *unstructured.Unstructured, entries []*Entry) (managedFields 
 		return nil
 	}
 	return managedFields
+}
+
+// keep returns the fields that an entry is left with, or nil if it loses none.
+func (r Release) keep(entry map[string]any) map[string]any {
+	fields, _ := entry["fieldsV1"].(map[string]any)
+	switch {
+	case len(r.Parts) > 0 && r.Own.is(header(entry)):
+		return without(fields, r.Own.Set, r.Parts)
+	case slices.ContainsFunc(r.Adopted, func(e *Entry) bool { return e.is(header(entry)) && e.Set.HoldsContent() }):
+		kept := onlyMetadata(fields)
+		if status, ok := fields["f:status"]; ok {
+			kept["f:status"] = status
+		}
+		return kept
+	}
+	return nil
 }
 
 func (e *Entry) is(other Entry) bool {
@@ -65,4 +86,31 @@ func onlyMetadata(fields map[string]any) map[string]any {
 		}
 	}
 	return kept
+}
+
+// without returns fields, which were parsed into set, less some parts of that set.
+func without(fields map[string]any, set *Set, parts []*Set) map[string]any {
+	kept := map[string]any{}
+	for key, value := range fields {
+		children, _ := value.(map[string]any)
+		child := set.byKey(key)
+		// An empty map would claim what was only the way to a part.
+		if inner := without(children, child, parts); !slices.Contains(parts, child) && (len(inner) > 0 || len(children) == 0) {
+			kept[key] = inner
+		}
+	}
+	return kept
+}
+
+// byKey returns the part of s that a key of the FieldsV1 format was parsed into.
+func (s *Set) byKey(key string) *Set {
+	prefix, rest, _ := strings.Cut(key, ":")
+	if prefix == "f" {
+		return s.Field(rest)
+	}
+	var item any
+	if json.Unmarshal([]byte(rest), &item) != nil {
+		return nil // the key "."
+	}
+	return s.Item(item)
 }

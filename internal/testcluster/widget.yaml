@@ -42,3 +42,15 @@ spec:
                 x-kubernetes-list-map-keys: [id]
                 items: {type: object, required: [id], properties: {id: {type: string}, role: {type: string}}}
               opt: {type: object, nullable: true, properties: {a: {type: string}}}
+              groups:
+                type: object
+                additionalProperties: {type: object, properties: {size: {type: integer}, kind: {type: string, default: std}, note: {type: string}}}
+              pools:
+                type: object
+                additionalProperties: {type: object, required: [size], properties: {size: {type: integer}, kind: {type: string, default: std}, note: {type: string}}}
+              issuer:
+                type: object
+                x-kubernetes-validations: [{rule: "has(self.selfSigned) != has(self.ca)"}]
+                properties:
+                  selfSigned: {type: object, properties: {crl: {type: string}}}
+                  ca: {type: object, properties: {secret: {type: string}}}

@@ -11,7 +11,6 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/decide"
 	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
 // Outcome is what a write left.
@@ -77,7 +76,11 @@ func (w *Writer) Update(ctx context.Context, live *unstructured.Unstructured, pl
 
 // change makes the content right: by an apply alone if that can do it, or else after a patch.
 func (w *Writer) change(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, stamp annotate.Stamp) (stored *unstructured.Unstructured, err error) {
-	m := &mender{Writer: w, live: live, plan: plan, released: ownership.Released(live, plan.Adopted)}
+	m := &mender{Writer: w, live: live, plan: plan}
+	if err := m.discountDefaults(ctx); err != nil {
+		return nil, err
+	}
+	m.released = plan.Released(live)
 	patchThenApply := func() (*unstructured.Unstructured, error) {
 		patched, err := w.patch(ctx, m.mergePatch(nothing))
 		if err != nil {

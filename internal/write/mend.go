@@ -20,7 +20,7 @@ type mender struct {
 	*Writer
 	live     *unstructured.Unstructured
 	plan     *decide.Plan
-	released []any // managedFields without the adopted managers' content, or nil
+	released []any // the managedFields to set, or nil
 }
 
 func nothing(*compare.Node) bool { return false }

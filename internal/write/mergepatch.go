@@ -9,13 +9,19 @@ import (
 
 // mergePatch returns the whole change as a JSON merge patch. It leaves the stamp alone.
 func (m *mender) mergePatch(revert func(*compare.Node) bool) map[string]any {
-	have, _ := m.plan.Root.Have.(map[string]any)
-	merged, _ := m.plan.Root.Merged(revert).(map[string]any)
-	patch := difference(have, m.named(merged).Object)
-	object.Wrap(patch).SetResourceVersion(m.live.GetResourceVersion())
+	patch := m.patchTo(m.plan.Root.Merged(revert))
 	if m.released != nil {
 		object.Map(patch, "metadata")["managedFields"] = m.released
 	}
+	return patch
+}
+
+// patchTo returns the merge patch that gives live this content, unless it has changed since it was read.
+func (m *mender) patchTo(content any) map[string]any {
+	from, _ := m.plan.Root.Have.(map[string]any)
+	to, _ := content.(map[string]any)
+	patch := difference(from, m.named(to).Object)
+	object.Wrap(patch).SetResourceVersion(m.live.GetResourceVersion())
 	return patch
 }
 

@@ -191,3 +191,9 @@ cases:
   then:
   - {desire: {/spec/type: ExternalName, /spec/externalName: a.test}}
   - {desire: {/spec/type: null, /spec/externalName: null}, expect: {/spec/type: ClusterIP}}
+- name: empty-rules-under-an-exact-path
+  object: role
+  with: {/rules: []}
+  exact: [rules]
+  then:
+  - {edit: {/rules: [{apiGroups: [""], resources: [secrets], verbs: [get]}]}, expect: {/rules: null}}
