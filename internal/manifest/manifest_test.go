@@ -55,8 +55,9 @@ func TestBrokenDocumentIsNamedAndNotQuoted(t *testing.T) {
 		"hunter2\n":                        "not a Kubernetes object",
 		inJSON + "\n" + inJSON[:20] + "\n": "more text follows",
 		strings.ReplaceAll(inYAML+"---\n"+inYAML, "\n", "\r") + "\n":        "more text follows",
-		"# <<: x\n" + inYAML + inYAML:                                       "line 8 repeats a key, as two objects do with no ---",
-		inYAML + "  k: hunter2\n":                                           "line 7 repeats a key",
+		"# <<: x\n" + inYAML + inYAML:                                       `duplicate field "apiVersion", or two objects with no ---`,
+		inYAML + "  k: hunter2\n":                                           `duplicate field "data.k"`,
+		"items: [{yes: hunter2, on: b}]\n":                                  `duplicate field "items[0].true"`,
 		`{"data": {"k": "hunter2", "k": ""}}` + "\n":                        `duplicate field "data.k"`,
 		`{"apiVersion": "v1", "kind": "List", "items": ["hunter2"]}` + "\n": "item 1: not a Kubernetes object",
 	} {

@@ -8,7 +8,7 @@ import (
 	"io"
 	"regexp"
 
-	goyaml "go.yaml.in/yaml/v3"
+	goyaml "go.yaml.in/yaml/v2"
 	kjson "sigs.k8s.io/json"
 	"sigs.k8s.io/yaml"
 )
@@ -19,7 +19,7 @@ func parse(text []byte) ([]any, error) {
 	if !ok {
 		converted, err := fromYAML(text)
 		if err != nil {
-			return nil, discreet(err)
+			return nil, err
 		}
 		texts = []json.RawMessage{converted}
 	}
@@ -49,35 +49,44 @@ func splitJSON(text []byte) (values []json.RawMessage, ok bool) {
 // fromYAML converts as kubectl does, which would drop a repeated key or a second object in silence.
 // The strict conversion will not do: it refuses a key that overrides a merged one.
 func fromYAML(text []byte) ([]byte, error) {
-	var root goyaml.Node
+	var fields goyaml.MapSlice
 	stream := goyaml.NewDecoder(bytes.NewReader(text))
-	if err := stream.Decode(&root); errors.Is(err, io.EOF) {
-		return []byte("null"), nil
-	} else if err != nil {
-		return nil, err
-	}
-	if !errors.Is(stream.Decode(new(goyaml.Node)), io.EOF) {
+	switch err := stream.Decode(&fields); {
+	case errors.As(err, new(*goyaml.TypeError)):
+		return nil, errors.New("not a Kubernetes object")
+	case err == nil && !errors.Is(stream.Decode(&fields), io.EOF):
 		return nil, errors.New("more text follows the object: put a line with --- between documents, and end lines with LF or CRLF")
 	}
-	if key := repeatedKey(&root); key != nil {
-		return nil, fmt.Errorf("line %d repeats a key, as two objects do with no --- between them", key.Line)
+	converted, err := yaml.YAMLToJSON(text)
+	if err != nil {
+		return nil, discreet(err)
 	}
-	return yaml.YAMLToJSON(text)
+	if path := repeated(fields); path != "" {
+		return nil, fmt.Errorf("duplicate field %q, or two objects with no --- between them", path[1:])
+	}
+	return converted, nil
 }
 
-func repeatedKey(node *goyaml.Node) *goyaml.Node {
-	seen := map[string]bool{}
-	for i, child := range node.Content {
-		if isKey := node.Kind == goyaml.MappingNode && i%2 == 0; isKey && child.Tag != "!!merge" {
-			if seen[child.Value] {
-				return child
+// repeated returns the path of a key that is given twice, or "".
+func repeated(value any) string {
+	switch v := value.(type) {
+	case []any:
+		for i, item := range v {
+			if path := repeated(item); path != "" {
+				return fmt.Sprintf("[%d]%s", i, path)
 			}
-			seen[child.Value] = true
-		} else if key := repeatedKey(child); key != nil {
-			return key
+		}
+	case goyaml.MapSlice:
+		seen := make(map[string]bool, len(v))
+		for _, field := range v {
+			key := fmt.Sprint(field.Key)
+			if path := repeated(field.Value); path != "" || seen[key] {
+				return "." + key + path
+			}
+			seen[key] = true
 		}
 	}
-	return nil
+	return ""
 }
 
 // quotation finds where a YAML error starts to quote its input, which may be a Secret.
