@@ -3,6 +3,7 @@ package compare
 import (
 	"slices"
 
+	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
@@ -43,6 +44,15 @@ func (n *Node) Stranger() (latest *ownership.Entry) {
 		}
 	}
 	return latest
+}
+
+// claimedAs returns the name by which a field of n is owned: if nobody has it by its own, that of another API version.
+func (n *Node) claimedAs(name string) string {
+	counterpart, ok := kinds.Of(n.shape).Converts[name]
+	if !ok || slices.ContainsFunc(n.claims, func(c claim) bool { return c.set.Field(name) != nil }) {
+		return name
+	}
+	return counterpart
 }
 
 // Disclaim makes n a value that nobody owns, as a default is.

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/canon"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
@@ -83,19 +82,14 @@ func (n *Node) claimedWhole() bool {
 func (n *Node) growFields(want, have map[string]any) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(have))
 	slices.Sort(names)
-	converts := kinds.Of(n.shape).Converts
 	for _, name := range slices.Compact(names) {
 		if want[name] == nil && have[name] == nil {
 			continue
 		}
 		child := &Node{Step: fieldpath.Step{Name: name}, Want: want[name], Have: have[name]}
 		child.shape, child.omit = n.shape.Child(name)
-		n.attach(child, func(set *ownership.Set) *ownership.Set {
-			if counterpart, ok := converts[name]; ok && set.Field(counterpart) != nil {
-				return set.Field(counterpart)
-			}
-			return set.Field(name)
-		})
+		claimed := n.claimedAs(name)
+		n.attach(child, func(set *ownership.Set) *ownership.Set { return set.Field(claimed) })
 	}
 }
 
