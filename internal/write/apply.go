@@ -77,7 +77,7 @@ func (w *Writer) Update(ctx context.Context, live *unstructured.Unstructured, pl
 // change makes the content right: by an apply alone if that can do it, or else after a patch.
 func (w *Writer) change(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, stamp annotate.Stamp) (stored *unstructured.Unstructured, err error) {
 	m := &mender{Writer: w, live: live, plan: plan}
-	if err := m.discountDefaults(ctx); err != nil {
+	if err := m.discountDefaults(ctx, plan.Root.Holdouts()); err != nil {
 		return nil, err
 	}
 	m.released = plan.Released(live)

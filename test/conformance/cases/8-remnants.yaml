@@ -72,3 +72,9 @@ cases:
   existing: {by: old, with: {/spec/groups/a/kind: fast, /spec/groups/c: {}}}
   then:
   - {desire: {/spec/groups: null}, expect: {/spec/groups: {a: {kind: fast}, c: {kind: std}}}}
+- name: founders-required-value-holds-only-its-own-entry
+  object: widget
+  with: {/spec/groups: {a: {size: 1}, b: {size: 2}}, /spec/pools: {a: {note: x}}}
+  existing: {by: old, with: {/spec/pools/a/size: 3}}
+  then:
+  - {desire: {/spec/groups/b: null, /spec/pools/a: null}, expect: {/spec/groups/b: null, /spec/pools/a: {size: 3, kind: std}}}
