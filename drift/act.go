@@ -6,6 +6,7 @@ import (
 	"errors"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -18,14 +19,27 @@ import (
 // terminationPoll is how soon to look again at an object that is being deleted. Not every child is watched.
 const terminationPoll = 5 * time.Second
 
+// create carries values over from the object that Recreate deleted, unless they keep the new one from being made.
 func (p *pass) create(ctx context.Context) (Result, error) {
-	plan, err := p.target.PlanCreate(p.basis())
+	if old := p.memo.Predecessor(); old != nil && p.sameParent(p.given.Object, old) == nil && p.setTarget(old) == nil {
+		if result, err := p.createAfter(ctx, old); !apierrors.IsInvalid(err) {
+			return result, err
+		}
+	}
+	if err := p.setTarget(nil); err != nil {
+		return Result{}, err
+	}
+	return p.createAfter(ctx, nil)
+}
+
+func (p *pass) createAfter(ctx context.Context, old client.Object) (Result, error) {
+	plan, err := p.target.PlanCreate(old)
 	if err != nil {
 		return Result{}, err
 	}
 	if p.reportOnly {
 		p.repeated = p.memo.Fingerprint == p.fingerprint && p.memo.Version == ""
-		p.memo = memory.Record{Fingerprint: p.fingerprint, Identity: p.identity()}
+		p.memo = memory.Record{Fingerprint: p.fingerprint, Identity: p.identity(), Replaced: p.memo.Replaced}
 		p.store()
 		return Result{Action: Skipped, Reason: "report only: it would be created"}, nil
 	}
@@ -43,7 +57,7 @@ func (p *pass) createFrom(ctx context.Context, plan *decide.Plan) (Result, error
 		return Result{}, err
 	}
 	result := Result{Action: Created}
-	if p.memo.Replaced != nil {
+	if p.memo.Predecessor() != nil {
 		result.Action = Recreated
 	}
 	p.memo.Fight = memory.Fight{}
@@ -109,7 +123,7 @@ func (p *pass) replace(ctx context.Context, live *unstructured.Unstructured, pla
 	if err != nil {
 		return Result{}, err
 	}
-	p.memo.Replaced = live
+	p.memo.Replaced = &memory.Replaced{Object: live, At: time.Now()}
 	p.store() // the response may be lost
 	if err := w.Delete(ctx, live, p.propagation); client.IgnoreNotFound(err) != nil {
 		return Result{}, err

@@ -21,16 +21,17 @@ var errUnsure = errors.New("the cache's copy does not settle it")
 
 // decide takes the rows of the decision table that need no look at the object's fields.
 func (p *pass) decide(ctx context.Context) (Result, error) {
-	if p.live != nil && p.live.GetDeletionTimestamp() != nil {
-		p.repeated = true
-		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
-	}
-	if err := p.setTarget(); err != nil {
-		return Result{}, err
-	}
 	switch {
 	case p.live == nil:
 		return p.create(ctx)
+	case p.live.GetDeletionTimestamp() != nil:
+		p.repeated = true
+		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
+	}
+	if err := p.setTarget(p.live); err != nil {
+		return Result{}, err
+	}
+	switch {
 	case p.memo.InSync && p.sameVersion() && p.sameTarget():
 		return Result{Action: Unchanged}, nil
 	case p.memo.UID != p.live.GetUID():
@@ -110,24 +111,16 @@ func (p *pass) reasonToSkip() string {
 	return ""
 }
 
-// setTarget sets the target, which under FromLive depends on the live object.
-func (p *pass) setTarget() (err error) {
+// setTarget sets the target, which under FromLive depends on the live object, if there is one.
+func (p *pass) setTarget(live client.Object) (err error) {
 	p.target = p.given
-	if basis := p.basis(); p.fromLive != nil && basis != nil {
-		if p.target.Object, err = p.adjusted(&p.given, basis); err != nil {
+	if p.fromLive != nil && live != nil {
+		if p.target.Object, err = p.adjusted(&p.given, live); err != nil {
 			return err
 		}
 	}
 	p.fingerprint, err = p.target.Fingerprint()
 	return err
-}
-
-// basis returns the live object or, if Recreate has just deleted it, what it was. It is nil if there is neither.
-func (p *pass) basis() client.Object {
-	if p.live == nil && p.memo.Replaced != nil {
-		return p.memo.Replaced
-	}
-	return p.live
 }
 
 // adjusted returns a copy of the desired object after the functions of FromLive.

@@ -141,6 +141,44 @@ func TestRecreateKeepsLiveValuesAcrossTheWait(t *testing.T) {
 	}
 }
 
+func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
+	const carried, fresh = "MQ==", "Mg=="
+	veto := drift.FromLive(func(_, _ client.Object) error { return errors.New("no") })
+	tests := []struct {
+		reason    string
+		meanwhile func(s *scene, desired *unstructured.Unstructured, opts []drift.Option) (more drift.Option)
+		want      string
+	}{
+		{"a report changes nothing", func(s *scene, desired *unstructured.Unstructured, opts []drift.Option) drift.Option {
+			s.ensure(drift.Skipped, desired, append(opts, drift.ReportOnly())...)
+			return drift.Ignore()
+		}, carried},
+		{"another parent inherits nothing", func(s *scene, _ *unstructured.Unstructured, _ []drift.Option) drift.Option {
+			return drift.ControlledBy(s.parent("other"))
+		}, fresh},
+		{"what is gone cannot veto", func(*scene, *unstructured.Unstructured, []drift.Option) drift.Option { return veto }, fresh},
+		{"a value that no longer fits is given up", func(_ *scene, desired *unstructured.Unstructured, _ []drift.Option) drift.Option {
+			pointer.Changes{"/type": "kubernetes.io/dockercfg", "/stringData/.dockercfg": "{}"}.ApplyTo(desired.Object)
+			return drift.Ignore()
+		}, fresh},
+	}
+	for _, test := range tests {
+		t.Run(test.reason, func(t *testing.T) {
+			s := newScene(t)
+			opts := []drift.Option{drift.Ignore("data"), drift.Recreate(metav1.DeletePropagationBackground, "type"), drift.ControlledBy(s.parent("first"))}
+			desired := s.object(`{apiVersion: v1, kind: Secret, metadata: {name: a}, type: a/old, stringData: {password: "1"}}`, nil)
+			s.ensure(drift.Created, desired, opts...)
+			s.edit(desired, "other", pointer.Changes{"/metadata/finalizers": []any{"example.com/hold"}})
+			pointer.Changes{"/type": "a/new", "/stringData/password": "2"}.ApplyTo(desired.Object)
+			s.ensure(drift.Terminating, desired, opts...)
+			s.edit(desired, "other", pointer.Changes{"/metadata/finalizers": nil})
+
+			s.ensure(drift.Recreated, desired, append(opts, test.meanwhile(s, desired, opts))...)
+			s.expect(desired, map[string]string{"/data/password": test.want})
+		})
+	}
+}
+
 func TestRecreateWaitsForFinalizers(t *testing.T) {
 	s := newScene(t)
 	recreate := drift.Recreate(metav1.DeletePropagationBackground, "spec.template")

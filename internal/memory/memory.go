@@ -36,8 +36,8 @@ type Record struct {
 	Writing hash.Sum
 	// Written are the resourceVersions that our last write produced.
 	Written []string
-	// Replaced is the old object, from when Recreate deletes it until its successor is created.
-	Replaced *unstructured.Unstructured
+	// Replaced is set from when Recreate deletes the object until its successor is created.
+	Replaced *Replaced
 
 	InSync bool
 	// Confirmed is set if it took the server to show that the object is in sync.
@@ -55,6 +55,20 @@ type Record struct {
 	Cache func(types.NamespacedName) (exists, known bool)
 
 	stored time.Time
+}
+
+// Replaced is an object as it was when it was deleted.
+type Replaced struct {
+	Object *unstructured.Unstructured
+	At     time.Time
+}
+
+// Predecessor returns the object that awaits its replacement, or nil. After an hour, none is expected.
+func (r *Record) Predecessor() *unstructured.Unstructured {
+	if r.Replaced == nil || time.Since(r.Replaced.At) > time.Hour {
+		return nil
+	}
+	return r.Replaced.Object
 }
 
 // Ahead tells whether we have seen a later version of the object than this one.
@@ -162,6 +176,9 @@ func (m *Memory) due(size int64) bool {
 func (m *Memory) sweep() {
 	for key, value := range m.records.Range {
 		k, r := key.(Key), value.(*Record)
+		if r.Predecessor() != nil {
+			continue
+		}
 		exists, known := r.Cache(k.NamespacedName)
 		// A cache gets a moment to show a new object.
 		if age := time.Since(r.stored); known && !exists && (!r.Uncached || age > time.Second) || !known && age > longestUnknown {
