@@ -3,7 +3,6 @@ package compare
 import (
 	"slices"
 
-	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
@@ -17,6 +16,14 @@ func (c claim) added() bool { return c.set.Member() }
 
 // Entries returns the live object's managedFields.
 func (n *Node) Entries() []*ownership.Entry { return n.scene.Entries }
+
+// OwnEntry returns the owner's apply entry, or nil.
+func (n *Node) OwnEntry() *ownership.Entry {
+	if i := slices.IndexFunc(n.scene.Entries, func(e *ownership.Entry) bool { return e.Of(n.scene.Owner) }); i >= 0 {
+		return n.scene.Entries[i]
+	}
+	return nil
+}
 
 // Recorded tells whether the live object has managedFields.
 func (n *Node) Recorded() bool { return len(n.scene.Entries) > 0 }
@@ -47,8 +54,8 @@ func (n *Node) Stranger() (latest *ownership.Entry) {
 }
 
 // claimedAs returns the name by which a field of n is owned: if nobody has it by its own, that of another API version.
-func (n *Node) claimedAs(name string) string {
-	counterpart, ok := kinds.Of(n.shape).Converts[name]
+func (n *Node) claimedAs(name string, converts map[string]string) string {
+	counterpart, ok := converts[name]
 	if !ok || slices.ContainsFunc(n.claims, func(c claim) bool { return c.set.Field(name) != nil }) {
 		return name
 	}

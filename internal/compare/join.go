@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/canon"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
@@ -82,13 +83,14 @@ func (n *Node) claimedWhole() bool {
 func (n *Node) growFields(want, have map[string]any) {
 	names := slices.AppendSeq(slices.Collect(maps.Keys(want)), maps.Keys(have))
 	slices.Sort(names)
+	converts := kinds.Of(n.shape).Converts
 	for _, name := range slices.Compact(names) {
 		if want[name] == nil && have[name] == nil {
 			continue
 		}
 		child := &Node{Step: fieldpath.Step{Name: name}, Want: want[name], Have: have[name]}
 		child.shape, child.omit = n.shape.Child(name)
-		claimed := n.claimedAs(name)
+		claimed := n.claimedAs(name, converts)
 		n.attach(child, func(set *ownership.Set) *ownership.Set { return set.Field(claimed) })
 	}
 }

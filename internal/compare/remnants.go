@@ -20,9 +20,14 @@ func (n *Node) walkKept(visit func(*Node) bool) {
 // defaults. Whoever adds a struct other than by an apply comes to own the defaults in it.
 func (n *Node) Holdouts() (found []*Node) {
 	n.walkKept(func(n *Node) bool {
+		if !n.remnant() || n.IsMap() {
+			return true
+		}
 		for _, child := range n.Children {
-			by := child.Stranger()
-			if n.remnant() && !n.IsMap() && !child.IsItem() && !child.Dropped && !child.Ours() && len(child.Rules.Ignore) == 0 && by != nil && !by.Applied && n.AddedBy(by) {
+			if child.IsItem() || child.Dropped || child.Ours() || len(child.Rules.Ignore) > 0 {
+				continue
+			}
+			if by := child.Stranger(); by != nil && !by.Applied && n.AddedBy(by) {
 				found = append(found, child)
 			}
 		}
@@ -31,16 +36,16 @@ func (n *Node) Holdouts() (found []*Node) {
 	return found
 }
 
-// Ceded returns the owner's apply entry, and its claims on the remnants that it added.
+// Ceded returns the owner's claims on the remnants that it added.
 // They must be given up before an apply, which would remove those with all that they hold.
-func (n *Node) Ceded() (own *ownership.Entry, parts []*ownership.Set) {
+func (n *Node) Ceded() (parts []*ownership.Set) {
 	n.walkKept(func(n *Node) bool {
 		i := slices.IndexFunc(n.claims, func(c claim) bool { return c.Of(n.scene.Owner) && c.added() })
 		if i < 0 || !n.remnant() || n.Stranger() == nil {
 			return true
 		}
-		own, parts = n.claims[i].Entry, append(parts, n.claims[i].set)
+		parts = append(parts, n.claims[i].set)
 		return false
 	})
-	return own, parts
+	return parts
 }

@@ -117,7 +117,8 @@ func (n *Node) resembles(stranger *Node) bool {
 // can lose track of a field that we applied at another API version.
 func (n *Node) Stubborn() (found bool) {
 	want, _ := n.Want.(map[string]any)
-	converted := n.ClaimedBy(func(e *ownership.Entry) bool { return e.Of(n.scene.Owner) && e.APIVersion != want["apiVersion"] })
+	own := n.OwnEntry()
+	converted := own != nil && own.APIVersion != want["apiVersion"]
 	n.Walk(func(n *Node) bool {
 		found = found || n.Dropped && (converted || !n.Ours() || n.Stranger() != nil || n.Parent.wantedEmpty())
 		return !found && !n.Dropped

@@ -117,8 +117,7 @@ func (p *Plan) Discount(defaults []*compare.Node) {
 
 // Released returns the managedFields that live needs before the apply, or nil if they will do as they are.
 func (p *Plan) Released(live *unstructured.Unstructured) []any {
-	own, parts := p.Root.Ceded()
-	return ownership.Release{Adopted: p.Adopted, Own: own, Parts: parts}.From(live)
+	return ownership.Release{Adopted: p.Adopted, Own: p.Root.OwnEntry(), Parts: p.Root.Ceded()}.From(live)
 }
 
 // over lays the body over an object. The body may lack items of desired, so the options' indexes are pinned first.

@@ -2,7 +2,6 @@ package decide
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -44,7 +43,7 @@ func (p *Plan) Predict() (annotate.Stamp, error) {
 func (p *Plan) Record(stored object.Object) (stamp annotate.Stamp, dropped []string, ok bool, err error) {
 	t := p.target
 	asGiven, err := t.join(stored)
-	if err != nil || t.ownSet(asGiven) == nil {
+	if err != nil || asGiven.OwnEntry() == nil {
 		return stamp, nil, false, err
 	}
 	// Only now are the keys of a new custom resource's lists known.
@@ -83,9 +82,9 @@ func (p *Plan) Record(stored object.Object) (stamp annotate.Stamp, dropped []str
 	return tidy(check.stamp), dropped, true, nil
 }
 
-func (t *Target) ownSet(root *compare.Node) *ownership.Set {
-	if i := slices.IndexFunc(root.Entries(), func(e *ownership.Entry) bool { return e.Of(t.Owner) }); i >= 0 {
-		return root.Entries()[i].Set
+func ownSet(root *compare.Node) *ownership.Set {
+	if own := root.OwnEntry(); own != nil {
+		return own.Set
 	}
 	return nil
 }
@@ -119,7 +118,7 @@ func (p *Plan) survey(sum hash.Sum, root *compare.Node, rules fieldpath.Rules) l
 		}
 		return !n.Unit()
 	})
-	return liveCheck{t.GVK, t.Owner, s, t.ownSet(root)}
+	return liveCheck{t.GVK, t.Owner, s, ownSet(root)}
 }
 
 // tidy leaves out a live digest that says nothing new, and bounds the list of absent fields.

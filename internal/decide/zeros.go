@@ -17,7 +17,7 @@ func (p *Plan) OnlyZerosLost() bool {
 	}
 	lost := func(n *compare.Node) bool { return n.Have == nil && !n.IsItem() && compare.Blank(n.Want) && !n.Ours() }
 	restored, _ := p.Root.Restored(lost).(map[string]any)
-	check := liveCheck{p.target.GVK, p.target.Owner, p.Stamp, p.target.ownSet(p.Root)}
+	check := liveCheck{p.target.GVK, p.target.Owner, p.Stamp, ownSet(p.Root)}
 	for _, n := range p.allDifferences() {
 		if !lost(n) {
 			continue

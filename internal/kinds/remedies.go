@@ -36,9 +36,10 @@ func mergeHostAliases(aliases []any) []any {
 	byAddress := map[string]tree{}
 	return slices.DeleteFunc(aliases, func(item any) bool {
 		alias, _ := item.(tree)
-		first, repeated := byAddress[fieldpath.KeyText(alias, "ip")]
-		if !repeated || first == nil {
-			byAddress[fieldpath.KeyText(alias, "ip")] = alias
+		address := fieldpath.KeyText(alias, "ip")
+		first := byAddress[address]
+		if first == nil {
+			byAddress[address] = alias
 			return false
 		}
 		earlier, _ := first["hostnames"].([]any)

@@ -8,17 +8,13 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/compare"
 	"github.com/hashdrift/hashdrift/internal/decide"
 )
 
 // concede follows a rejection that no mend gets past. It tries the plans that ask
 // for less, and returns the one that was written. If none is, it says what kind of rejection it was.
 func (w *Writer) concede(ctx context.Context, live *unstructured.Unstructured, plan *decide.Plan, stamp annotate.Stamp, rejection error) (*unstructured.Unstructured, *decide.Plan, error) {
-	var near []*compare.Node
-	for _, field := range causes(rejection) {
-		near = append(near, locate(plan.Root, field))
-	}
+	near := locateAll(plan.Root, causes(rejection))
 	for _, revise := range []func() (*decide.Plan, error){
 		func() (*decide.Plan, error) { return plan.Forsaking(near) },
 		func() (*decide.Plan, error) { return w.yielding(ctx, live, plan) },

@@ -50,11 +50,9 @@ func (w *Writer) classify(ctx context.Context, live *unstructured.Unstructured, 
 	if narrowed, ok := errors.AsType[unmendable](rejection); ok {
 		immutable.fields = narrowed.fields
 	}
+	named := locateAll(plan.Root, immutable.fields)
 	immutable.changed = slices.DeleteFunc(plan.Differences(), func(n *compare.Node) bool {
-		return !slices.ContainsFunc(immutable.fields, func(field string) bool {
-			cause := locate(plan.Root, field)
-			return within(n, cause) || within(cause, n)
-		})
+		return !slices.ContainsFunc(named, func(cause *compare.Node) bool { return within(n, cause) || within(cause, n) })
 	})
 	if len(immutable.changed) == 0 { // the server names a field that it derives from ours
 		immutable.changed = plan.Differences()

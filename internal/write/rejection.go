@@ -38,6 +38,13 @@ func locate(n *compare.Node, field string) *compare.Node {
 	return n
 }
 
+func locateAll(root *compare.Node, fields []string) (nodes []*compare.Node) {
+	for _, field := range fields {
+		nodes = append(nodes, locate(root, field))
+	}
+	return nodes
+}
+
 // unmendable is a rejection, with the fields that mending did not get past.
 type unmendable struct {
 	error
