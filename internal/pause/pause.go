@@ -1,0 +1,79 @@
+// Package pause knows how a person marks an object so that its owner does not write to it.
+//
+// Either of two marks pauses an object, whatever its value:
+//   - The label <owner>/paused, which kubectl drift pause sets. "kubectl rollout undo"
+//     overwrites a Deployment's annotations and leaves its labels alone, so an undo
+//     neither ends this pause nor brings an old one back.
+//   - The annotation <owner>/paused.
+//
+// A label has room for only a short form of the reason. The whole reason is in the
+// annotation <owner>/pause-reason, which pauses nothing.
+package pause
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/hashdrift/hashdrift/internal/object"
+)
+
+// Key returns the key of the label, and of the annotation, that pauses an object.
+func Key(owner string) string { return owner + "/paused" }
+
+// ReasonKey returns the key of the annotation that holds the whole reason for the label.
+func ReasonKey(owner string) string { return owner + "/pause-reason" }
+
+// Labels returns the keys of the labels that a pause uses.
+func Labels(owner string) []string { return []string{Key(owner)} }
+
+// Annotations returns the keys of the annotations that a pause uses.
+func Annotations(owner string) []string { return []string{Key(owner), ReasonKey(owner)} }
+
+// Of tells whether obj itself is paused for owner, and why. The reason may be empty.
+func Of(obj metav1.Object, owner string) (reason string, paused bool) {
+	key := Key(owner)
+	short, labelled := label(obj, key)
+	if !labelled {
+		return object.Annotation(obj, key)
+	}
+	// An undo can remove the whole reason, or bring back that of an earlier pause.
+	if whole, ok := object.Annotation(obj, ReasonKey(owner)); ok && LabelValue(whole) == short {
+		return whole, true
+	}
+	return short, true
+}
+
+// label returns one label. It does not copy the others, as Unstructured's GetLabels would.
+func label(obj metav1.Object, key string) (value string, ok bool) {
+	if u, isUnstructured := obj.(*unstructured.Unstructured); isUnstructured {
+		field, _, _ := unstructured.NestedFieldNoCopy(u.Object, "metadata", "labels", key)
+		value, ok = field.(string)
+		return value, ok
+	}
+	value, ok = obj.GetLabels()[key]
+	return value, ok
+}
+
+var notAlphanumeric = regexp.MustCompile(`[^A-Za-z0-9]+`)
+
+// LabelValue returns the short form of a reason: "incident 4711: bad release" becomes
+// "incident-4711-bad-release". Where words are lost, because the reason is too long or is
+// not in ASCII, it ends in a digest, so that another reason does not match the same label.
+func LabelValue(reason string) string {
+	words := strings.Trim(notAlphanumeric.ReplaceAllString(reason, "-"), "-")
+	isASCII := utf8.RuneCountInString(reason) == len(reason)
+	if isASCII && len(words) <= validation.LabelValueMaxLength {
+		return words
+	}
+	sum := sha256.Sum256([]byte(reason))
+	digest := fmt.Sprintf("-%x", sum[:3])
+	words = words[:min(len(words), validation.LabelValueMaxLength-len(digest))]
+	return strings.TrimPrefix(strings.TrimSuffix(words, "-")+digest, "-")
+}
