@@ -4,7 +4,7 @@ export K8S
 SERVERS = assets=$$(hack/servers) && export KUBEBUILDER_ASSETS=$$assets &&
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
-.PHONY: help demo test race conformance soak bench compare bench-go bench-audit fuzz lint golden plugin generate
+.PHONY: help demo test race conformance rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -20,6 +20,9 @@ race: ## Run the concurrent tests under the race detector.
 
 conformance: ## Run only the cases, for example with K8S=1.30.3.
 	$(SERVERS) go test -count=1 -timeout=30m -v ./test/conformance
+
+rollback: ## Test an upgrade from d187d76 and a rollback to it. Needs the git history.
+	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format
 
 soak: ## Run the example operator with 200 and with 2,000 parents.
 	$(SERVERS) go test -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...

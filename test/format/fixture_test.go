@@ -1,0 +1,59 @@
+package format_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
+
+	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/test/format/situation"
+)
+
+// fixture is one file of testdata.
+type fixture struct {
+	name string
+
+	Reason    string              `json:"reason"`
+	Situation situation.Situation `json:"situation"`
+	// DroppedValue is set if a value that is not zero was sent and not stored.
+	DroppedValue bool `json:"droppedValue"`
+	// Stored is the object as d187d76 left it, and Outcome is what d187d76 then made of it.
+	Stored  *unstructured.Unstructured `json:"stored"`
+	Outcome situation.Outcome          `json:"outcome"`
+}
+
+func loadFixtures(t *testing.T) []fixture {
+	t.Helper()
+	paths, err := filepath.Glob("testdata/*.yaml")
+	testcluster.Must(t, err)
+	if len(paths) == 0 {
+		t.Fatal("testdata has no fixtures")
+	}
+	var fixtures []fixture
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		testcluster.Must(t, err)
+		f := fixture{name: strings.TrimSuffix(filepath.Base(path), ".yaml")}
+		if err := yaml.UnmarshalStrict(text, &f); err != nil {
+			t.Fatalf("%s: %v", path, err)
+		}
+		fixtures = append(fixtures, f)
+	}
+	return fixtures
+}
+
+// expect fails the test unless got is the fixture's outcome.
+func (f fixture) expect(t *testing.T, got situation.Outcome) {
+	t.Helper()
+	// An operator that starts may ask, by one dry run, whether the server would now keep a value that it dropped.
+	if f.DroppedValue && got.DryRuns == 1 {
+		got.DryRuns = 0
+	}
+	if got != f.Outcome {
+		t.Errorf("%s\n got %+v\nwant %+v", f.Reason, got, f.Outcome)
+	}
+}

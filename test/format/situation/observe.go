@@ -1,0 +1,111 @@
+package situation
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testcluster"
+)
+
+// Outcome is what the library makes of a stored object.
+type Outcome struct {
+	// Unstructured and Typed are for the object read in each form.
+	Unstructured Reading `json:"unstructured"`
+	Typed        Reading `json:"typed"`
+	// Action is that of Ensure in an operator that has just started. Writes and DryRuns count its calls.
+	Action  drift.Action `json:"action"`
+	Writes  int          `json:"writes"`
+	DryRuns int          `json:"dryRuns"`
+}
+
+// Reading is what Verify and Check say of an object.
+type Reading struct {
+	Verdict drift.State `json:"verdict"`
+	InSync  bool        `json:"inSync"`
+}
+
+// Observe reads the object, and asks Verify, Check and Ensure about it. The mapper may be nil.
+// Where Check calls for a write, Ensure only reports, so that no repair needs a real server.
+func (s Situation) Observe(ctx context.Context, config *rest.Config, mapper meta.RESTMapper) (Outcome, error) {
+	var traffic testcluster.Traffic
+	c, err := client.New(traffic.Tap(config), client.Options{Scheme: Scheme, Mapper: mapper})
+	if err != nil {
+		return Outcome{}, err
+	}
+	live, err := s.get(ctx, c)
+	if err != nil {
+		return Outcome{}, err
+	}
+	typedLive, err := typed(live)
+	if err != nil {
+		return Outcome{}, err
+	}
+
+	var outcome Outcome
+	if outcome.Unstructured, err = s.read(live); err != nil {
+		return outcome, fmt.Errorf("unstructured: %w", err)
+	}
+	if outcome.Typed, err = s.read(typedLive); err != nil {
+		return outcome, fmt.Errorf("typed: %w", err)
+	}
+
+	var options []drift.Option
+	if !outcome.Unstructured.InSync {
+		options = append(options, drift.ReportOnly())
+	}
+	result, err := s.ensure(ctx, c, options...)
+	outcome.Action = result.Action
+	for _, request := range testcluster.Writes(traffic.Take()) {
+		if strings.HasPrefix(request, "DRY-RUN ") {
+			outcome.DryRuns++
+		} else {
+			outcome.Writes++
+		}
+	}
+	return outcome, err
+}
+
+func (s Situation) read(live client.Object) (Reading, error) {
+	verdict, err := drift.Verify(live, Owner)
+	if err != nil {
+		return Reading{}, err
+	}
+	if s.Options.ControlledBy != nil {
+		s.Desired = withParentOf(live, s.Desired)
+	}
+	desired, err := s.desired()
+	if err != nil {
+		return Reading{}, err
+	}
+	report, err := drift.Check(desired, live, Owner, s.Options.forCheck()...)
+	return Reading{Verdict: verdict.State, InSync: report.InSync()}, err
+}
+
+// withParentOf returns a copy of desired that names the parent as live does, since Check
+// does not take ControlledBy. Ensure does take it, and so tests the reference and the label.
+func withParentOf(live client.Object, desired *unstructured.Unstructured) *unstructured.Unstructured {
+	desired = desired.DeepCopy()
+	desired.SetOwnerReferences(live.GetOwnerReferences())
+	key := annotate.ParentKey(Owner)
+	if label, ok := live.GetLabels()[key]; ok {
+		desired.SetLabels(with(desired.GetLabels(), key, label))
+		desired.SetAnnotations(with(desired.GetAnnotations(), key, live.GetAnnotations()[key]))
+	}
+	return desired
+}
+
+func with(entries map[string]string, key, value string) map[string]string {
+	if entries == nil {
+		entries = map[string]string{}
+	}
+	entries[key] = value
+	return entries
+}

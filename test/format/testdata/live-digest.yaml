@@ -1,0 +1,138 @@
+# Saved from commit d187d76. Never edit or regenerate this file: see ../README.md.
+reason: The server fills in defaults inside the atomic claim templates, so the live
+  digest differs from the hash.
+situation:
+  desired:
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata:
+      name: live-digest
+      namespace: default
+    spec:
+      selector:
+        matchLabels:
+          app: db
+      template:
+        metadata:
+          labels:
+            app: db
+        spec:
+          containers:
+          - image: db:1
+            name: db
+      volumeClaimTemplates:
+      - metadata:
+          name: data
+        spec:
+          accessModes:
+          - ReadWriteOnce
+          resources:
+            requests:
+              storage: 1024Mi
+  steps:
+  - do: ensure
+  typed: true
+outcome:
+  action: Unchanged
+  dryRuns: 0
+  typed:
+    inSync: true
+    verdict: Intact
+  unstructured:
+    inSync: true
+    verdict: Intact
+  writes: 0
+stored:
+  apiVersion: apps/v1
+  kind: StatefulSet
+  metadata:
+    annotations:
+      format.example.com/last-applied-hash: v1:8cb110663d1ab6ef7ca46a6b89c26fdd090bc1483ff1e8260aab2b7dbdfac82e
+      format.example.com/live-check: '{"v":1,"live":"v1:4766bfeb46e63a1948decce2112b3f20dd797faa71bbc775032c4f0879979e67"}'
+    creationTimestamp: "2026-12-31T21:21:03Z"
+    generation: 1
+    managedFields:
+    - apiVersion: apps/v1
+      fieldsType: FieldsV1
+      fieldsV1:
+        f:metadata:
+          f:annotations:
+            f:format.example.com/last-applied-hash: {}
+        f:spec:
+          f:selector: {}
+          f:template:
+            f:metadata:
+              f:labels:
+                f:app: {}
+            f:spec:
+              f:containers:
+                k:{"name":"db"}:
+                  .: {}
+                  f:image: {}
+                  f:name: {}
+          f:volumeClaimTemplates: {}
+      manager: format.example.com
+      operation: Apply
+      time: "2026-12-31T21:21:03Z"
+    - apiVersion: apps/v1
+      fieldsType: FieldsV1
+      fieldsV1:
+        f:metadata:
+          f:annotations:
+            f:format.example.com/live-check: {}
+      manager: format.example.com
+      operation: Update
+      time: "2026-12-31T21:21:03Z"
+    name: live-digest
+    namespace: default
+    resourceVersion: "209"
+    uid: 294c3a29-8bec-4eb5-9552-6be9f61b1b29
+  spec:
+    persistentVolumeClaimRetentionPolicy:
+      whenDeleted: Retain
+      whenScaled: Retain
+    podManagementPolicy: OrderedReady
+    replicas: 1
+    revisionHistoryLimit: 10
+    selector:
+      matchLabels:
+        app: db
+    serviceName: ""
+    template:
+      metadata:
+        labels:
+          app: db
+      spec:
+        containers:
+        - image: db:1
+          imagePullPolicy: IfNotPresent
+          name: db
+          resources: {}
+          terminationMessagePath: /dev/termination-log
+          terminationMessagePolicy: File
+        dnsPolicy: ClusterFirst
+        restartPolicy: Always
+        schedulerName: default-scheduler
+        securityContext: {}
+        terminationGracePeriodSeconds: 30
+    updateStrategy:
+      rollingUpdate:
+        partition: 0
+      type: RollingUpdate
+    volumeClaimTemplates:
+    - apiVersion: v1
+      kind: PersistentVolumeClaim
+      metadata:
+        name: data
+      spec:
+        accessModes:
+        - ReadWriteOnce
+        resources:
+          requests:
+            storage: 1Gi
+        volumeMode: Filesystem
+      status:
+        phase: Pending
+  status:
+    availableReplicas: 0
+    replicas: 0
