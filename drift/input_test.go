@@ -106,7 +106,7 @@ func TestCancelledContextReturnsAtOnce(t *testing.T) {
 func TestVerifySaysWhyItCannotTell(t *testing.T) {
 	valid := "v1:" + strings.Repeat("0", 63) + "1"
 	entry := func(apiVersion, fields string) []metav1.ManagedFieldsEntry {
-		return []metav1.ManagedFieldsEntry{{Manager: owner, Operation: "Apply", APIVersion: apiVersion, FieldsV1: metav1.NewFieldsV1(fields)}}
+		return []metav1.ManagedFieldsEntry{{Manager: owner, Operation: "Apply", APIVersion: apiVersion, FieldsV1: &metav1.FieldsV1{Raw: []byte(fields)}}}
 	}
 	for _, test := range []struct {
 		want, hash string

@@ -76,10 +76,20 @@ func read(obj metav1.Object, wanted func(Entry) bool) (entries []*Entry, err err
 		}
 		if e.FieldsV1 != nil {
 			add(Entry{e.Manager, e.Operation == metav1.ManagedFieldsOperationApply, e.APIVersion, e.Subresource, when, nil},
-				func() (*Set, error) { return fromBytes(e.FieldsV1.GetRawBytes()) })
+				func() (*Set, error) { return fromFields(e.FieldsV1) })
 		}
 	}
 	return entries, err
+}
+
+// fromFields goes by MarshalJSON, which copies nothing and which every supported apimachinery
+// has. GetRawBytes is missing from v0.35, and the field Raw is on its way out.
+func fromFields(fields *metav1.FieldsV1) (*Set, error) {
+	text, err := fields.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	return fromBytes(text)
 }
 
 func looseEntries(u *unstructured.Unstructured) []any {
