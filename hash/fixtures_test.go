@@ -37,12 +37,27 @@ func init() {
 	}
 }
 
-// fixtures lists the JSON files in which k8s.io/api fills every field of every kind.
-func fixtures(t *testing.T, release string) []string {
+// fixtures lists the JSON files in which the k8s.io/api of this build fills every field of every kind.
+func fixtures(t *testing.T) []string {
 	t.Helper()
-	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "k8s.io/api").Output()
-	must(t, err)
-	names, err := filepath.Glob(filepath.Join(string(bytes.TrimSpace(module)), "testdata", release, "*.json"))
+	return fixturesOf(t, "k8s.io/api", "HEAD")
+}
+
+// fixturesOf lists the fixtures that a module keeps for one release of Kubernetes.
+func fixturesOf(t *testing.T, module, release string) []string {
+	t.Helper()
+	cmd := exec.Command("go", "mod", "download", "-json", module)
+	if strings.Contains(module, "@") {
+		// A version that this build does not use is fetched outside the module, to leave go.sum alone.
+		cmd.Dir, cmd.Env = t.TempDir(), append(os.Environ(), "GOFLAGS=-mod=mod")
+	}
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("go mod download %s: %v: %s", module, err, out)
+	}
+	var downloaded struct{ Dir string }
+	must(t, json.Unmarshal(out, &downloaded))
+	names, err := filepath.Glob(filepath.Join(downloaded.Dir, "testdata", release, "*.json"))
 	if must(t, err); len(names) < 100 {
 		t.Fatalf("found only %d fixtures", len(names))
 	}
@@ -58,7 +73,7 @@ func read(t *testing.T, name string) []byte {
 
 func TestFixturesHaveOneDigestInEveryForm(t *testing.T) {
 	decoder := serializer.NewCodecFactory(scheme).UniversalDeserializer()
-	for _, name := range fixtures(t, "HEAD") {
+	for _, name := range fixtures(t) {
 		want := sum(t, loose(t, string(read(t, name))))
 		for _, extension := range []string{".json", ".yaml", ".pb"} {
 			file := strings.TrimSuffix(name, ".json") + extension
@@ -76,10 +91,10 @@ func TestFixturesHaveOneDigestInEveryForm(t *testing.T) {
 	}
 }
 
-// The fixtures of a past release never change, so neither may their digests when k8s.io/api is upgraded.
+// The fixtures of a past release never change, so neither may their digests, whichever k8s.io/api is built in.
 func TestDigestsOfAnEarlierRelease(t *testing.T) {
 	var got strings.Builder
-	for _, name := range fixtures(t, "v1.36.0") {
+	for _, name := range fixturesOf(t, "k8s.io/api@v0.37.2", "v1.36.0") {
 		if !strings.Contains(name, "alpha") && !strings.Contains(name, "beta") && !strings.Contains(name, "after_roundtrip") {
 			fmt.Fprintln(&got, sum(t, loose(t, string(read(t, name)))), filepath.Base(name))
 		}
@@ -101,7 +116,7 @@ func TestNoUpgradeAddsAnImpliedField(t *testing.T) {
 }
 
 func TestRandomStructsHashLikeTheirJSON(t *testing.T) {
-	for _, name := range fixtures(t, "HEAD") {
+	for _, name := range fixtures(t) {
 		gvk := loose(t, string(read(t, name))).GroupVersionKind()
 		for seed := range int64(3) {
 			obj, err := scheme.New(gvk)
@@ -123,7 +138,7 @@ func TestRandomStructsHashLikeTheirJSON(t *testing.T) {
 
 func TestKeyOrderChangesNoDigest(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, name := range fixtures(t, "HEAD") {
+	for _, name := range fixtures(t) {
 		obj := loose(t, string(read(t, name)))
 		if got, err := hash.Manifest([]byte(shuffled(obj.Object, random))); got != sum(t, obj) {
 			t.Errorf("%s has another digest with its keys shuffled (%v)", filepath.Base(name), err)
@@ -179,7 +194,7 @@ var meaningless = regexp.MustCompile(`^/(apiVersion|kind)$|^/status|/volumeClaim
 var authored = regexp.MustCompile(`^/metadata/(labels|annotations|finalizers|ownerReferences)/`)
 
 func TestEveryMeaningfulLeafChangesTheDigest(t *testing.T) {
-	for _, name := range fixtures(t, "HEAD") {
+	for _, name := range fixtures(t) {
 		if strings.Contains(name, "beta") {
 			continue // copies of the stable kinds
 		}
