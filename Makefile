@@ -2,30 +2,49 @@
 K8S ?= 1.34.3
 export K8S
 SERVERS = assets=$$(hack/servers) && export KUBEBUILDER_ASSETS=$$assets &&
+
+# DEPS picks the versions of controller-runtime and k8s.io that tests are built with: floor, as in go.mod, or newest.
+# The flags go into the environment, so that they also reach the programs that tests build. See hack/newest.
+DEPS ?= floor
+ifeq ($(filter floor newest,$(DEPS)),)
+$(error DEPS is "$(DEPS)", and must be floor or newest)
+endif
+NEWEST = modfile=$$(hack/newest) && export GOFLAGS="$$(go env GOFLAGS) '-modfile=$$modfile' -tags=newest" &&
+GOTEST = $(if $(filter newest,$(DEPS)),$(NEWEST)) go test
+
+# The test files that start with //go:build newest, and the names of their tests as a pattern.
+NEWEST_FILES = $(shell grep -rlE --include='*_test.go' '^//go:build newest' .)
+NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES) /dev/null | paste -sd '|' -)
+
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
+.PHONY: newest dist
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: ## Show five common situations on a local API server.
-	@$(SERVERS) go run ./examples/demo
+	@assets=$$(hack/servers --no-controller-manager) && KUBEBUILDER_ASSETS=$$assets go run ./examples/demo
 
-test: ## Run all tests, on real servers. RUN picks tests, and ONLY picks cases.
-	$(SERVERS) go test -count=1 -timeout=30m $(if $(RUN),-run '$(RUN)') ./...
+test: ## Run all tests, on real servers. PKGS picks packages, RUN picks tests, and ONLY picks cases.
+	$(SERVERS) $(GOTEST) -count=1 -timeout=30m $(if $(RUN),-run '$(RUN)') $(or $(PKGS),./...)
 
 race: ## Run the concurrent tests under the race detector.
-	$(SERVERS) go test -count=1 -timeout=30m -race -run 'Concurrent|Faults' ./...
+	$(SERVERS) $(GOTEST) -count=1 -timeout=30m -race -run 'Concurrent|Faults' ./...
 
-conformance: ## Run only the cases, for example with K8S=1.30.3.
-	$(SERVERS) go test -count=1 -timeout=30m -v ./test/conformance
+conformance: ## Run only the cases, for example with K8S=1.30.3 or DEPS=newest.
+	$(SERVERS) $(GOTEST) -count=1 -timeout=30m -v ./test/conformance
+
+newest: ## With the newest dependencies, vet all code, check the digests and run the tests tagged newest.
+	$(NEWEST) go vet ./... && go test -count=1 ./hash
+	$(SERVERS) $(NEWEST) go test -count=1 -timeout=30m -run "$(NEWEST_TESTS)" $(sort $(dir $(NEWEST_FILES)))
 
 rollback: ## Test an upgrade from d187d76 and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format
 
 soak: ## Run the example operator with 200 and with 2,000 parents.
-	$(SERVERS) go test -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
+	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
 
 bench: ## Time a settled decision against its peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(or $(ONLY),$(if $(MANIFESTS),,Deployment/))" bench
@@ -34,24 +53,27 @@ compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(ONLY)" compare
 
 bench-go: ## Show how cost grows with size and with cores.
-	go test -run '^$$' -bench . -benchmem -cpu 1,2 ./hash ./drift
+	$(GOTEST) -run '^$$' -bench . -benchmem -cpu 1,2 ./hash ./drift
 
 bench-audit: ## Time the plugin against kubectl get.
-	$(SERVERS) go test -timeout=30m -run '^$$' -bench Audit -benchtime=1x ./cmd/kubectl-drift
+	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Audit -benchtime=1x ./cmd/kubectl-drift
 
 fuzz: ## Fuzz the path parser and the annotation parser.
-	go test -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
-	go test -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
+	$(GOTEST) -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
+	$(GOTEST) -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
 
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./... && go -C test/compare vet ./...
 	lint=$$(hack/linter) && "$$lint" run ./... && cd test/compare && "$$lint" run ./...
 
 golden: ## Rewrite the plugin's expected output.
-	$(SERVERS) go test -count=1 ./cmd/kubectl-drift -update
+	$(SERVERS) $(GOTEST) -count=1 ./cmd/kubectl-drift -update
 
 plugin: ## Install kubectl-drift into GOBIN.
 	go install ./cmd/kubectl-drift
+
+dist: ## Build the plugin's archives and krew manifest into dist. Takes PLATFORMS and URL.
+	$(NEWEST) go run ./hack/dist -platforms "$(PLATFORMS)" -url "$(URL)"
 
 generate: ## Regenerate the example operator's CRD, RBAC and deep copies.
 	cd examples/operator && go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 \
