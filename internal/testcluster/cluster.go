@@ -30,6 +30,8 @@ type Options struct {
 	// CRDs is a folder of more definitions, and AddToScheme registers more Go types.
 	CRDs        string
 	AddToScheme func(*runtime.Scheme) error
+	// ServerFlags are more flags for kube-apiserver, by name.
+	ServerFlags map[string]string
 }
 
 // Cluster is a running control plane.
@@ -85,6 +87,9 @@ func (c *Cluster) start(o Options) (err error) {
 		Set("endpoint-reconciler-type", "none").
 		Set("enable-aggregator-routing", "true"). // never dial a Service's cluster IP
 		Set("service-cluster-ip-range", "10.0.0.0/16")
+	for name, value := range o.ServerFlags {
+		c.Env.ControlPlane.GetAPIServer().Configure().Set(name, value)
+	}
 	c.stops = append(c.stops, func() { _ = c.Env.Stop() })
 	if c.Config, err = c.Env.Start(); err != nil {
 		return fmt.Errorf("start the API server: %w", err)
