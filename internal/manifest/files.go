@@ -14,6 +14,8 @@ import (
 // File is an open source of manifests.
 type File struct {
 	Name string
+	// InFolder tells that the file was found in a folder, and not named itself.
+	InFolder bool
 	io.Reader
 }
 
@@ -22,7 +24,7 @@ type File struct {
 func Files(path string, stdin io.Reader) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		if path == "-" {
-			yield(File{"standard input", stdin}, nil)
+			yield(File{Name: "standard input", Reader: stdin}, nil)
 			return
 		}
 		for name, err := range names(path) {
@@ -33,7 +35,7 @@ func Files(path string, stdin io.Reader) iter.Seq2[File, error] {
 			if failed, ok := errors.AsType[*fs.PathError](err); ok {
 				err = failed.Err // the caller has the name
 			}
-			more := yield(File{name, file}, err)
+			more := yield(File{Name: name, InFolder: name != path, Reader: file}, err)
 			if _ = file.Close(); !more { // it was only read
 				return
 			}

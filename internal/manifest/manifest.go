@@ -3,11 +3,11 @@ package manifest
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -15,8 +15,12 @@ import (
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
 )
 
-// MaxDocument is the size in bytes of the largest document, a whole List included.
+// MaxDocument is the size in bytes of the largest text that is read at once: a
+// document, with its YAML aliases expanded, or one item of a List in JSON.
 const MaxDocument = 64 << 20
+
+// readAhead is how much of a document is looked at to tell whether it is a List in JSON.
+const readAhead = 8192
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
 
@@ -39,77 +43,79 @@ func (o Object) Locate(err error) error {
 // document. Reading goes on after a broken one, as far as that is possible.
 func Objects(r io.Reader) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		source := &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}
-		documents := utilyaml.NewYAMLReader(bufio.NewReader(source))
-		for n := 1; ; n++ {
-			const readAhead = 8192
-			source.N = MaxDocument + readAhead
-			place := Object{Document: n}
-			text, err := documents.Read()
-			switch {
-			case source.N == 0 || len(text) > MaxDocument:
-				err = errTooLarge
-			case errors.Is(err, io.EOF):
-				return
-			case errors.As(err, new(utilyaml.YAMLSyntaxError)):
-				err = errors.New("text follows --- on its line")
-			}
-			if err != nil {
-				yield(place, place.Locate(err))
-				return
-			}
-			objects, err := decode(text)
-			for _, obj := range objects {
-				if !yield(Object{obj, n}, nil) {
-					return
-				}
-			}
-			if err != nil && !yield(place, place.Locate(err)) {
-				return
+		in := &reader{yield: yield, source: &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}}
+		in.text = bufio.NewReaderSize(in.source, readAhead)
+		for more := true; more; {
+			in.document++
+			in.renewLimit()
+			if head, _ := in.text.Peek(readAhead); startsList(head) { // a failed read fails again below
+				more = in.streamList()
+			} else {
+				more = in.readDocument()
 			}
 		}
 	}
 }
 
-func decode(text []byte) (objects []*unstructured.Unstructured, err error) {
+// reader reads one file. Its methods return whether to go on.
+type reader struct {
+	source   *io.LimitedReader
+	text     *bufio.Reader
+	document int
+	yield    func(Object, error) bool
+}
+
+func (r *reader) renewLimit() { r.source.N = MaxDocument + readAhead }
+
+// readDocument reads all the text up to the next line of ---.
+func (r *reader) readDocument() bool {
+	text, err := utilyaml.NewYAMLReader(r.text).Read()
+	switch {
+	case r.source.N == 0 || len(text) > MaxDocument:
+		return r.giveUp(errTooLarge)
+	case errors.Is(err, io.EOF):
+		return false
+	case errors.As(err, new(utilyaml.YAMLSyntaxError)):
+		return r.giveUp(errors.New("text follows --- on its line"))
+	case err != nil:
+		return r.giveUp(err)
+	}
 	values, err := parse(text)
-	if err != nil {
-		return nil, err
+	var objects []*unstructured.Unstructured
+	for i := 0; i < len(values) && err == nil; i++ {
+		objects, err = collect(objects, values[i])
 	}
-	for _, value := range values {
-		if objects, err = collect(objects, value); err != nil {
-			break
-		}
-	}
-	return objects, err
+	return r.emit(objects, classify(text, err))
 }
 
-func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.Unstructured, error) {
-	if value == nil {
-		return objects, nil
-	}
-	content, _ := value.(map[string]any)
-	obj := &unstructured.Unstructured{Object: content}
-	if obj.GetAPIVersion() == "" || obj.GetKind() == "" {
-		return objects, errors.New("not a Kubernetes object: apiVersion or kind is missing")
-	}
-	itemKind, named := strings.CutSuffix(obj.GetKind(), "List")
-	if !named || obj.GetName() != "" {
-		return append(objects, obj), nil
-	}
-	items, ok := content["items"].([]any)
-	if !ok && content["items"] != nil {
-		return objects, errors.New("the List's items are not a list")
-	}
-	for i, item := range items {
-		// The server leaves the type out of the items of a typed list.
-		if fields, ok := item.(map[string]any); ok && fields["kind"] == nil {
-			fields["apiVersion"], fields["kind"] = obj.GetAPIVersion(), itemKind
-		}
-		var err error
-		if objects, err = collect(objects, item); err != nil {
-			return objects, fmt.Errorf("item %d: %w", i+1, err)
+// emit yields the objects, and then the error if there is one.
+func (r *reader) emit(objects []*unstructured.Unstructured, err error) bool {
+	for _, obj := range objects {
+		if !r.yield(Object{obj, r.document}, nil) {
+			return false
 		}
 	}
-	return objects, nil
+	place := Object{Document: r.document}
+	return err == nil || r.yield(place, place.Locate(err))
+}
+
+// giveUp yields an error after which the next document cannot be found.
+func (r *reader) giveUp(err error) bool {
+	r.emit(nil, err)
+	return false
+}
+
+// UnrelatedError is the error for a document that was never a Kubernetes object,
+// such as a backup's index or a log. An object that is damaged gives another error.
+type UnrelatedError struct{ error }
+
+// classify marks the error of a document that no audit would miss.
+func classify(text []byte, err error) error {
+	switch {
+	case err == nil, errors.Is(err, errTooLarge), bytes.Contains(text, []byte("/last-applied-hash")):
+		return err
+	case errors.Is(err, errNotObject), !bytes.Contains(text, []byte("apiVersion")):
+		return UnrelatedError{err}
+	}
+	return err
 }

@@ -1,7 +1,9 @@
 package manifest
 
 import (
+	"errors"
 	"io"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -33,6 +35,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"a typed list":     "apiVersion: v1\nkind: ConfigMapList\nitems:\n- &a {data: {k: \"é\\nb\\n\"}}\n- {<<: *a, data: {k: \"é\\nb\\n\"}}\n",
 		"a merged object":  strings.Repeat("---\n<<: {kind: Secret}\n"+inYAML, 2),
 		"the output of jq": inJSON + "\n" + inJSON + "\n",
+		"an array":         "[" + inJSON + "," + inJSON + "]",
+		"kubectl's List":   `{"apiVersion": "v1", "items": [` + inJSON + "," + inJSON + `], "kind": "List", "metadata": {}}`,
+		"a sorted list":    `{"apiVersion": "v1", "items": [` + inJSON + `, {"data": {"k": "é\nb\n"}}], "kind": "ConfigMapList"}`,
+		"two Lists":        strings.Repeat(`{"kind": "ConfigMapList", "apiVersion": "v1", "items": [{"data": {"k": "é\nb\n"}}]}`+"\n", 2),
+		"a List and YAML":  `{"apiVersion": "v1", "items": [` + inJSON + `], "kind": "List"}` + "\n---\n" + inYAML,
 		"both":             inJSON + "\n---\n" + inYAML,
 	} {
 		windows := strings.ReplaceAll(text, "\n", "\r\n")
@@ -82,5 +89,94 @@ func TestReadingStopsAtTheLimit(t *testing.T) {
 	source := &endless{}
 	if _, errs := readAll(source); len(errs) != 1 || errs[0] != "document 1: larger than the limit of 64 MiB" || source.read > MaxDocument+1<<20 {
 		t.Errorf("got %q after %d bytes", errs, source.read)
+	}
+}
+
+func TestAliasesAreRefusedBeforeTheyAreExpanded(t *testing.T) {
+	long, aliases := strings.Repeat("abcd", 100_000), strings.Repeat("*a,", 20_000)
+	for name, text := range map[string]string{
+		"a string":  "a: &a " + long + "\nb: [" + aliases + "]\n",
+		"bytes":     "a: &a !!binary " + long + "\nb: [" + aliases + "]\n",
+		"a key":     "a: &a {? " + long + ": 1}\nb: [" + aliases + "]\n",
+		"two steps": "z: &z " + long + "\na: &a [*z, *z, *z]\nb: [" + aliases[:300] + "]\n",
+	} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_, errs := readAll(strings.NewReader(inYAML + text))
+		runtime.ReadMemStats(&after)
+		if spent := (after.TotalAlloc - before.TotalAlloc) >> 20; len(errs) != 1 || !strings.Contains(errs[0], "aliases make it larger than the limit") || spent > 50 {
+			t.Errorf("%s: got %q, and allocated %d MiB", name, errs, spent)
+		}
+	}
+}
+
+func TestListInJSONIsReadAnItemAtATime(t *testing.T) {
+	const count = 100 // of 1 MiB each, which is past the limit for a document
+	item := `{"apiVersion": "v1", "kind": "ConfigMap", "data": {"k": "` + strings.Repeat("a", 1<<20) + `"}},`
+	parts := []io.Reader{strings.NewReader(`{"apiVersion": "v1", "items": [`)}
+	for range count {
+		parts = append(parts, strings.NewReader(item))
+	}
+	read := 0
+	for _, err := range Objects(io.MultiReader(append(parts, strings.NewReader(inJSON+`], "kind": "List"}`))...)) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		if read++; read == count/2 {
+			var memory runtime.MemStats
+			runtime.GC()
+			if runtime.ReadMemStats(&memory); memory.HeapAlloc > 20<<20 {
+				t.Errorf("halfway, %d MiB are in use", memory.HeapAlloc>>20)
+			}
+		}
+	}
+	if read != count+1 {
+		t.Errorf("read %d items", read)
+	}
+}
+
+func TestBrokenListInJSONNamesTheItem(t *testing.T) {
+	start := `{"apiVersion": "v1", "items": [` + inJSON
+	for rest, want := range map[string]string{
+		`, {"data": {"k": "hunter2`:          "item 2: the file ends before the List does",
+		``:                                   "item 2: the file ends before the List does",
+		`], "kind": "List"`:                  "item 2: the file ends before the List does",
+		`, {"data": hunter2}]}`:              "item 2: the text is not valid JSON",
+		`, {"a": 1, "a": "hunter2"}]}`:       `item 2: duplicate field "a"`,
+		`], "kind": "List", "items": []}`:    `item 2: duplicate field "items"`,
+		`, "hunter2"], "kind": "List"}`:      "item 2: not a Kubernetes object: apiVersion or kind is missing",
+		`], "kind": "Cart", "metadata": {}}`: "it has objects as its items, but it is not a List",
+	} {
+		if values, errs := readAll(strings.NewReader(start + rest)); len(values) != 1 || strings.Join(errs, ";") != "document 1: "+want {
+			t.Errorf("%s: got %d objects and errors %q, want %q", rest, len(values), errs, want)
+		}
+	}
+	if _, errs := readAll(io.MultiReader(strings.NewReader(start+`, "`), &endless{})); strings.Join(errs, ";") != "document 1: item 2: larger than the limit of 64 MiB" {
+		t.Errorf("an endless item: got %q", errs)
+	}
+	named := `{"apiVersion": "a.io/v1", "items": ["milk"], "kind": "ShoppingList", "metadata": {"name": "a"}}`
+	if values, errs := readAll(strings.NewReader(named)); strings.Join(values, ";") != "ShoppingList:" || errs != nil {
+		t.Errorf("an object with items of its own: got %q, %q", values, errs)
+	}
+}
+
+func TestOnlyWhatWasNeverAnObjectIsUnrelated(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"version": "1.2"}`:              true,
+		`{"items": [1, 2]}`:               true,
+		`["a", "b"]`:                      true,
+		"a log: with: colons\n":           true,
+		"apiVersion: v2\nname: a-chart\n": true,
+		inJSON[:30]:                       false,
+		`{"metadata": {"annotations": {"a.io/last-applied-hash": "1"}}}`:              false,
+		`{"items": [{"metadata": {"annotations": {"a.io/last-applied-hash": "1"}}}]}`: false,
+	} {
+		var last error
+		for _, last = range Objects(strings.NewReader(text)) {
+			continue
+		}
+		if last == nil || errors.As(last, new(UnrelatedError)) != want {
+			t.Errorf("%s: got %v, and unrelated should be %t", text, last, want)
+		}
 	}
 }

@@ -25,14 +25,23 @@ func parse(text []byte) ([]any, error) {
 	}
 	values := make([]any, len(texts))
 	for i, text := range texts {
-		switch repeats, err := kjson.UnmarshalStrict(text, &values[i], kjson.DisallowDuplicateFields); {
-		case err != nil:
-			return nil, errors.New("a number is out of range")
-		case len(repeats) > 0:
-			return nil, repeats[0]
+		var err error
+		if values[i], err = fromJSON(text); err != nil {
+			return nil, err
 		}
 	}
 	return values, nil
+}
+
+// fromJSON decodes text that is known to be well formed.
+func fromJSON(text []byte) (value any, err error) {
+	switch repeats, err := kjson.UnmarshalStrict(text, &value, kjson.DisallowDuplicateFields); {
+	case err != nil:
+		return nil, errors.New("a number is out of range")
+	case len(repeats) > 0:
+		return nil, repeats[0]
+	}
+	return value, nil
 }
 
 // splitJSON returns the values of a document that is JSON, of which jq prints several in a row.
@@ -49,11 +58,14 @@ func splitJSON(text []byte) (values []json.RawMessage, ok bool) {
 // fromYAML converts as kubectl does, which would drop a repeated key or a second object in silence.
 // The strict conversion will not do: it refuses a key that overrides a merged one.
 func fromYAML(text []byte) ([]byte, error) {
+	if err := checkAliases(text); err != nil {
+		return nil, err
+	}
 	var fields goyaml.MapSlice
 	stream := goyaml.NewDecoder(bytes.NewReader(text))
 	switch err := stream.Decode(&fields); {
 	case errors.As(err, new(*goyaml.TypeError)):
-		return nil, errors.New("not a Kubernetes object")
+		return nil, errNotObject
 	case err == nil && !errors.Is(stream.Decode(&fields), io.EOF):
 		return nil, errors.New("more text follows the object: put a line with --- between documents, and end lines with LF or CRLF")
 	}

@@ -1,0 +1,65 @@
+package manifest
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+var errNotObject = errors.New("not a Kubernetes object: apiVersion or kind is missing")
+
+// collect adds to objects the object that value is, or the items of the List or the array that it is.
+func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.Unstructured, error) {
+	if value == nil {
+		return objects, nil
+	}
+	if items, isArray := value.([]any); isArray {
+		return collectItems(objects, nil, items)
+	}
+	content, _ := value.(map[string]any)
+	if !hasType(content) {
+		return objects, errNotObject
+	}
+	if !isList(content) {
+		return append(objects, &unstructured.Unstructured{Object: content}), nil
+	}
+	items, ok := content["items"].([]any)
+	if !ok && content["items"] != nil {
+		return objects, errors.New("the List's items are not a list")
+	}
+	return collectItems(objects, content, items)
+}
+
+func collectItems(objects []*unstructured.Unstructured, list map[string]any, items []any) (_ []*unstructured.Unstructured, err error) {
+	for i := 0; i < len(items) && err == nil; i++ {
+		objects, err = collectItem(objects, list, items[i], i+1)
+	}
+	return objects, err
+}
+
+func collectItem(objects []*unstructured.Unstructured, list map[string]any, item any, number int) ([]*unstructured.Unstructured, error) {
+	// The server leaves the type out of the items of a typed list, such as a ConfigMapList.
+	if fields, ok := item.(map[string]any); ok && fields["kind"] == nil {
+		kind, _ := list["kind"].(string)
+		fields["apiVersion"], fields["kind"] = list["apiVersion"], strings.TrimSuffix(kind, "List")
+	}
+	objects, err := collect(objects, item)
+	if err != nil {
+		return objects, fmt.Errorf("item %d: %w", number, err)
+	}
+	return objects, nil
+}
+
+func hasType(value any) bool {
+	content, _ := value.(map[string]any)
+	obj := unstructured.Unstructured{Object: content}
+	return obj.GetAPIVersion() != "" && obj.GetKind() != ""
+}
+
+// isList tells a List from an object whose kind happens to end in "List": only the object has a name.
+func isList(content map[string]any) bool {
+	obj := unstructured.Unstructured{Object: content}
+	return strings.HasSuffix(obj.GetKind(), "List") && obj.GetName() == ""
+}

@@ -1,0 +1,146 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+)
+
+// startsList tells whether head is the start of a JSON object with an array of
+// items, and shows nothing before them which rules out a List. kubectl prints the kind last.
+func startsList(head []byte) bool {
+	decoder := json.NewDecoder(bytes.NewReader(head))
+	if open, _ := decoder.Token(); open != json.Delim('{') {
+		return false
+	}
+	fields := map[string]any{}
+	if found, _ := readFields(decoder, fields); !found {
+		return false
+	}
+	open, _ := decoder.Token()
+	return open == json.Delim('[') && (fields["kind"] == nil || isList(fields))
+}
+
+// readFields reads the fields of a JSON object up to the key "items", or else to the object's end.
+func readFields(decoder *json.Decoder, fields map[string]any) (foundItems bool, err error) {
+	for {
+		token, err := decoder.Token()
+		key, isKey := token.(string)
+		if err != nil || !isKey {
+			return false, err
+		}
+		if _, repeated := fields[key]; repeated {
+			return false, fmt.Errorf("duplicate field %q", key)
+		}
+		if key == "items" {
+			return true, nil
+		}
+		if fields[key], _, err = readValue(decoder); err != nil {
+			return false, err
+		}
+	}
+}
+
+func readValue(decoder *json.Decoder) (value any, text json.RawMessage, err error) {
+	if err := decoder.Decode(&text); err != nil {
+		return nil, nil, err
+	}
+	value, err = fromJSON(text)
+	return value, text, err
+}
+
+// listStream is a List in JSON, of which one item at a time is in memory.
+type listStream struct {
+	*reader
+	decoder *json.Decoder
+	fields  map[string]any
+	// yielded counts the items that are done with. Those that need the List's kind,
+	// and come before it, are held instead. heldText is their text.
+	yielded  int
+	held     []any
+	heldText []byte
+}
+
+// streamList reads a document that startsList has accepted.
+func (r *reader) streamList() bool {
+	s := &listStream{reader: r, decoder: json.NewDecoder(r.text), fields: map[string]any{}}
+	more, err := s.readItems()
+	if err != nil {
+		return r.giveUp(s.explain(err))
+	}
+	if !more || !s.finish() {
+		return false
+	}
+	// The decoder has read past the List. That text starts the next document.
+	ahead, _ := io.ReadAll(io.MultiReader(s.decoder.Buffered(), io.LimitReader(r.text, int64(r.text.Buffered())))) // both are in memory
+	r.source.R = io.MultiReader(bytes.NewReader(bytes.TrimLeft(ahead, " \t\r\n")), r.source.R)
+	r.text.Reset(r.source)
+	return true
+}
+
+func (s *listStream) readItems() (more bool, err error) {
+	// startsList has read as far as the first item without an error.
+	_, _ = s.decoder.Token()
+	_, _ = readFields(s.decoder, s.fields)
+	_, _ = s.decoder.Token()
+	for s.decoder.More() {
+		item, text, err := readValue(s.decoder)
+		if err != nil {
+			return false, err
+		}
+		if s.mustHold(item) {
+			s.held, s.heldText = append(s.held, item), append(s.heldText, text...)
+			continue
+		}
+		s.yielded++
+		if !s.emit(collectItem(nil, s.fields, item, s.yielded)) {
+			return false, nil
+		}
+		s.renewLimit()
+	}
+	if _, err := s.decoder.Token(); err != nil {
+		return false, err
+	}
+	s.fields["items"] = s.held
+	_, err = readFields(s.decoder, s.fields)
+	return true, err
+}
+
+// mustHold tells whether an item has to wait for the List's own type. Those after it wait too, to keep the order.
+func (s *listStream) mustHold(item any) bool {
+	return len(s.held) > 0 || (!hasType(s.fields) && !hasType(item))
+}
+
+// finish yields the items that were held, now that the document's kind is known.
+func (s *listStream) finish() bool {
+	if s.yielded == 0 {
+		objects, err := collect(nil, s.fields)
+		return s.emit(objects, classify(s.heldText, err))
+	}
+	if hasType(s.fields) && !isList(s.fields) {
+		return s.emit(nil, errors.New("it has objects as its items, but it is not a List"))
+	}
+	var objects []*unstructured.Unstructured
+	var err error
+	for i := 0; i < len(s.held) && err == nil; i++ {
+		objects, err = collectItem(objects, s.fields, s.held[i], s.yielded+i+1)
+	}
+	return s.emit(objects, err)
+}
+
+// explain says where reading stopped and why. It does not quote the text, which may be a Secret's.
+func (s *listStream) explain(err error) error {
+	switch {
+	case s.source.N == 0:
+		err = errTooLarge
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		err = errors.New("the file ends before the List does")
+	case errors.As(err, new(*json.SyntaxError)):
+		err = errors.New("the text is not valid JSON")
+	}
+	return fmt.Errorf("item %d: %w", s.yielded+len(s.held)+1, err)
+}
