@@ -64,7 +64,10 @@ func openShop(t *testing.T) {
 		replicaSets(2)
 		meddle("label service/web team=payments")
 		meddle(`patch configmap/flags -p {"data":{"beta":null}}`)
-		meddle("annotate configmap/limits", owner+"/paused=incident 4711")
+		if o := run(t, "", "pause", "configmap/limits", "-n", "shop", "--reason", "incident 4711"); o.code != 0 {
+			t.Fatal(o)
+		}
+		meddle(`patch configmap/limits -p {"data":{"rate":"5"}}`)
 		meddle(`patch secret/db -p {"stringData":{"password":"plantedvalue2"}}`)
 		meddle("create configmap legacy")
 		meddle("annotate configmap/legacy old.example.com/last-applied-hash=123456789")
@@ -82,6 +85,11 @@ func TestGolden(t *testing.T) {
 		"audit-for":      "audit -A --for sa/shop -o name",
 		"audit-partial":  "audit configmaps,secrets -n shop --as reader",
 		"audit-empty":    "audit -n kube-public",
+		"audit-findings": "audit -n shop --findings --since 1ns --exclude secrets,gizmos",
+		"diff":           "diff -n shop",
+		"diff-one":       "diff deployment/web -n shop",
+		"diff-color":     "diff deployment/web -n shop --color always",
+		"resume-dry-run": "resume configmap/limits -n shop --dry-run",
 		"explain":        "explain deployment/web -n shop",
 		"explain-secret": "explain secret db -n shop",
 		"explain-gone":   "explain cm/flags -n shop",
@@ -97,25 +105,45 @@ func TestGolden(t *testing.T) {
 func TestExitCodes(t *testing.T) {
 	openShop(t)
 	for line, want := range map[string]int{
-		"audit svc":                           0,
-		"audit all --fail-on paused":          0,
-		"audit svc --fail-on added":           1,
-		"audit cm/limits --fail-on paused":    1,
-		"explain cm/legacy":                   0,
-		"explain cm/legacy --fail-on foreign": 1,
-		"audit rs":                            2,
-		"audit rs --show-inherited":           0,
-		"audit cm --owner nobody.example.com": 2,
-		"audit cm/missing":                    2,
-		"explain sa/shop":                     2,
-		"explain cm":                          2,
-		"audit gizmos":                        2,
-		"audit --fail-on drift":               2,
-		"audit -o csv":                        2,
-		"audit --for shop":                    2,
-		"audit --bogus":                       2,
-		"audit -f missing.yaml":               2,
-		"hash":                                2,
+		"audit svc":                                          0,
+		"audit all --fail-on paused":                         0,
+		"audit svc --fail-on added":                          1,
+		"audit cm/limits --fail-on paused":                   1,
+		"explain cm/legacy":                                  0,
+		"explain cm/legacy --fail-on foreign":                1,
+		"audit cm/routes --fail-on repaired":                 1,
+		"audit cm/routes --fail-on repaired --since 1h":      1,
+		"audit cm/routes --fail-on repaired --since 1ns":     0,
+		"audit hpa --findings":                               0,
+		"audit cm/legacy":                                    2,
+		"audit cm --owner old.example.com --fail-on foreign": 2,
+		"audit --since -1h":                                  2,
+		"diff svc":                                           0,
+		"diff svc --fail-on added":                           1,
+		"diff deploy -l app=web":                             1,
+		"diff cm/missing":                                    2,
+		"pause cm/flags":                                     2,
+		"pause cm --reason x":                                2,
+		"pause cm/flags --reason x --as nobody":              2,
+		"resume cm/flags":                                    0,
+		"resume cm/limits --dry-run=maybe":                   2,
+		"guard --owner a.io":                                 2,
+		"guard --owner a.io' --operator a/b":                 2,
+		"guard --owner a.io --operator a/b'":                 2,
+		"guard --owner a.io --operator b":                    2,
+		"audit rs":                                           2,
+		"audit rs --show-inherited":                          0,
+		"audit cm --owner nobody.example.com":                2,
+		"audit cm/missing":                                   2,
+		"explain sa/shop":                                    2,
+		"explain cm":                                         2,
+		"audit gizmos":                                       2,
+		"audit --fail-on drift":                              2,
+		"audit -o csv":                                       2,
+		"audit --for shop":                                   2,
+		"audit --bogus":                                      2,
+		"audit -f missing.yaml":                              2,
+		"hash":                                               2,
 	} {
 		if o := run(t, "", strings.Fields(line+" -n shop")...); o.code != want || strings.HasPrefix(o.err, "error: ") != (want == 2) {
 			t.Errorf("%s: exit code %d, want %d\n%s%s", line, o.code, want, o.out, o.err)
@@ -136,6 +164,13 @@ func TestDumpGivesTheSameAsTheCluster(t *testing.T) {
 			if got := run(t, dump, "audit", "-f", source, "-o", "json"); got != want || got.code != 1 {
 				t.Errorf("%s from %s: got %v, want %v", format, source, got, want)
 			}
+		}
+	}
+	dump := kubectl(t, "get", types, "-n", "shop", "-o", "json", "--show-managed-fields")
+	for _, line := range []string{"diff cm,deploy", "explain deploy/web", "explain widgets.conformance.test/edge", "audit services,secrets --exclude svc"} {
+		args := strings.Fields(line + " -n shop")
+		if got, want := steady(run(t, dump, append(args, "-f", "-")...).out), steady(run(t, "", args...).out); got != want || got == "" {
+			t.Errorf("%s: got\n%s\nwant\n%s", line, got, want)
 		}
 	}
 	bare := kubectl(t, "get", "services", "-n", "shop", "-o", "yaml")
@@ -164,12 +199,16 @@ func TestHashIsTheAnnotation(t *testing.T) {
 
 func TestOutputIsSafe(t *testing.T) {
 	openShop(t)
-	const hostile = "\x1b[2J\u009b\x7f\a\r'$(x)"
-	role := &rbacv1.Role{ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "a" + hostile}}
+	const hostile = "\x1b[2J\u009b\x7f\a\r\u202e'$(x)"
+	role := &rbacv1.Role{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "default", Name: "a" + hostile},
+		Rules:      []rbacv1.PolicyRule{{APIGroups: []string{""}, Resources: []string{"pods"}, Verbs: []string{"get"}}},
+	}
 	tracker, err := drift.New(cluster.Admin, owner)
 	must(t, err)
 	_, err = tracker.Ensure(t.Context(), role.DeepCopy(), drift.Into(role))
 	must(t, err)
+	role.Rules = []rbacv1.PolicyRule{{APIGroups: []string{hostile}, Resources: []string{"only\u202e"}, Verbs: []string{"get\n" + hostile}}}
 	role.Annotations["note"], role.Annotations[owner+"/paused"] = hostile, hostile
 	must(t, cluster.Admin.Update(t.Context(), role, client.FieldOwner("kubectl-edit")))
 	kubectl(t, "create", "namespace", "secrets")
@@ -178,14 +217,15 @@ func TestOutputIsSafe(t *testing.T) {
 	must(t, err)
 	dump := kubectl(t, "get", "roles,secrets", "-A", "-o", "json", "--show-managed-fields")
 
-	lines := [][]string{{"explain", "role", role.Name}, {"explain", "role", "missing" + hostile}, {"explain", "secret/a", "-n", "secrets"}, {"hash", "-f", "-"}, {"hash", "--canonical", "-f", "-"}}
+	lines := [][]string{{"explain", "role", role.Name}, {"explain", "role", "missing" + hostile}, {"explain", "secret/a", "-n", "secrets"}, {"hash", "-f", "-"}, {"hash", "--canonical", "-f", "-"},
+		{"diff", "roles,secrets", "-A"}, {"explain", "-f", "-"}, {"pause", "role", role.Name, "--reason", hostile}, {"resume", "role", role.Name, "--dry-run"}}
 	for _, format := range []string{"", "wide", "json", "yaml", "name"} {
 		lines = append(lines, []string{"audit", "roles,secrets", "-A", "-o", format})
 	}
 	for _, line := range lines {
 		o := run(t, dump, line...)
 		text := o.out + o.err
-		if text == "" || strings.ContainsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' }) || strings.Contains(text, "plantedvalue") || strings.Contains(text, "cGxhbnRlZHZhbHVl") {
+		if text == "" || strings.ContainsFunc(text, func(r rune) bool { return unicode.In(r, unicode.Cc, unicode.Bidi_Control) && r != '\n' }) || strings.Contains(text, "plantedvalue") || strings.Contains(text, "cGxhbnRlZHZhbHVl") {
 			t.Errorf("%q printed %q", line, text)
 		}
 		if format := line[len(line)-1]; format == "json" || format == "yaml" {

@@ -1,4 +1,4 @@
-// Command kubectl-drift tells who changed what on the objects that operators manage with hashdrift. It only reads.
+// Command kubectl-drift tells who changed what on the objects that operators manage with hashdrift.
 package main
 
 import (

@@ -40,7 +40,7 @@ func command(t testing.TB, args ...string) *exec.Cmd {
 	path, err := plugin()
 	must(t, err)
 	cmd := cluster.Command(testcluster.Binary("kubectl"), append([]string{"drift"}, args...)...)
-	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(path), "NO_COLOR=")
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(path), "NO_COLOR=", "COLUMNS=")
 	return cmd
 }
 
@@ -78,20 +78,27 @@ var (
 		{regexp.MustCompile(`\(\w+ ago\)`), "(AGE ago)"},
 		{regexp.MustCompile(`\bAGE  +`), "AGE  "},
 		{regexp.MustCompile(`  \d+[sm]\w*  +`), "  1m   "},
+		{regexp.MustCompile(`(?m)^\nRecent events:\n(  .*\n)+`), ""}, // the controllers write them when they get to it
 		{regexp.MustCompile(`v1:[0-9a-f]{64}`), "v1:DIGEST"},
 		{regexp.MustCompile(`("?intent"?: "?)[0-9a-f]{32}`), "${1}DIGEST"},
 	}
 )
+
+// steady replaces what differs from run to run.
+func steady(text string) string {
+	for _, each := range variable {
+		text = each.pattern.ReplaceAllString(text, each.fixed)
+	}
+	return text
+}
 
 // golden runs a command line and compares all that it does with a file.
 func golden(t *testing.T, name, line string) {
 	t.Helper()
 	o := run(t, "", strings.Fields(line)...)
 	got := fmt.Sprintf("$ kubectl drift %s\n%s%s[exit %d]\n", line, o.out, o.err, o.code)
-	for _, each := range variable {
-		if !strings.HasPrefix(line, "hash") {
-			got = each.pattern.ReplaceAllString(got, each.fixed)
-		}
+	if !strings.HasPrefix(line, "hash") {
+		got = steady(got)
 	}
 	file := filepath.Join("testdata", name+".golden")
 	if *update {

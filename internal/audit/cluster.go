@@ -2,128 +2,154 @@ package audit
 
 import (
 	"context"
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
-
-	"github.com/hashdrift/hashdrift/internal/ownership"
 )
-
-// Resource is a kind of object that a server lists.
-type Resource struct {
-	schema.GroupVersionResource
-	Kind       string
-	Namespaced bool
-}
 
 // Cluster scans an API server. It holds one object at a time.
 type Cluster struct {
 	Filter
 	Sink      Sink
 	Discovery discovery.DiscoveryInterface
+	// Mapper finds the resource of a parent's kind.
+	Mapper meta.RESTMapper
 	// Namespace is empty for all, and Selector is a label selector.
 	Namespace, Selector string
 }
 
-// Resources returns every kind that could hold a stamp in the scan's namespace. A group that fails is named, and left out.
-func (c *Cluster) Resources() (resources []Resource, err error) {
-	lists, err := discovery.ServerPreferredResources(c.Discovery)
-	if failed, ok := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); ok {
-		for _, group := range slices.SortedFunc(maps.Keys(failed.Groups), byString) {
-			c.Sink.Missed("API group "+group.String(), failed.Groups[group])
-		}
-	} else if err != nil {
-		return nil, err
-	}
-	for _, list := range lists {
-		version, err := schema.ParseGroupVersion(list.GroupVersion)
-		if err != nil {
-			c.Sink.Missed("API group "+list.GroupVersion, err)
-			continue
-		}
-		for _, r := range list.APIResources {
-			writable := slices.Contains(r.Verbs, "patch") || slices.Contains(r.Verbs, "update")
-			if slices.Contains(r.Verbs, "list") && writable && (r.Namespaced || c.Namespace == "") {
-				resources = append(resources, Resource{version.WithResource(r.Name), r.Kind, r.Namespaced})
-			}
-		}
-	}
-	slices.SortFunc(resources, func(a, b Resource) int { return byString(a.GroupResource(), b.GroupResource()) })
-	return resources, nil
+// scan is the state of one call of Scan or Get.
+type scan struct {
+	*Cluster
+	known   knownOwners
+	removed backlog
+	parents parentReader
 }
 
-func byString[T fmt.Stringer](a, b T) int { return strings.Compare(a.String(), b.String()) }
+func (c *Cluster) newScan() *scan {
+	return &scan{Cluster: c, known: knownOwners{}, parents: parentReader{Cluster: c, pauses: pauses{}, read: map[parentQuery]bool{}}}
+}
 
-// Scan reports the stamped objects of one kind. It reads metadata until it sees
-// a stamp, and then whole objects, once for each API version that a stamp was written at.
-func (c *Cluster) Scan(ctx context.Context, r Resource) {
+// Scan reports the stamped objects of those kinds.
+func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
+	s := c.newScan()
+	for _, r := range resources {
+		if c.Exclude.match(r.GroupKind()) {
+			continue
+		}
+		if err := s.scanKind(ctx, r); err != nil {
+			c.Sink.Missed(r.GroupResource().String(), err)
+		}
+	}
+	return s.reportRemovedStamps(ctx, resources)
+}
+
+// scanKind reads metadata until it sees a stamp, and then whole objects, once for each API version that a stamp was written at.
+func (s *scan) scanKind(ctx context.Context, r Resource) error {
 	var versions []string
-	err := c.list(ctx, r, metadataOnly, func(obj *unstructured.Unstructured) bool {
-		if owners := c.owners(obj); len(owners) > 0 {
+	err := s.list(ctx, s.query(r, metadataOnly), func(obj *unstructured.Unstructured) bool {
+		if owners := s.visit(obj); len(owners) > 0 {
 			versions = append(versions, writtenAt(obj, owners[0], r))
 		}
 		return versions == nil
 	})
 	for i := 0; i < len(versions) && err == nil; i++ {
 		visit := func(obj *unstructured.Unstructured) bool {
-			for _, owner := range c.owners(obj) {
+			for _, owner := range s.visit(obj) {
 				if version := writtenAt(obj, owner, r); version == versions[i] {
-					c.Sink.Found(examine(obj, owner))
+					s.report(ctx, examine(obj, owner))
 				} else if !slices.Contains(versions, version) {
 					versions = append(versions, version)
 				}
 			}
 			return true
 		}
-		if err = c.list(ctx, r.at(versions[i]), whole, visit); apierrors.IsNotFound(err) {
-			err = c.list(ctx, r, whole, visit) // that version is no longer served, which the verdicts will say
+		if err = s.list(ctx, s.query(r.at(versions[i]), whole), visit); apierrors.IsNotFound(err) {
+			err = s.list(ctx, s.query(r, whole), visit) // that version is no longer served, which the verdicts will say
 		}
 	}
-	if err != nil {
-		c.Sink.Missed(r.GroupResource().String(), err)
-	}
+	return err
 }
 
-// Get reports the stamps of one object.
-func (c *Cluster) Get(ctx context.Context, r Resource, name string) error {
-	obj, err := c.get(ctx, r, name)
+// Get reports the stamps of one object, and returns the object.
+func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
+	s := c.newScan()
+	s.parents.oneByOne = true
+	obj, err := c.get(ctx, c.query(r, whole), name)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for _, owner := range c.owners(obj) {
-		as := obj
+	for _, owner := range s.visit(obj) {
+		asWritten := obj
 		if version := writtenAt(obj, owner, r); version != r.Version {
-			if as, err = c.get(ctx, r.at(version), name); apierrors.IsNotFound(err) {
-				as = obj
+			if asWritten, err = c.get(ctx, c.query(r.at(version), whole), name); apierrors.IsNotFound(err) {
+				asWritten = obj
 			} else if err != nil {
-				return err
+				return nil, err
 			}
 		}
-		c.Sink.Found(examine(as, owner))
+		s.report(ctx, examine(asWritten, owner))
 	}
-	return nil
+	return obj, s.reportRemovedStamps(ctx, nil)
+}
+
+// visit learns what obj's metadata says, and returns the owners of its stamps that the scan chooses.
+func (s *scan) visit(obj *unstructured.Unstructured) []string {
+	s.known.learn(obj)
+	for _, f := range s.removedStamps(obj) {
+		s.removed.add(obj, f)
+	}
+	return s.owners(obj)
+}
+
+func (s *scan) report(ctx context.Context, f *Finding) {
+	s.parents.markPause(ctx, f)
+	s.Sink.Found(f)
+}
+
+// reportRemovedStamps reports the objects that have a known owner's entry and not its stamp.
+func (s *scan) reportRemovedStamps(ctx context.Context, scanned []Resource) error {
+	switch {
+	case s.Owner != "":
+		s.known[s.Owner] = true
+	case len(s.known) == 0 && s.removed.written > 0:
+		s.learnOwners(ctx, scanned)
+	}
+	return s.removed.drain(func(f *Finding) {
+		if s.known[f.Owner] {
+			s.report(ctx, f)
+		}
+	})
+}
+
+// learnOwners looks for stamps on the first page of each kind, for a scan that was too
+// narrow to show any. Nobody asked for these kinds, so it passes over what it cannot read.
+func (s *scan) learnOwners(ctx context.Context, scanned []Resource) {
+	resources, _ := s.discover(func(string, error) {})
+	for _, r := range resources {
+		seenWhole := s.Selector == "" && slices.Contains(scanned, r)
+		if seenWhole || s.Exclude.match(r.GroupKind()) {
+			continue
+		}
+		seen := 0
+		_ = s.list(ctx, query{Resource: r, namespace: s.Namespace, accept: metadataOnly}, func(obj *unstructured.Unstructured) bool {
+			s.known.learn(obj)
+			seen++
+			return seen < pageSize
+		})
+	}
 }
 
 // writtenAt returns the API version of the owner's entry, since its paths hold at no other.
-func writtenAt(obj metav1.Object, owner string, r Resource) string {
-	if entry, _ := ownership.Applied(obj, owner); entry != nil {
-		if version, err := schema.ParseGroupVersion(entry.APIVersion); err == nil && len(rest.IsValidPathSegmentName(version.Version)) == 0 && version.Version != "" {
-			return version.Version
-		}
+func writtenAt(obj *unstructured.Unstructured, owner string, r Resource) string {
+	written, err := schema.ParseGroupVersion(ownersEntry(obj, owner).text("apiVersion"))
+	if err != nil || written.Version == "" || len(rest.IsValidPathSegmentName(written.Version)) > 0 {
+		return r.Version
 	}
-	return r.Version
-}
-
-func (r Resource) at(version string) Resource {
-	r.Version = version
-	return r
+	return written.Version
 }

@@ -18,7 +18,8 @@ func (r *record) Found(f *Finding) { *r = append(*r, f.Resource()) }
 func (r *record) Missed(what string, why error) {
 	*r = append(*r, fmt.Sprintf("missed %s: %.20s", what, why))
 }
-func (r *record) Reading(string) {}
+func (r *record) Note(sentence string) { *r = append(*r, sentence) }
+func (r *record) Reading(string)       {}
 
 // A real server cannot be made to fail in these ways without an APIService or a long wait.
 func TestScanGoesOnPastWhatFails(t *testing.T) {
@@ -69,8 +70,8 @@ func TestScanGoesOnPastWhatFails(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, resource := range found {
-		cluster.Scan(t.Context(), resource)
+	if err := cluster.Scan(t.Context(), found); err != nil {
+		t.Fatal(err)
 	}
 	want := record{
 		"missed API group down.io/v1: ServiceUnavailable",

@@ -2,20 +2,14 @@
 package audit
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/canon"
-	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/hash"
 )
 
 // Finding is what one object shows about one owner's stamp. docs/plugin.md documents its JSON.
@@ -34,96 +28,60 @@ type Finding struct {
 	AddedByHand   []drift.Change `json:"addedByHand,omitempty"`
 	AddedByOthers []drift.Change `json:"addedByOthers,omitempty"`
 
-	Stamp annotate.Stamp `json:"stamp"`
+	Stamp Stamp `json:"stamp"`
+	// Events are filled in only by a caller that asks for them.
+	Events []Event `json:"events,omitempty"`
 }
 
-// Parent is an object's controller, or the parent that its annotation names.
-type Parent struct {
-	Group string `json:"group,omitempty"`
-	Kind  string `json:"kind"`
-	Name  string `json:"name"`
+// Stamp is the part of an [annotate.Stamp] that a person can read. It leaves out the
+// compressed record, and another tool's digest, which for a Secret would confirm a guess.
+type Stamp struct {
+	// Removed tells that the owner wrote the object, and that its hash annotation is gone.
+	Removed bool `json:"removed,omitempty"`
+	// Recorded tells that the stamp has a record of the applied fields, so that Suspects is exact.
+	Recorded bool `json:"recorded,omitempty"`
+
+	Hash      hash.Sum         `json:"hash,omitzero"`
+	Intent    string           `json:"intent,omitempty"`
+	Live      hash.Sum         `json:"live,omitzero"`
+	View      hash.Sum         `json:"view,omitzero"`
+	Watch     []string         `json:"watch,omitempty"`
+	Ignore    []string         `json:"ignore,omitempty"`
+	Exact     []string         `json:"exact,omitempty"`
+	Whole     []string         `json:"whole,omitempty"`
+	Open      []string         `json:"open,omitempty"`
+	Absent    []string         `json:"absent,omitempty"`
+	Truncated bool             `json:"truncated,omitempty"`
+	Repair    *annotate.Repair `json:"repair,omitempty"`
+	Pause
+}
+
+// Pause tells whether an object itself is paused, and why.
+type Pause struct {
+	Paused      bool   `json:"paused,omitempty"`
+	PauseReason string `json:"pauseReason,omitempty"`
 }
 
 // Resource names the object as kubectl takes it.
 func (f *Finding) Resource() string {
-	return strings.ToLower(schema.FromAPIVersionAndKind(f.APIVersion, f.Kind).GroupKind().String()) + "/" + f.Name
+	return nameOf(schema.FromAPIVersionAndKind(f.APIVersion, f.Kind).GroupKind(), f.Name)
 }
 
-// Filter chooses stamps. The zero Filter chooses all.
-type Filter struct {
-	Owner string
-	// Parent's kind may be in any case, or plural. An empty group matches any.
-	Parent *Parent
+func nameOf(kind schema.GroupKind, name string) string {
+	return strings.ToLower(kind.String()) + "/" + name
 }
 
-// owners lists the owners of the stamps on obj that the filter chooses.
-func (f Filter) owners(obj metav1.Object) (owners []string) {
-	for _, key := range annotationKeys(obj) {
-		owner, ok := strings.CutSuffix(key, canon.HashSuffix)
-		if ok && (f.Owner == "" || f.Owner == owner) && (f.Parent == nil || f.Parent.is(parentOf(obj, owner))) {
-			owners = append(owners, owner)
-		}
-	}
-	return owners
+// ParentPaused tells whether a pause on the object's parent holds it.
+func (f *Finding) ParentPaused() bool { return f.Parent != nil && f.Parent.Paused }
+
+// Added returns the additions that a person should know of: those of every manager outside the control plane.
+func (f *Finding) Added() []drift.Change {
+	return slices.DeleteFunc(slices.Concat(f.AddedByHand, f.AddedByOthers), isRoutine)
 }
 
-// annotationKeys also reads a dump in which someone has left a number unquoted.
-func annotationKeys(obj metav1.Object) []string {
-	if u, ok := obj.(*unstructured.Unstructured); ok {
-		return slices.Sorted(maps.Keys(object.Annotations(u.Object)))
-	}
-	return slices.Sorted(maps.Keys(obj.GetAnnotations()))
-}
-
-func (p *Parent) is(other *Parent) bool {
-	if other == nil || p.Name != other.Name || p.Group != "" && !strings.EqualFold(p.Group, other.Group) {
-		return false
-	}
-	plural, _ := meta.UnsafeGuessKindToResource(schema.GroupVersionKind{Kind: other.Kind})
-	return strings.EqualFold(p.Kind, other.Kind) || strings.EqualFold(p.Kind, plural.Resource)
-}
-
-func parentOf(obj metav1.Object, owner string) *Parent {
-	if ref := metav1.GetControllerOfNoCopy(obj); ref != nil {
-		return &Parent{schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).Group, ref.Kind, ref.Name}
-	}
-	name, _ := object.Annotation(obj, annotate.ParentKey(owner))
-	if parts := strings.SplitN(name, "/", 3); len(parts) == 3 {
-		kind := schema.ParseGroupKind(parts[0])
-		return &Parent{kind.Group, kind.Kind, parts[2]}
-	}
-	return nil
-}
-
-func examine(obj *unstructured.Unstructured, owner string) *Finding {
-	verdict, err := drift.Verify(obj, owner)
-	switch {
-	case err != nil:
-		verdict = drift.Verdict{State: drift.Unverifiable, Reason: err.Error()}
-	case verdict.State == drift.Unstamped:
-		verdict = drift.Verdict{State: drift.Unverifiable, Reason: "the hash annotation is not a string"}
-	}
-	f := &Finding{
-		APIVersion: obj.GetAPIVersion(), Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(),
-		Owner: owner, Parent: parentOf(obj, owner), State: verdict.State, Reason: verdict.Reason, Suspects: verdict.Suspects,
-	}
-	f.Stamp, _ = annotate.Get(obj, owner) // the verdict says what is wrong with it
-	for _, change := range verdict.Added {
-		if byHand(change.Manager) && !strings.Contains(change.Path, corev1.LastAppliedConfigAnnotation) {
-			f.AddedByHand = append(f.AddedByHand, change)
-		} else {
-			f.AddedByOthers = append(f.AddedByOthers, change)
-		}
-	}
-	return f
-}
-
-// handTools are the field managers of programs that a person runs.
-var handTools = []string{"kubectl", "oc", "k9s", "curl", "dashboard", "headlamp", "node-fetch", "mozilla"}
-
-func byHand(manager string) bool {
-	name := strings.TrimSuffix(strings.ToLower(manager), ".exe")
-	return strings.HasPrefix(name, "kubectl-") || slices.Contains(handTools, name)
+// AddedRoutinely returns the other additions.
+func (f *Finding) AddedRoutinely() []drift.Change {
+	return slices.DeleteFunc(slices.Clone(f.AddedByOthers), func(c drift.Change) bool { return !isRoutine(c) })
 }
 
 // Sink receives what a scan finds, as it goes.
@@ -131,6 +89,8 @@ type Sink interface {
 	Found(*Finding)
 	// Missed is told of something that could not be checked. The scan goes on.
 	Missed(what string, why error)
+	// Note is told, in a sentence, of something that does not make the scan incomplete.
+	Note(sentence string)
 	// Reading is told what is being read, before each request.
 	Reading(what string)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,52 +20,74 @@ import (
 const (
 	whole        = "application/json"
 	metadataOnly = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + whole
-	pageSize     = "500"
+	pageSize     = 500
 )
 
-func (c *Cluster) request(r Resource, accept string) *rest.Request {
-	prefix := []string{"apis", r.Group, r.Version}
-	if r.Group == "" {
-		prefix = []string{"api", r.Version}
-	}
-	c.Sink.Reading(r.GroupResource().String())
-	return c.Discovery.RESTClient().Get().AbsPath(prefix...).
-		NamespaceIfScoped(c.Namespace, r.Namespaced && c.Namespace != "").Resource(r.Resource).SetHeader("Accept", accept)
+// query says what to ask the server for. The namespace and the selectors are empty for all.
+type query struct {
+	Resource
+	namespace, labels, fields string
+	accept                    string
 }
 
-func (c *Cluster) get(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
-	result := c.request(r, whole).Name(name).Do(ctx)
+// query asks for the objects of a kind that the scan chooses.
+func (c *Cluster) query(r Resource, accept string) query {
+	return query{Resource: r, namespace: c.Namespace, labels: c.Selector, accept: accept}
+}
+
+func (c *Cluster) request(q query) *rest.Request {
+	prefix := []string{"apis", q.Group, q.Version}
+	if q.Group == "" {
+		prefix = []string{"api", q.Version}
+	}
+	c.Sink.Reading(q.GroupResource().String())
+	return c.Discovery.RESTClient().Get().AbsPath(prefix...).
+		NamespaceIfScoped(q.namespace, q.Namespaced && q.namespace != "").Resource(q.Resource.Resource).SetHeader("Accept", q.accept)
+}
+
+func (c *Cluster) get(ctx context.Context, q query, name string) (*unstructured.Unstructured, error) {
+	result := c.request(q).Name(name).Do(ctx)
 	text, _ := result.Raw()
 	if err := result.Error(); err != nil {
 		return nil, err
 	}
-	return decode(text, r)
+	return decode(text, q.Resource)
 }
 
 // list visits the objects of a kind, page by page, until visit returns false.
-func (c *Cluster) list(ctx context.Context, r Resource, accept string, visit func(*unstructured.Unstructured) bool) error {
+func (c *Cluster) list(ctx context.Context, q query, visit func(*unstructured.Unstructured) bool) error {
 	for token, resumed := "", false; ; {
-		request := c.request(r, accept).Param("limit", pageSize)
-		if c.Selector != "" {
-			request.Param("labelSelector", c.Selector)
+		request := c.request(q).Param("limit", strconv.Itoa(pageSize))
+		if q.labels != "" {
+			request.Param("labelSelector", q.labels)
+		}
+		if q.fields != "" {
+			request.Param("fieldSelector", q.fields)
 		}
 		if token != "" {
 			request.Param("continue", token)
 		}
 		body, err := request.Stream(ctx)
-		// When its snapshot has expired, the server offers to go on from the same name in a newer one.
-		if expired, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsResourceExpired(err) && expired.ErrStatus.Continue != "" && !resumed {
-			token, resumed = expired.ErrStatus.Continue, true
+		if offered := offeredToken(err); offered != "" && !resumed {
+			token, resumed = offered, true
 			continue
 		} else if err != nil {
 			return err
 		}
-		token, err = readPage(body, r, visit)
+		token, err = readPage(body, q.Resource, visit)
 		if err := cmp.Or(err, body.Close()); err != nil || token == "" {
 			return err
 		}
 		resumed = false
 	}
+}
+
+// offeredToken returns the token with which a server whose snapshot has expired offers to go on in a newer one, or "".
+func offeredToken(err error) string {
+	if expired, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsResourceExpired(err) {
+		return expired.ErrStatus.Continue
+	}
+	return ""
 }
 
 // readPage decodes one item at a time, since a page of large objects can take

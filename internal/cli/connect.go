@@ -7,6 +7,7 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
 
 	"github.com/hashdrift/hashdrift/internal/audit"
@@ -24,8 +25,25 @@ func (e *env) connect(sink audit.Sink) (*audit.Cluster, error) {
 	}
 	// Not kubectl's cached discovery: a kind that was installed an hour ago must not be passed over.
 	config.QPS = -1 // requests go one at a time
-	client, err := discovery.NewDiscoveryClientForConfig(config)
-	return &audit.Cluster{Sink: sink, Discovery: client, Namespace: namespace}, err
+	// Left to make its own HTTP client, discovery would end every request after 32 seconds.
+	config.UserAgent = rest.DefaultKubernetesUserAgent()
+	transport, err := rest.HTTPClientFor(config)
+	if err != nil {
+		return nil, err
+	}
+	client, err := discovery.NewDiscoveryClientForConfigAndClient(config, transport)
+	if err != nil {
+		return nil, err
+	}
+	mapper, err := e.kube.ToRESTMapper()
+	return &audit.Cluster{Sink: sink, Discovery: client, Mapper: mapper, Namespace: namespace}, err
+}
+
+// unknownType is the error for the name of a type that the server does not have.
+type unknownType string
+
+func (t unknownType) Error() string {
+	return fmt.Sprintf("the server has no resource type %q", string(t))
 }
 
 // resolve reads a type as kubectl does: deploy, deployments, Deployment or deployments.v1.apps.
@@ -43,15 +61,11 @@ func (e *env) resolve(name string) (audit.Resource, error) {
 		gvk, err = mapper.KindFor(plain.WithVersion(""))
 	}
 	if meta.IsNoMatchError(err) || name == "" {
-		return audit.Resource{}, fmt.Errorf("the server has no resource type %q", name)
+		return audit.Resource{}, unknownType(name)
 	} else if err != nil {
 		return audit.Resource{}, err
 	}
-	mapping, err := mapper.RESTMapping(gvk.GroupKind(), gvk.Version)
-	if err != nil {
-		return audit.Resource{}, err
-	}
-	return audit.Resource{GroupVersionResource: mapping.Resource, Kind: gvk.Kind, Namespaced: mapping.Scope.Name() == meta.RESTScopeNameNamespace}, nil
+	return audit.ResourceOf(mapper, gvk.GroupKind(), gvk.Version)
 }
 
 // resolveAll is resolve for a comma-separated list, which may hold categories such as "all". Each type comes once.
@@ -86,7 +100,9 @@ func (e *env) resolveAll(names string) (resources []audit.Resource, err error) {
 func typeAndName(args []string) (typ, name string, err error) {
 	text := strings.Join(args, "/")
 	typ, name, named := strings.Cut(text, "/")
-	if named && (typ == "" || name == "" || strings.Contains(name, "/") || strings.Contains(typ, ",")) {
+	oneType := typ != "" && !strings.Contains(typ, ",")
+	oneName := name != "" && !strings.Contains(name, "/")
+	if named && (!oneType || !oneName) {
 		return "", "", fmt.Errorf("%q is not TYPE/NAME", strings.Join(args, " "))
 	}
 	return typ, name, nil

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -59,21 +60,27 @@ func (p *yamlPrinter) print(f *audit.Finding) {
 	if p.items == 1 {
 		fmt.Fprintln(p, "items:")
 	}
-	p.write([]*audit.Finding{f})
+	p.write("-", f)
 }
 
 func (p *yamlPrinter) end(s *summary) error {
 	if p.items == 0 {
 		fmt.Fprintln(p, "items: []")
 	}
-	p.write(map[string]*summary{"summary": s})
+	p.write("summary:", s)
 	return p.flush()
 }
 
 // write goes by way of escaped JSON, since the YAML reader refuses raw control characters.
-func (p *yamlPrinter) write(value any) {
-	text, err := yaml.JSONToYAML(p.encode(value, ""))
+// The YAML writer leaves some others raw, such as a bidirectional override. A value
+// that has one is written as that JSON, which is YAML too.
+func (p *yamlPrinter) write(key string, value any) {
+	escaped := p.encode(value, "  ")
+	text, err := yaml.JSONToYAML(fmt.Appendf(nil, "%s %s", key, escaped))
 	p.err = cmp.Or(p.err, err)
+	if !bytes.Equal(show.JSON(text), text) {
+		text = fmt.Appendf(nil, "%s %s\n", key, escaped)
+	}
 	fmt.Fprintf(p, "%s", text)
 }
 

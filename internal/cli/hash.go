@@ -26,12 +26,12 @@ func newHash(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hash -f FILE|DIR|-",
 		Short: "Print the digest of each manifest",
-		Long:  "Print the digest of each manifest, as the hash annotation holds it. That of a Secret covers its keys but not its values.",
+		Long:  "Print the digest of each manifest, as the hash annotation holds it. The digest of a Secret covers its keys but not its values.",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return h.run() },
 	}
-	cmd.Flags().StringArrayVarP(&h.files, "filename", "f", nil, "A file, a folder, or - for standard input")
-	cmd.Flags().BoolVar(&h.canonical, "canonical", false, "Print the JSON that is hashed instead, one object on a line")
+	cmd.Flags().StringArrayVarP(&h.files, "filename", "f", nil, "Read a file, a folder, or - for standard input")
+	cmd.Flags().BoolVar(&h.canonical, "canonical", false, "Print the JSON that is hashed instead, one object on a line, with a Secret's values hidden")
 	return cmd
 }
 
@@ -54,6 +54,10 @@ func (h *hashCommand) run() error {
 				continue
 			}
 			for obj, err := range manifest.Objects(file) {
+				if file.InFolder && errors.As(err, new(manifest.UnrelatedError)) {
+					printNote(h.ErrOut, fmt.Sprintf("Passed over what is not a Kubernetes object in %s.", file.Name))
+					continue
+				}
 				if failed(file.Name, err) {
 					continue
 				}
@@ -68,7 +72,7 @@ func (h *hashCommand) run() error {
 		return err
 	}
 	if printed == 0 && outcome == nil {
-		return errors.New("no object found")
+		return errors.New("found no object in the manifests")
 	}
 	return outcome
 }
@@ -80,7 +84,15 @@ func (h *hashCommand) line(obj *unstructured.Unstructured) (string, error) {
 	}
 	if h.canonical {
 		text, err := hash.Canonical(hashable)
-		return string(text), err
+		if err == nil && isMeantAsSecret(obj) {
+			text, err = redactSecret(text)
+		}
+		return string(show.JSON(text)), err
+	}
+	if isMeantAsSecret(obj) {
+		if err := checkSecretDigest(obj); err != nil {
+			return "", err
+		}
 	}
 	sum, err := hash.Of(hashable)
 	name := obj.GetKind() + " " + strings.TrimPrefix(obj.GetNamespace()+"/"+obj.GetName(), "/")

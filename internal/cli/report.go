@@ -1,16 +1,18 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/audit"
 	"github.com/hashdrift/hashdrift/internal/show"
@@ -19,31 +21,49 @@ import (
 // conditions are the values of --fail-on.
 var conditions = map[string]func(*audit.Finding) bool{
 	"edited":       func(f *audit.Finding) bool { return f.State == drift.Edited },
-	"added":        func(f *audit.Finding) bool { return len(f.AddedByHand) > 0 },
-	"paused":       func(f *audit.Finding) bool { return f.Stamp.Paused && f.State != drift.Inherited },
+	"added":        func(f *audit.Finding) bool { return len(f.Added()) > 0 },
+	"paused":       func(f *audit.Finding) bool { return f.Stamp.Paused || f.ParentPaused() },
+	"repaired":     func(f *audit.Finding) bool { return f.Stamp.Repair != nil },
 	"unverifiable": func(f *audit.Finding) bool { return f.State == drift.Unverifiable },
 	"foreign":      func(f *audit.Finding) bool { return f.State == drift.Foreign },
 }
 
-// reportFlags are the flags that audit and explain share.
+// reportFlags are the flags that say what a report shows, and when it fails.
 type reportFlags struct {
-	owner, output, color string
-	failOn               []string
-	inherited            bool
-	formats              []string
+	output, color               string
+	failOn                      []string
+	since                       time.Duration
+	showInherited, findingsOnly bool
+	formats                     []string
 }
 
 func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
 	f.formats = formats
 	names := slices.Sorted(maps.Keys(conditions))
 	flags := cmd.Flags()
-	flags.StringVar(&f.owner, "owner", "", "Only the stamps of this owner, the prefix of its annotations")
-	flags.StringVarP(&f.output, "output", "o", "", "Output format: "+strings.Join(formats, ", "))
-	flags.StringVar(&f.color, "color", "auto", "Colour the output: auto, always, never")
-	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 on any of: "+strings.Join(names, ", "))
-	for flag, values := range map[string][]string{"output": formats, "color": colorModes, "fail-on": names} {
-		complete(cmd, flag, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+	if formats != nil {
+		flags.StringVarP(&f.output, "output", "o", "", "Print in another format: "+strings.Join(formats, ", "))
+		complete(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	}
+	addColorFlag(cmd, &f.color)
+	flags.DurationVar(&f.since, "since", 0, "Leave out the repairs that are older than this, such as 30m or 24h")
+	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
+	complete(cmd, "fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *reportFlags) validate() error {
+	for _, name := range f.failOn {
+		if conditions[name] == nil {
+			return fmt.Errorf("--fail-on: %q is not one of %s", name, strings.Join(slices.Sorted(maps.Keys(conditions)), ", "))
+		}
+	}
+	if f.output != "" && !slices.Contains(f.formats, f.output) {
+		return fmt.Errorf("--output: %q is not one of %s", f.output, strings.Join(f.formats, ", "))
+	}
+	if f.since < 0 {
+		return fmt.Errorf("--since: %s is negative", f.since)
+	}
+	return nil
 }
 
 // printer writes findings in one format, as they come.
@@ -53,55 +73,29 @@ type printer interface {
 	end(*summary) error
 }
 
-// summary is the last part of every format.
-type summary struct {
-	Stamped      int `json:"stamped"`
-	Intact       int `json:"intact"`
-	Edited       int `json:"edited"`
-	Unverifiable int `json:"unverifiable"`
-	Foreign      int `json:"foreign"`
-	Inherited    int `json:"inherited"`
-	Added        int `json:"addedByHand"`
-	Paused       int `json:"paused"`
-
-	NotChecked []miss `json:"notChecked"`
-
-	namespace string // empty for all
-	inherited bool   // whether those are listed
-}
-
-type miss struct {
-	What  string `json:"what"`
-	Error string `json:"error"`
-}
-
 // report is the audit.Sink that prints, counts, and decides the exit code.
 type report struct {
 	summary
 	*progress
+	flags   *reportFlags
 	printer printer
 	errOut  io.Writer
-	failOn  []string
-	failed  bool
+	// foreignIsAnswer is set when the question is what one object is, and not whether objects are intact.
+	foreignIsAnswer bool
+
+	failed           bool
+	notes, forbidden []string
 }
 
 func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(palette) printer) (*report, error) {
-	for _, name := range f.failOn {
-		if conditions[name] == nil {
-			return nil, fmt.Errorf("--fail-on: %q is not one of %s", name, strings.Join(slices.Sorted(maps.Keys(conditions)), ", "))
-		}
-	}
-	if f.output != "" && !slices.Contains(f.formats, f.output) {
-		return nil, fmt.Errorf("--output: %q is not one of %s", f.output, strings.Join(f.formats, ", "))
-	}
-	if err := annotate.ValidateOwner(f.owner); err != nil && f.owner != "" {
-		return nil, fmt.Errorf("--owner: %w", err)
+	if err := f.validate(); err != nil {
+		return nil, err
 	}
 	colors, err := newPalette(f.color, streams.Out)
 	if err != nil {
 		return nil, err
 	}
-	r := &report{summary: summary{inherited: f.inherited, NotChecked: []miss{}}, progress: newProgress(streams.ErrOut), errOut: streams.ErrOut, failOn: f.failOn}
+	r := &report{summary: summary{showInherited: f.showInherited, NotChecked: []miss{}}, progress: newProgress(streams.ErrOut), errOut: streams.ErrOut, flags: f}
 	switch f.output {
 	case "json":
 		r.printer = newJSON(streams.Out)
@@ -117,35 +111,36 @@ func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(pa
 
 func (r *report) Found(f *audit.Finding) {
 	r.found++
+	if repair := f.Stamp.Repair; repair != nil && r.flags.since > 0 && time.Since(repair.Time) > r.flags.since {
+		f.Stamp.Repair = nil
+	}
 	r.count(f)
-	r.failed = r.failed || slices.ContainsFunc(r.failOn, func(name string) bool { return conditions[name](f) })
-	if f.State != drift.Inherited || r.inherited {
+	if f.State != drift.Inherited { // its pause and its repair were copied too
+		r.failed = r.failed || slices.ContainsFunc(r.flags.failOn, func(name string) bool { return conditions[name](f) })
+	}
+	if r.lists(f) {
 		r.clear()
 		r.printer.print(f)
 	}
 }
 
+func (r *report) lists(f *audit.Finding) bool {
+	if f.State == drift.Inherited {
+		return r.showInherited
+	}
+	return !r.flags.findingsOnly || f.State != drift.Intact || len(notes(f)) > 0
+}
+
 func (r *report) Missed(what string, why error) {
 	r.NotChecked = append(r.NotChecked, miss{what, why.Error()})
-}
-
-func (s *summary) count(f *audit.Finding) {
-	byState := map[drift.State]*int{
-		drift.Intact: &s.Intact, drift.Edited: &s.Edited, drift.Unverifiable: &s.Unverifiable, drift.Foreign: &s.Foreign, drift.Inherited: &s.Inherited,
-	}
-	*byState[f.State]++
-	if f.State != drift.Inherited {
-		s.Stamped++
-	}
-	if conditions["added"](f) {
-		s.Added++
-	}
-	if conditions["paused"](f) {
-		s.Paused++
+	if apierrors.IsForbidden(why) && shellSafe.MatchString(what) {
+		r.forbidden = append(r.forbidden, what)
 	}
 }
 
-// finish prints the summary and the errors, and returns the exit code.
+func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
+
+// finish prints the summary, the notes and the errors, and returns the exit code.
 func (r *report) finish() error {
 	r.clear()
 	if err := r.printer.end(&r.summary); err != nil {
@@ -154,48 +149,23 @@ func (r *report) finish() error {
 	for _, m := range r.NotChecked {
 		fmt.Fprintf(r.errOut, "error: %s: %s\n", show.Text(m.What), show.Text(m.Error))
 	}
+	if r.forbidden != nil {
+		r.Note("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
+	}
+	for _, note := range r.notes {
+		printNote(r.errOut, note)
+	}
 	switch {
 	case len(r.NotChecked) > 0:
 		return exit(exitError)
-	case r.Stamped == 0 && (r.Inherited == 0 || !r.inherited):
-		return fmt.Errorf("no stamped object found%s", r.where())
+	case r.isEmpty():
+		return errors.New("found no object with a hashdrift stamp" + inNamespace(r.namespace))
+	case r.Foreign > 0 && r.Foreign == r.Stamped && !r.foreignIsAnswer:
+		return errors.New("nothing could be checked, because every stamp is in another tool's format")
 	case r.failed:
 		return exit(exitFindings)
 	}
 	return nil
 }
 
-func (s *summary) where() string {
-	if s.namespace == "" {
-		return ""
-	}
-	return " in namespace " + show.Text(s.namespace)
-}
-
-// String is the summary line.
-func (s *summary) String() string {
-	counts := []string{fmt.Sprint(s.Intact, " intact"), fmt.Sprint(s.Edited, " edited")}
-	for _, each := range []struct {
-		n    int
-		name string
-	}{{s.Unverifiable, "unverifiable"}, {s.Foreign, "foreign"}, {s.Added, "with additions by hand"}, {s.Paused, "paused"}} {
-		if each.n > 0 {
-			counts = append(counts, fmt.Sprint(each.n, " ", each.name))
-		}
-	}
-	line := fmt.Sprintf("%d stamped%s: %s.", s.Stamped, s.where(), strings.Join(counts, ", "))
-	switch {
-	case s.Inherited > 0 && s.inherited:
-		line += fmt.Sprintf(" %d inherited.", s.Inherited)
-	case s.Inherited > 0:
-		line += fmt.Sprintf(" %d inherited (--show-inherited).", s.Inherited)
-	}
-	var missed []string
-	for _, m := range s.NotChecked {
-		missed = append(missed, show.Text(m.What))
-	}
-	if missed != nil {
-		line += " Not checked: " + strings.Join(slices.Compact(missed), ", ") + "."
-	}
-	return line
-}
+func printNote(errOut io.Writer, sentence string) { fmt.Fprintln(errOut, "note:", show.Text(sentence)) }

@@ -66,9 +66,11 @@ func newRoot(streams genericiooptions.IOStreams) *cobra.Command {
 		Use:   "kubectl-drift",
 		Short: "Tell who changed what on the objects that operators manage with hashdrift",
 		Long: `Tell who changed what on the objects that operators manage with hashdrift.
-It needs no desired state, and it only reads.
+An operator stamps each object that it writes with two annotations, and the plugin needs nothing else.
+Only pause and resume write to the cluster.
 
-Exit codes: 0 clean; 1 findings; 2 an error, an incomplete scan or no stamped object.`,
+The exit code is 0 if all is well, and 1 if there are findings. It is 2 after an error,
+after an incomplete scan, and when no object could be checked.`,
 		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl drift"},
 		Version:       version(),
 		SilenceUsage:  true,
@@ -77,7 +79,7 @@ Exit codes: 0 clean; 1 findings; 2 an error, an incomplete scan or no stamped ob
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)
-	root.AddCommand(newAudit(e), newExplain(e), newHash(e))
+	root.AddCommand(newAudit(e), newDiff(e), newExplain(e), newPause(e), newResume(e), newGuard(e), newHash(e))
 	e.kube.AddFlags(root.PersistentFlags())
 	complete(root, "namespace", e.completeNamespaces)
 	complete(root, "context", e.completeContexts)

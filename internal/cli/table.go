@@ -7,10 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-	"time"
-	"unicode/utf8"
-
-	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/audit"
@@ -20,155 +16,130 @@ import (
 // batch is how many rows are aligned together. Later ones can only widen the columns.
 const batch = 500
 
-const stateColumn = 3
+// The columns of the table.
+const (
+	namespaceColumn = iota
+	objectColumn
+	parentColumn
+	stateColumn
+	managerColumn
+	ageColumn
+	ownerColumn
+	fieldsColumn
+	columnCount
+)
+
+type row [columnCount]string
+
+var header = row{"NAMESPACE", "OBJECT", "PARENT", "STATE", "MANAGER", "AGE", "OWNER", "FIELDS"}
 
 type table struct {
 	out    *bufio.Writer
 	colors palette
 	wide   bool
-	rows   [][]string
-	widths []int
+	// limit is the width of the terminal, or 0 if there is none.
+	limit int
 
-	suspects bool // some row has one
+	rows   []row
+	widths [columnCount]int
+	layout *layout // of the first batch, whose header the others share
+	// hasSuspects tells whether some row has a field that is only possibly changed.
+	hasSuspects bool
 }
 
-func newTable(out io.Writer, colors palette, wide bool) *table {
-	return &table{out: bufio.NewWriter(out), colors: colors, wide: wide}
+func newTable(out io.Writer, colors palette, limit int) *table {
+	return &table{out: bufio.NewWriter(out), colors: colors, limit: limit}
+}
+
+func newWideTable(out io.Writer, colors palette) *table {
+	return &table{out: bufio.NewWriter(out), colors: colors, wide: true}
 }
 
 func (t *table) print(f *audit.Finding) {
-	if t.widths == nil {
-		t.add("NAMESPACE", "OBJECT", "PARENT", "STATE", "MANAGER", "AGE", "OWNER", "FIELDS")
+	if t.layout == nil && t.rows == nil {
+		t.add(header)
 	}
-	t.suspects = t.suspects || len(f.Suspects) > 0
 	parent := ""
 	if f.Parent != nil {
 		parent = f.Parent.Kind + "/" + f.Parent.Name
 	}
+	// The row's manager and age are those of the first note that lists anything.
+	var lead note
 	var fields []string
-	var first note
-	for i, n := range notes(f) {
-		fields = append(fields, n.spell(t.wide, i > 0))
-		if i == 0 {
-			first = n
+	for _, n := range notes(f) {
+		fields = append(fields, n.spell(t.wide, lead.items != nil))
+		if lead.items == nil {
+			lead = n
 		}
+		t.hasSuspects = t.hasSuspects || n.label == possiblyChanged
 	}
-	t.add(f.Namespace, f.Resource(), parent, string(f.State), first.manager, age(first.time), f.Owner, strings.Join(fields, "; "))
+	t.add(row{f.Namespace, f.Resource(), parent, string(f.State), lead.manager, age(lead.time), f.Owner, strings.Join(fields, "; ")})
 	if len(t.rows) >= batch {
 		t.flush()
 	}
 }
 
-// add takes the cells of the wide table. The plain one has no owner.
-func (t *table) add(cells ...string) {
-	if !t.wide {
-		cells = slices.Delete(cells, len(cells)-2, len(cells)-1)
-	}
-	if t.widths == nil {
-		t.widths = make([]int, len(cells))
-	}
+func (t *table) add(cells row) {
 	for i := range cells {
 		cells[i] = cmp.Or(show.Text(cells[i]), "-")
-		t.widths[i] = max(t.widths[i], utf8.RuneCountInString(cells[i]))
+		t.widths[i] = max(t.widths[i], widthOf(cells[i]))
 	}
 	t.rows = append(t.rows, cells)
 }
 
 func (t *table) flush() {
-	for _, cells := range t.rows {
-		last := len(cells) - 1
-		for i, cell := range cells[:last] {
-			padding := t.widths[i] - utf8.RuneCountInString(cell) + 2
-			if i == stateColumn {
-				cell = t.colors.state(drift.State(cell))
-			}
-			fmt.Fprintf(t.out, "%s%*s", cell, padding, "")
-		}
-		fmt.Fprintln(t.out, cells[last])
+	if t.rows == nil {
+		return
 	}
-	t.rows = t.rows[:0]
+	if t.layout == nil {
+		t.layout = chooseLayout(t.widths, t.limit, t.wide)
+	}
+	widths := t.layout.fit(t.widths)
+	for _, cells := range t.rows {
+		t.writeRow(cells, widths)
+	}
+	t.rows = nil
 	_ = t.out.Flush() // end gets the error again
+}
+
+func (t *table) writeRow(cells row, widths [columnCount]int) {
+	var line strings.Builder
+	for _, column := range t.layout.columns {
+		cell := shorten(cells[column], widths[column])
+		padding := widths[column] - widthOf(cell) + gap
+		if column == stateColumn {
+			cell = t.colors.state(drift.State(cell))
+		}
+		line.WriteString(cell + strings.Repeat(" ", padding))
+	}
+	fields, indent := wrap(cells[fieldsColumn], widths[fieldsColumn]), t.layout.indent(widths)
+	switch {
+	case !t.layout.fieldsBelow:
+		line.WriteString(fields[0])
+		fields = fields[1:]
+	case cells == header || cells[fieldsColumn] == "-":
+		fields = nil
+	}
+	fmt.Fprintln(t.out, strings.TrimRight(line.String(), " "))
+	for _, text := range fields {
+		fmt.Fprintf(t.out, "%*s%s\n", indent, "", text)
+	}
 }
 
 func (t *table) end(s *summary) error {
 	t.flush()
-	if t.widths != nil {
-		fmt.Fprintln(t.out)
+	var footer []string
+	if t.layout != nil {
+		footer = append(footer, "")
 	}
-	if t.widths != nil || len(s.NotChecked) > 0 {
-		fmt.Fprintln(t.out, s)
+	if !s.isEmpty() {
+		footer = slices.AppendSeq(footer, strings.SplitSeq(s.String(), "\n"))
 	}
-	if t.suspects {
-		fmt.Fprintln(t.out, "A suspect was written after the owner's last write. It may be a harmless addition, and the edit a deletion.")
+	if t.hasSuspects {
+		footer = append(footer, suspectLegend)
+	}
+	for _, text := range footer {
+		fmt.Fprintln(t.out, strings.Join(wrap(text, t.limit), "\n"))
 	}
 	return t.out.Flush()
-}
-
-// note is one thing to say in a row's FIELDS.
-type note struct {
-	label   string
-	items   []string
-	manager string
-	time    time.Time
-}
-
-// notes lists what there is to say about an object, the most pressing first. The row's manager and age are those of the first.
-func notes(f *audit.Finding) (all []note) {
-	switch {
-	case len(f.Suspects) > 0:
-		all = append(all, noteOn("suspect", f.Suspects))
-	case f.Reason != "":
-		all = append(all, note{label: f.Reason})
-	case f.State == drift.Edited:
-		all = append(all, note{label: "a field was deleted or reordered, by an unknown manager"})
-	}
-	if f.State == drift.Inherited {
-		return all // the rest was copied too
-	}
-	if len(f.AddedByHand) > 0 {
-		all = append(all, noteOn("added", f.AddedByHand))
-	}
-	if repair := f.Stamp.Repair; repair != nil {
-		all = append(all, note{"repaired", repair.Paths, repair.Manager, repair.Time})
-	}
-	if f.Stamp.Paused {
-		all = append(all, note{label: "paused", items: []string{cmp.Or(f.Stamp.PauseReason, "no reason given")}})
-	}
-	return all
-}
-
-func noteOn(label string, changes []drift.Change) note {
-	n := note{label: label}
-	var managers []string
-	for _, change := range changes {
-		n.items, managers = append(n.items, change.Path), append(managers, change.Manager)
-		if change.Time.After(n.time) {
-			n.time = change.Time
-		}
-	}
-	slices.Sort(managers)
-	n.manager = strings.Join(slices.Compact(managers), ",")
-	return n
-}
-
-// spell names the manager too if the row's own column does not.
-func (n note) spell(wide, withManager bool) string {
-	text, most := n.label, 2
-	if withManager && n.manager != "" {
-		text += " (" + n.manager + ")"
-	}
-	if wide {
-		most = len(n.items)
-	}
-	if len(n.items) > 0 {
-		text += ": " + show.Some(n.items, most)
-	}
-	return text
-}
-
-func age(when time.Time) string {
-	if when.IsZero() {
-		return ""
-	}
-	return duration.HumanDuration(max(0, time.Since(when)))
 }

@@ -5,9 +5,11 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -19,6 +21,19 @@ func isTerminal(w io.Writer) bool {
 	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
+// terminalWidth returns the width of the terminal that w is, or 0. As for other programs, COLUMNS overrides it.
+func terminalWidth(w io.Writer) int {
+	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && columns > 0 {
+		return columns
+	}
+	if file, ok := w.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil {
+			return columns
+		}
+	}
+	return 0
+}
+
 // palette is true if output is coloured.
 type palette bool
 
@@ -28,17 +43,39 @@ func newPalette(mode string, out io.Writer) (palette, error) {
 	if !slices.Contains(colorModes, mode) {
 		return false, fmt.Errorf("--color: %q is not one of %s", mode, strings.Join(colorModes, ", "))
 	}
-	return mode == "always" || mode == "auto" && os.Getenv("NO_COLOR") == "" && palette(isTerminal(out)), nil
-}
-
-var stateColors = map[drift.State]string{drift.Intact: "32", drift.Edited: "1;31", drift.Unverifiable: "33", drift.Foreign: "33", drift.Inherited: "2"}
-
-func (p palette) state(state drift.State) string {
-	if color, ok := stateColors[state]; ok && bool(p) {
-		return "\x1b[" + color + "m" + string(state) + "\x1b[0m"
+	if mode == "auto" {
+		return palette(os.Getenv("NO_COLOR") == "" && isTerminal(out)), nil
 	}
-	return string(state)
+	return mode == "always", nil
 }
+
+func addColorFlag(cmd *cobra.Command, mode *string) {
+	cmd.Flags().StringVar(mode, "color", "auto", "When to colour the output: "+strings.Join(colorModes, ", "))
+	complete(cmd, "color", cobra.FixedCompletions(colorModes, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// The terminal's codes for colours.
+const (
+	plain   = ""
+	bold    = "1"
+	faint   = "2"
+	red     = "31"
+	boldRed = "1;31"
+	green   = "32"
+	yellow  = "33"
+	cyan    = "36"
+)
+
+func (p palette) paint(color, text string) string {
+	if color == plain || !p {
+		return text
+	}
+	return "\x1b[" + color + "m" + text + "\x1b[0m"
+}
+
+var stateColors = map[drift.State]string{drift.Intact: green, drift.Edited: boldRed, drift.Unverifiable: yellow, drift.Foreign: yellow, drift.Inherited: faint}
+
+func (p palette) state(state drift.State) string { return p.paint(stateColors[state], string(state)) }
 
 // progress says what a long scan is doing: in place on a terminal, and now and then in a log.
 type progress struct {

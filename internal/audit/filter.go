@@ -1,0 +1,80 @@
+package audit
+
+import (
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/annotate"
+)
+
+// Filter chooses stamps. The zero Filter chooses all.
+type Filter struct {
+	Owner string
+	// ParentType and ParentName choose the children of one parent, if the name is set.
+	ParentType Type
+	ParentName string
+	// Exclude are the types to leave out.
+	Exclude Types
+}
+
+// owners lists the owners of the stamps on obj that the filter chooses.
+func (f Filter) owners(obj *unstructured.Unstructured) []string {
+	return slices.DeleteFunc(ownersIn(annotationsOf(obj), annotate.HashKey), func(owner string) bool { return !f.chooses(obj, owner) })
+}
+
+func (f Filter) chooses(obj *unstructured.Unstructured, owner string) bool {
+	if f.Owner != "" && f.Owner != owner {
+		return false
+	}
+	if f.ParentName == "" {
+		return true
+	}
+	parent := parentOf(obj, owner)
+	return parent != nil && parent.Name == f.ParentName && f.ParentType.matches(parent.groupKind())
+}
+
+// Type is a type of object, as a person names it or as a server has resolved that name.
+type Type struct {
+	// kind may be in any case, or plural.
+	kind, group string
+	anyGroup    bool
+}
+
+// TypeOf returns the type that matches one kind only.
+func TypeOf(kind schema.GroupKind) Type { return Type{kind: kind.Kind, group: kind.Group} }
+
+// ParseType reads a name such as deploy, Deployment or deployments.apps where there is no server to ask.
+func ParseType(name string) Type {
+	kind, group, hasGroup := strings.Cut(strings.ToLower(name), ".")
+	if long, ok := shortNames[kind]; ok {
+		kind = long
+	}
+	return Type{kind: kind, group: group, anyGroup: !hasGroup}
+}
+
+// shortNames are those of the built-in kinds that operators create.
+var shortNames = map[string]string{
+	"cj": "CronJob", "cm": "ConfigMap", "crd": "CustomResourceDefinition", "deploy": "Deployment", "ds": "DaemonSet",
+	"hpa": "HorizontalPodAutoscaler", "ing": "Ingress", "netpol": "NetworkPolicy", "ns": "Namespace", "pdb": "PodDisruptionBudget",
+	"po": "Pod", "pv": "PersistentVolume", "pvc": "PersistentVolumeClaim", "quota": "ResourceQuota", "rs": "ReplicaSet",
+	"sa": "ServiceAccount", "sc": "StorageClass", "sts": "StatefulSet", "svc": "Service",
+}
+
+func (t Type) matches(kind schema.GroupKind) bool {
+	if !t.anyGroup && t.group != kind.Group {
+		return false
+	}
+	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
+	return strings.EqualFold(t.kind, kind.Kind) || t.kind == plural.Resource
+}
+
+// Types is a list of types.
+type Types []Type
+
+func (types Types) match(kind schema.GroupKind) bool {
+	return slices.ContainsFunc(types, func(t Type) bool { return t.matches(kind) })
+}
