@@ -1,0 +1,3 @@
+FROM scratch
+COPY kubectl-drift /
+ENTRYPOINT ["/kubectl-drift"]
