@@ -27,7 +27,7 @@ func TestOtherWritesAreNoRemovedStamp(t *testing.T) {
 	s.ensure(settings)
 	s.kubectl("apply --server-side --field-manager=helm -f", file(t, password))
 	// An operator may use its owner as the field manager of its other writes.
-	s.kubectl("apply --server-side --field-manager="+owner+" -f", file(t, `{apiVersion: v1, kind: ServiceAccount, metadata: {name: store, finalizers: [a.io/b]}}`))
+	s.kubectl("apply --server-side --field-manager="+owner+" -f", file(t, "apiVersion: v1\nkind: ServiceAccount\nmetadata: {name: store, finalizers: [a.io/b]}"))
 	must(t, cluster.Admin.Create(t.Context(), s.object(`{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: leader}, spec: {holderIdentity: a}}`), client.FieldOwner(owner)))
 	s.drift("audit", 0, "Found 1 stamped object ")
 }

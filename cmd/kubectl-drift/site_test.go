@@ -60,9 +60,19 @@ spec:
         ports: [{containerPort: 80}]
         resources: {limits: {cpu: 500m, memory: 1Gi}}
 `
-	settings = `{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, labels: {app: web}}, data: {theme: dark, beta: "off"}}`
-	password = `{apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {user: shop, password: plantedvalue}}`
-	app      = "spec.template.spec.containers[name=app]"
+	settings = `
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: settings, labels: {app: web}}
+data: {theme: dark, beta: "off"}
+`
+	password = `
+apiVersion: v1
+kind: Secret
+metadata: {name: db}
+stringData: {user: shop, password: plantedvalue}
+`
+	app = "spec.template.spec.containers[name=app]"
 )
 
 // object reads a manifest, and puts it in the site's namespace unless it names another.
