@@ -13,12 +13,14 @@ import (
 	"maps"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/canon"
-	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/record"
+	"github.com/hashdrift/hashdrift/internal/target"
 )
 
 // Object is a typed or unstructured object: the same as controller-runtime's client.Object.
@@ -30,13 +32,14 @@ func HashKey(owner string) string { return owner + canon.HashSuffix }
 // LiveCheckKey returns the key of the annotation that holds a [LiveCheck].
 func LiveCheckKey(owner string) string { return owner + canon.CheckSuffix }
 
-// PausedKey returns the key of the annotation with which a person stops all writes to an object.
-func PausedKey(owner string) string { return owner + "/paused" }
+// PausedKey returns the key of the label, or the annotation, with which a person stops all writes to an object.
+func PausedKey(owner string) string { return pause.Key(owner) }
 
 // ParentKey returns the key of the label and the annotation that name an object's parent where no owner reference can.
 func ParentKey(owner string) string { return owner + "/parent" }
 
-// Set stamps obj with its own digest. That of a Secret covers its keys but not its values.
+// Set stamps obj with its own digest and with the record of its fields, from which
+// drift.Verify names any that are edited later. Of a Secret, they cover its keys but not its values.
 func Set(obj Object, owner string) error {
 	if err := usable(obj, owner); err != nil {
 		return err
@@ -45,15 +48,26 @@ func Set(obj Object, owner string) error {
 	if err != nil {
 		return err
 	}
-	hashable, err := kinds.Hashable(obj, gvk)
+	desired := target.Target{Object: obj, GVK: gvk, Owner: owner}
+	digests, err := desired.Digests()
 	if err != nil {
 		return err
 	}
-	sum, err := hash.Of(hashable)
+	tree, err := desired.Tree()
 	if err != nil {
 		return err
 	}
-	return restamp(obj, owner, map[string]string{HashKey(owner): sum.String()})
+	key := types.NamespacedName{Namespace: obj.GetNamespace(), Name: obj.GetName()}
+	write := record.Write{GVK: gvk, Key: key, Sent: tree, Unconfirmed: true}
+	check, err := LiveCheck{Record: write.Encode(digests.Hash, record.Room("", object.Annotations(tree)))}.Encode()
+	if err != nil {
+		return err
+	}
+	stamp := map[string]string{HashKey(owner): digests.Hash.String()}
+	if check != "" {
+		stamp[LiveCheckKey(owner)] = check
+	}
+	return restamp(obj, owner, stamp)
 }
 
 // Get returns what owner's annotations say. For an object that has none, that is
@@ -63,7 +77,7 @@ func Get(obj Object, owner string) (stamp Stamp, err error) {
 	if err := usable(obj, owner); err != nil {
 		return stamp, err
 	}
-	stamp.PauseReason, stamp.Paused = object.Annotation(obj, PausedKey(owner))
+	stamp.PauseReason, stamp.Paused = pause.Of(obj, owner)
 	text, ok := object.Annotation(obj, HashKey(owner))
 	if !ok {
 		return stamp, nil
@@ -72,7 +86,7 @@ func Get(obj Object, owner string) (stamp Stamp, err error) {
 		return stamp, fmt.Errorf("annotation %s: %w", HashKey(owner), err)
 	}
 	if text, ok := object.Annotation(obj, LiveCheckKey(owner)); ok && stamp.Foreign == "" {
-		if stamp.LiveCheck, err = readLiveCheck(text); err != nil {
+		if stamp.LiveCheck, err = readLiveCheck(text, stamp.Hash); err != nil {
 			return stamp, fmt.Errorf("annotation %s: %w", LiveCheckKey(owner), err)
 		}
 	}

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"reflect"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/record"
 )
 
 // Stamp is what one owner's annotations say about an object.
@@ -24,10 +26,12 @@ type Stamp struct {
 }
 
 // LiveCheck is what it takes, besides the hash, to tell from a live object alone
-// whether it was edited. For many objects that is nothing, and the annotation is absent.
+// whether it was edited, and in which fields.
 type LiveCheck struct {
 	// Intent is a digest of the options and explicit zeros, which the hash does not cover.
 	Intent string `json:"intent,omitempty"`
+	// Extra is a digest of the nulls and of other tools' hash annotations, which neither of those covers.
+	Extra string `json:"extra,omitempty"`
 	// Live is the digest of the owner's fields as the server stored them, if it differs from the hash.
 	Live hash.Sum `json:"live,omitzero"`
 	// View is that digest as seen through the operator's Go type, if that lacks a field.
@@ -44,11 +48,17 @@ type LiveCheck struct {
 	Open []string `json:"open,omitempty"`
 	// Absent lists fields that were sent but not stored, and must stay absent.
 	Absent []string `json:"absent,omitempty"`
-	// Truncated is set if Absent was cut short to fit.
+	// Truncated is set if Whole or Absent was cut short to fit.
 	Truncated bool `json:"truncated,omitempty"`
 
 	// Repair is the last edit that was put back.
 	Repair *Repair `json:"repair,omitempty"`
+
+	// Adopted names the managers whose fields have been taken over, which happens once.
+	Adopted []string `json:"adopted,omitempty"`
+	// Record is the compressed record of the fields that were written. Objects that were
+	// last written before there was one have none. drift.Verify reads it.
+	Record string `json:"record,omitempty"`
 }
 
 // Repair is the evidence of an edit that was put back. It holds no values.
@@ -59,10 +69,7 @@ type Repair struct {
 	Paths   []string `json:"paths"`
 }
 
-const (
-	formatVersion = 1
-	maxLiveCheck  = 16 << 10
-)
+const formatVersion = 1
 
 type versioned struct {
 	Version int `json:"v"`
@@ -76,25 +83,55 @@ func (c LiveCheck) Encode() (string, error) {
 		return "", nil
 	}
 	text, err := json.Marshal(versioned{formatVersion, c})
-	if err == nil && len(text) > maxLiveCheck {
-		return "", fmt.Errorf("the live-check annotation would pass its limit of %d bytes: give fewer paths, or use [*]", maxLiveCheck)
+	if err == nil && len(text) > record.MaxLiveCheck {
+		return "", fmt.Errorf("the live-check annotation would pass its limit of %d bytes: give fewer paths, or use [*]", record.MaxLiveCheck)
 	}
 	return string(text), err
 }
 
-func readLiveCheck(text string) (LiveCheck, error) {
-	if len(text) > maxLiveCheck {
-		return LiveCheck{}, fmt.Errorf("oversized: %d bytes, and the limit is %d", len(text), maxLiveCheck)
+func readLiveCheck(text string, sum hash.Sum) (LiveCheck, error) {
+	if len(text) > record.MaxLiveCheck {
+		return LiveCheck{}, fmt.Errorf("oversized: %d bytes, and the limit is %d", len(text), record.MaxLiveCheck)
+	}
+	if check, ok := readQuickly(text, sum); ok {
+		return check, nil
 	}
 	var check versioned
-	if err := json.Unmarshal([]byte(text), &check); err == nil && check.Version == formatVersion {
+	if err := json.Unmarshal([]byte(text), &check); err != nil || check.Version != formatVersion {
+		return LiveCheck{}, whyUnreadable(text)
+	}
+	if check.Record == "" {
 		return check.LiveCheck, nil
 	}
+	if err := record.Check(check.Record, sum); err != nil {
+		return LiveCheck{}, fmt.Errorf("corrupt: %w", err)
+	}
+	return check.LiveCheck, nil
+}
+
+// readQuickly reads a live check as Encode writes it, with the record last. The record
+// is most of the text and has a checksum of its own, so the JSON parser need not see it.
+func readQuickly(text string, sum hash.Sum) (check LiveCheck, ok bool) {
+	head, rest, _ := strings.Cut(text, `,"record":"`)
+	packed, isLast := strings.CutSuffix(rest, `"}`)
+	if !isLast || record.Check(packed, sum) != nil {
+		return LiveCheck{}, false
+	}
+	if head == `{"v":1` {
+		return LiveCheck{Record: packed}, true
+	}
+	var others versioned
+	err := json.Unmarshal([]byte(head+"}"), &others)
+	others.Record = packed
+	return others.LiveCheck, err == nil && others.Version == formatVersion
+}
+
+func whyUnreadable(text string) error {
 	var header struct{ V int }
 	if err := json.Unmarshal([]byte(text), &header); err == nil && header.V > formatVersion {
-		return LiveCheck{}, newer(fmt.Sprint(header.V))
+		return newer(fmt.Sprint(header.V))
 	}
-	return LiveCheck{}, errors.New("corrupt: not a live check in JSON")
+	return errors.New("corrupt: not a live check in JSON")
 }
 
 var versionPrefix = regexp.MustCompile(`^v([1-9]\d{0,8}):`)

@@ -6,23 +6,29 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/memory"
 )
 
 // Report says whether an object needs a write.
 type Report struct {
 	// Reason says why it does. It is empty if it does not.
 	Reason string
+	// Paused is set if the object differs, but must not be written because a person has paused it.
+	Paused bool
 	// Changes are the fields that differ. They can be empty although a write is
 	// needed, as when only the stamp is missing.
 	Changes []Change
 }
 
-// InSync tells whether the object needs no write.
+// InSync tells whether the object is to be left as it is. A paused one always is.
 func (r Report) InSync() bool { return r.Reason == "" }
 
 // String describes the report on one line.
 func (r Report) String() string {
-	if r.InSync() {
+	switch {
+	case r.Paused:
+		return "paused" + listed(r.Changes, Change.String)
+	case r.InSync():
 		return "in sync"
 	}
 	return r.Reason + listed(r.Changes, Change.String)
@@ -38,7 +44,8 @@ var reasons = map[decide.Need]string{
 // Check tells whether live needs a write to be as desired. It does no I/O.
 // It takes the options [Watch], [Ignore], [Exact], [Adopt] and [FromLive].
 //
-// For an object that a [Tracker] wrote, this is Ensure's decision. One that was
+// For an object that a [Tracker] wrote, this is Ensure's decision, and live should
+// have its managedFields. One that was
 // stamped by annotate.Set and written by Create or Update is compared field
 // by field, so [Ignore] what a webhook rewrites.
 func Check(desired, live client.Object, owner string, opts ...Option) (Report, error) {
@@ -54,29 +61,28 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	if err != nil {
 		return Report{}, err
 	}
-	if o.parent != nil || o.into != nil {
-		return Report{}, errors.New("the options ControlledBy and Into need a Tracker")
+	if o.parent != nil || o.into != nil || o.rollOn != nil {
+		return Report{}, errors.New("the options ControlledBy, Into and RollOn need a Tracker")
 	}
 	gvk, err := commonKind(desired, live, owner)
 	if err != nil {
 		return Report{}, err
 	}
-	target := &decide.Target{Object: desired, Given: desired, GVK: gvk, Owner: owner, Rules: o.rules, Adopt: o.adopt}
-	if err := target.CheckPaths(&o.recreate); err != nil {
-		return Report{}, err
+	t, err := o.target(desired, gvk, owner)
+	if err == nil && o.fromLive != nil {
+		t, err = o.adjusted(t, live)
 	}
-	if o.fromLive != nil {
-		if target.Object, err = o.adjusted(target, live); err != nil {
-			return Report{}, err
-		}
-	}
-	judgment, err := target.Judge(live)
-	if err != nil || judgment.Need == decide.None {
-		return Report{}, err
-	}
-	plan, err := target.Plan(live, judgment)
 	if err != nil {
 		return Report{}, err
 	}
-	return Report{reasons[judgment.Need], exported(plan.Changes())}, nil
+	d, err := decide.Decide(&decide.Input{Target: &t, Live: live, Source: decide.Caller, Memory: noMemory})
+	switch {
+	case err != nil || d.Need == decide.None:
+		return Report{}, err
+	case d.Verb == decide.Skip:
+		return Report{Paused: true, Changes: d.Plan.Changes()}, nil
+	}
+	return Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}, nil
 }
+
+var noMemory = new(memory.Entry)

@@ -23,7 +23,7 @@ func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVers
 	if err := annotate.ValidateOwner(owner); err != nil {
 		return gvk, err
 	}
-	sameType := reflect.TypeOf(desired) == reflect.TypeOf(live) && !object.Loose(live)
+	sameType := reflect.TypeOf(desired) == reflect.TypeOf(live) && !object.IsUnstructured(live)
 	wanted, err := object.Kind(desired)
 	if err == nil && sameType {
 		return wanted, nil
@@ -34,7 +34,7 @@ func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVers
 		return stored, liveErr
 	case liveErr != nil:
 		return gvk, fmt.Errorf("live: %w", liveErr)
-	case err != nil && (object.Loose(desired) || reflect.TypeOf(desired).Elem().Name() != stored.Kind):
+	case err != nil && (object.IsUnstructured(desired) || reflect.TypeOf(desired).Elem().Name() != stored.Kind):
 		return gvk, fmt.Errorf("desired: %w", err)
 	case err == nil && wanted != stored:
 		return gvk, fmt.Errorf("desired is a %s %s, but live is a %s %s", wanted.GroupVersion(), wanted.Kind, stored.GroupVersion(), stored.Kind)
@@ -46,7 +46,7 @@ func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVers
 // no apiVersion and kind: a scheme names a kind after its Go type, and our entry has the version.
 func liveKind(live client.Object, owner string) (schema.GroupVersionKind, error) {
 	gvk, err := object.Kind(live)
-	if err == nil || object.Usable(live) != nil || object.Loose(live) {
+	if err == nil || object.Usable(live) != nil || object.IsUnstructured(live) {
 		return gvk, err
 	}
 	if entry, _ := ownership.Applied(live, owner); entry != nil {

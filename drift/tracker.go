@@ -12,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/metrics"
+	"github.com/hashdrift/hashdrift/internal/read"
 )
 
 // Tracker keeps objects in their desired state. Make one per operator and keep
@@ -22,11 +23,10 @@ type Tracker struct {
 	owner    string
 	defaults options
 	memory   memory.Memory
-	sources  sync.Map // sourceKey to *source
+	sources  read.Sources
+	unserved sync.Map // by kind, the time at which the cluster was last found to lack it
 
-	// Set by NewForManager.
-	cluster  cluster.Cluster
-	recorder events.EventRecorder
+	recorder events.EventRecorder // set by NewForManager
 }
 
 // New returns a Tracker that reads and writes through c. The owner is a DNS
@@ -46,10 +46,10 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if err != nil {
 		return nil, err
 	}
-	if defaults.into != nil || defaults.recreate != nil {
-		return nil, errors.New("the options Into and Recreate are for one call only")
+	if err := defaults.checkAsDefaults(); err != nil {
+		return nil, err
 	}
-	return &Tracker{client: c, owner: owner, defaults: defaults}, nil
+	return &Tracker{client: c, owner: owner, defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}, nil
 }
 
 // NewForManager is [New] for a controller-runtime manager, or any other cluster.Cluster.
@@ -70,6 +70,6 @@ func NewForManager(mgr cluster.Cluster, owner string, opts ...Option) (*Tracker,
 	if len(validation.IsQualifiedName(reporter)) > 0 { // too long for an event
 		reporter = "hashdrift"
 	}
-	t.cluster, t.recorder = mgr, mgr.GetEventRecorder(reporter)
+	t.sources.Cluster, t.recorder = mgr, mgr.GetEventRecorder(reporter)
 	return t, metrics.Register()
 }

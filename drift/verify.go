@@ -4,37 +4,44 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/diff"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/record"
 	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/stamp"
 )
 
 // State is what a live object says about itself.
-type State string
+type State = stamp.State
 
 const (
 	// Intact means that the owner's fields are as its last write left them.
-	Intact State = "Intact"
+	Intact = stamp.Intact
 	// Edited means that someone has changed or deleted one of them.
-	Edited State = "Edited"
+	Edited = stamp.Edited
 	// Unstamped means that the object has no hash annotation of this owner.
-	Unstamped State = "Unstamped"
+	Unstamped = stamp.Unstamped
 	// Inherited means that a controller copied the annotation, as from a Deployment to its ReplicaSets.
-	Inherited State = "Inherited"
+	Inherited = stamp.Inherited
 	// Foreign means that the annotation is in another tool's format.
-	Foreign State = "Foreign"
+	Foreign = stamp.Foreign
 	// Unverifiable means that there is no telling, for the verdict's reason.
-	Unverifiable State = "Unverifiable"
+	Unverifiable = stamp.Unverifiable
 )
+
+// NotRecorded stands, in a suspect's old value, for text of which the record keeps only a digest.
+const NotRecorded = record.NotRecorded
 
 // Verdict is the outcome of [Verify].
 type Verdict struct {
 	State State
 	// Reason explains the states that are not plain.
 	Reason string
-	// Suspects are, if the state is Edited, the fields that other managers have written since the
-	// owner did and that could be the edit. Old values are not recorded, so one may be a harmless
-	// addition. A deleted field leaves no trace, and is not among them.
+	// Suspects are, if the state is Edited, the fields that differ from what the owner wrote, deleted ones too.
+	// Desired is the old value. Text that might be a credential is not kept, and reads as [NotRecorded].
+	//
+	// An object that was last written before there was a record has no old values. Its suspects
+	// are the fields that other managers have written since, so one may be a harmless addition.
 	Suspects []Change
 	// Added are the other fields that other managers wrote. They are not drift.
 	Added []Change
@@ -49,12 +56,12 @@ func (v Verdict) String() string {
 	case v.State == Edited && len(v.Suspects) == 0:
 		text += " (a field was deleted or reordered, which leaves no manager)"
 	}
-	return text + listed(v.Suspects, Change.place)
+	return text + listed(v.Suspects, diff.WithoutValues)
 }
 
 // Verify tells from live alone whether it was edited since owner wrote it. It
-// does no I/O. The object must have its managedFields, and be read at the API
-// version at which it was written. A Secret's edits show by ownership only.
+// does no I/O. The object must be read at the API version at which it was written, and should have its
+// managedFields: they name the managers, and a Secret's edits show by ownership only.
 //
 // An error is for bad arguments. What is wrong with the object is a verdict.
 func Verify(live client.Object, owner string) (Verdict, error) {
@@ -71,7 +78,6 @@ func Verify(live client.Object, owner string) (Verdict, error) {
 	if err != nil {
 		return Verdict{}, err
 	}
-	verdict := decide.Verify(live, gvk, owner)
-	suspects, added := verdict.Fields()
-	return Verdict{State(verdict.State), verdict.Reason, exported(suspects), exported(added)}, nil
+	found := stamp.Verify(live, gvk, owner)
+	return Verdict{State: found.State, Reason: found.Reason, Suspects: found.Edits, Added: found.Added}, nil
 }

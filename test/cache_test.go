@@ -201,7 +201,7 @@ func TestWipedOwnershipIsRestored(t *testing.T) {
 	if !s.tracker.Predicate().Update(event.UpdateEvent{ObjectOld: before, ObjectNew: s.live(desired)}) {
 		t.Error("the predicate drops it")
 	}
-	s.ensure(drift.Unchanged, desired)
+	s.ensure(drift.Stamped, desired)
 	s.expect(desired, map[string]string{"/spec": fmt.Sprint(before.Object["spec"])})
 	if verdict, _ := drift.Verify(s.live(desired), owner); verdict.State != drift.Intact {
 		t.Errorf("got %s", verdict)

@@ -120,7 +120,7 @@ func TestVerdictNamesWhoDidWhat(t *testing.T) {
 	s.edit(desired, "injector", pointer.Changes{"$pod/containers/-": map[string]any{"name": "proxy", "image": "proxy"}})
 	verify("Intact", sidecar)
 	s.edit(desired, "kubectl-edit", pointer.Changes{"$c/env": nil})
-	verify("Edited (a field was deleted or reordered, which leaves no manager)", sidecar)
+	verify("Edited: spec.template.spec.containers[name=app].env[name=A]", sidecar)
 	s.ensure(drift.Repaired, desired)
 	s.edit(desired, "kubectl-set", pointer.Changes{"$c/image": "other"})
 	verify("Edited: spec.template.spec.containers[name=app].image (set by kubectl-set)", sidecar)
@@ -137,7 +137,7 @@ func TestVerdictOnWhatKubectlDoes(t *testing.T) {
 	s := newScene(t)
 	desired := s.deployment("web", "web:1")
 	must(t, cluster.Admin.Create(s.ctx, desired.DeepCopy(), client.FieldOwner("kubectl-create")))
-	s.ensure(drift.Updated, desired)
+	s.ensure(drift.Stamped, desired)
 	for _, command := range []string{"rollout restart deployment/web", "scale deployment/web --replicas=1"} {
 		_, err := cluster.Kubectl(nil, strings.Fields(command+" -n "+s.namespace)...)
 		must(t, err)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -75,7 +77,7 @@ func TestAdoptLeavesNoStuckFieldAndRestartsNoPod(t *testing.T) {
 func TestSweepAndChangeRollOnce(t *testing.T) {
 	s := newScene(t)
 	must(t, cluster.Admin.Create(s.ctx, s.deployment("web", "web:1", corev1.EnvVar{Name: "A"}), client.FieldOwner("kubectl-create")))
-	s.ensure(drift.Updated, s.deployment("web", "web:1", corev1.EnvVar{Name: "A"}))
+	s.ensure(drift.Stamped, s.deployment("web", "web:1", corev1.EnvVar{Name: "A"}))
 	s.replicaSets(1)
 	s.ensure(drift.Updated, s.deployment("web", "web:2", corev1.EnvVar{Name: "B"}))
 	s.expect(s.deployment("web", ""), map[string]string{"$c/env": "[map[name:B]]"})
@@ -87,7 +89,8 @@ func TestReportOnlyAndPausedWriteNothing(t *testing.T) {
 	parent, child := s.parent("parent"), s.configMap("c", "one")
 	nothingWritten := func(f func()) {
 		t.Helper()
-		if writes := testcluster.Writes(s.calls(f)); len(writes) > 0 {
+		isDryRun := func(request string) bool { return strings.HasPrefix(request, "DRY-RUN ") }
+		if writes := slices.DeleteFunc(testcluster.Writes(s.calls(f)), isDryRun); len(writes) > 0 {
 			t.Errorf("wrote %q", writes)
 		}
 	}

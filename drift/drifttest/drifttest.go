@@ -2,6 +2,7 @@
 package drifttest
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -19,7 +20,7 @@ const rounds = 100
 // Settles writes the objects that build returns, and fails the test, naming the
 // path, if building them again ever calls for another write. That catches a list
 // built in map order, a timestamp and a random value. With an envtest client it
-// also catches a webhook or a controller that undoes the write.
+// also catches a webhook or a controller that undoes the write, and a field that the server drops, such as a misspelt one.
 //
 // It takes about a second, so that a clock read in seconds shows. The objects are left in place.
 func Settles(t testing.TB, c client.Client, build func() []client.Object, opts ...drift.Option) {
@@ -44,6 +45,9 @@ func Settles(t testing.TB, c client.Client, build func() []client.Object, opts .
 			case err != nil:
 				settled = false
 				t.Errorf("drifttest: %v", err)
+			case len(result.Dropped) > 0:
+				settled = false
+				t.Errorf("drifttest: the server does not store %s of %s %s", strings.Join(result.Dropped, ", "), result.Kind, result.Key)
 			case round > 0 && result.Action != drift.Unchanged:
 				settled = false
 				t.Errorf("drifttest: not at rest in round %d: %s", round+1, result)

@@ -31,6 +31,12 @@ func IsStamp(key string) bool {
 	return strings.HasSuffix(key, HashSuffix) || strings.HasSuffix(key, CheckSuffix)
 }
 
+// IsStampOf tells whether key is the hash or the live-check annotation of that owner.
+func IsStampOf(key, owner string) bool {
+	suffix, ok := strings.CutPrefix(key, owner)
+	return ok && (suffix == HashSuffix || suffix == CheckSuffix)
+}
+
 // Form is a variation on the canonical form. The zero Form is the canonical form itself.
 type Form struct {
 	// Zeros keeps the zeros that an unstructured object spells out, such as hostPID: false.
@@ -40,8 +46,18 @@ type Form struct {
 	// Owned limits the object to one manager's fields.
 	Owned *ownership.Set
 
+	// Owner is who sends the object. If it is set, [Form.Scan] looks for extras.
+	Owner string
+	// Extras keeps what Owner sends although the canonical form leaves it out:
+	// the nulls in a custom resource, and the hash annotations of other owners.
+	Extras bool
+
 	spelling bool // keeps the units of quantities
 }
+
+// Found says which of the things that the canonical form leaves out an object has.
+// Where it has none, the option of [Form] with the same name makes no difference.
+type Found struct{ Zeros, Extras bool }
 
 // Sum returns the SHA-256 of obj's form.
 func (f Form) Sum(obj runtime.Object, gvk schema.GroupVersionKind) ([sha256.Size]byte, error) {
@@ -49,14 +65,14 @@ func (f Form) Sum(obj runtime.Object, gvk schema.GroupVersionKind) ([sha256.Size
 	return sum, err
 }
 
-// Scan is Sum that also tells whether obj has an explicit zero. If not, [Form.Zeros] makes no difference to it.
-func (f Form) Scan(obj runtime.Object, gvk schema.GroupVersionKind) (sum [sha256.Size]byte, hasZeros bool, err error) {
+// Scan is Sum that also tells whether obj has explicit zeros or extras.
+func (f Form) Scan(obj runtime.Object, gvk schema.GroupVersionKind) (sum [sha256.Size]byte, found Found, err error) {
 	e := newEncoder(f)
 	defer e.release()
 	if err := e.object(obj, gvk); err != nil {
-		return sum, false, err
+		return sum, Found{}, err
 	}
-	return sha256.Sum256(e.buf), e.hasZeros, nil
+	return sha256.Sum256(e.buf), e.found, nil
 }
 
 // Text returns obj's form.
@@ -71,8 +87,9 @@ func (f Form) Text(obj runtime.Object, gvk schema.GroupVersionKind) ([]byte, err
 
 // Tree returns obj as it is sent to the server: a fresh copy of what the
 // canonical form covers, with its explicit zeros and the units of its quantities.
-func Tree(obj runtime.Object, gvk schema.GroupVersionKind) (tree map[string]any, err error) {
-	e := newEncoder(Form{Zeros: true, spelling: true})
+// If an owner is given, the tree also has that owner's extras.
+func Tree(obj runtime.Object, gvk schema.GroupVersionKind, owner string) (tree map[string]any, err error) {
+	e := newEncoder(Form{Zeros: true, Owner: owner, Extras: true, spelling: true})
 	defer e.release()
 	if err := e.object(obj, gvk); err != nil {
 		return nil, err
@@ -118,13 +135,13 @@ var errTooDeep = fmt.Errorf("the value is cyclic or nested more than %d levels d
 
 type encoder struct {
 	Form
-	gvk      schema.GroupVersionKind
-	buf      []byte
-	entries  []entry // a stack, on which each map's entries are sorted
-	depth    int
-	err      error
-	hasZeros bool
-	where    []string // the way from a failed value back to the top
+	gvk     schema.GroupVersionKind
+	buf     []byte
+	entries []entry // a stack, on which each map's entries are sorted
+	depth   int
+	err     error
+	found   Found
+	where   []string // the way from a failed value back to the top
 }
 
 var encoders = sync.Pool{New: func() any { return new(encoder) }}
@@ -161,10 +178,36 @@ func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error 
 
 func (e *encoder) omits(w worth, omit shape.Omit) bool {
 	if w == zero && omit == shape.Blank {
-		e.hasZeros = true
+		e.found.Zeros = true
 		return !e.Zeros
 	}
 	return w == null || w == hollow && omit == shape.Blank
+}
+
+// omitsAnnotation tells whether an annotation of the object itself is left out.
+func (e *encoder) omitsAnnotation(key string) bool {
+	if !IsStamp(key) {
+		return false
+	}
+	if e.Owner == "" || IsStampOf(key, e.Owner) {
+		return true
+	}
+	e.found.Extras = true
+	return !e.Extras
+}
+
+// omitsNull tells whether a member whose value is null is left out of a map with that shape.
+// A null can mean something only in a custom resource: in a chart's values, it deletes a default.
+// The creationTimestamp of an embedded template is only what Go makes of a zero time.
+func (e *encoder) omitsNull(key string, s *shape.Shape) bool {
+	if e.Owner == "" || s != nil || key == "creationTimestamp" {
+		return true
+	}
+	if shape.OfKind(e.gvk).BuiltIn {
+		return true
+	}
+	e.found.Extras = true
+	return !e.Extras
 }
 
 func (e *encoder) fail(err error) worth {

@@ -84,7 +84,11 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set)
 			value = "" // how Go spells a key with no bytes, and what the server stores for it
 		}
 		owned := own == nil || own.Field(key) != nil || e.depth == 0 && (key == "apiVersion" || key == "kind")
-		if value != nil && owned && (s == nil || !s.Stamped || !IsStamp(key)) {
+		switch {
+		case !owned:
+		case value == nil && e.omitsNull(key, s):
+		case s != nil && s.Stamped && e.omitsAnnotation(key):
+		default:
 			e.entries = append(e.entries, entry{key: key, value: value})
 		}
 	}
@@ -108,7 +112,9 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set)
 		e.buf = append(appendString(e.buf, each.key), ':')
 		w := e.loose(each.value, child, own.Field(each.key))
 		// An object's own metadata always has room for others, so an empty part of it says nothing.
-		e.member(mark, each.key, w == zero && s != nil && s.Closed || e.omits(w, omit))
+		emptyMetadata := w == zero && s != nil && s.Closed
+		keptNull := each.value == nil
+		e.member(mark, each.key, emptyMetadata || (!keptNull && e.omits(w, omit)))
 	}
 	e.popTo(base)
 	if s.Is(shape.Struct) {

@@ -56,7 +56,7 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) worth) worth {
 	base := len(e.entries)
 	for key := range m {
-		if key := string(key); (!s.Stamped || !IsStamp(key)) && (own == nil || own.Field(key) != nil) {
+		if key := string(key); (!s.Stamped || !e.omitsAnnotation(key)) && (own == nil || own.Field(key) != nil) {
 			e.entries = append(e.entries, entry{key: key})
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/audit"
 	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/server"
 	"github.com/hashdrift/hashdrift/internal/show"
 )
 
@@ -168,7 +169,7 @@ func (s *subject) patch(ctx context.Context, labels, annotations map[string]any,
 	}
 	stored, err := client.Resource(s.resource.GroupVersionResource).Namespace(s.obj.GetNamespace()).Patch(ctx, s.obj.GetName(), types.MergePatchType, text, options)
 	if err != nil && kinds.IsSecret(s.obj.GroupVersionKind()) {
-		return nil, kinds.Scrub(err)
+		return nil, server.WithoutValues(err)
 	}
 	return stored, err
 }

@@ -27,6 +27,14 @@ func (s Set) Covers() bool {
 	return slices.ContainsFunc(s, func(p Path) bool { return len(p) == 0 })
 }
 
+// CoversFields tells whether the set covers a path that leads through fields only.
+func (s Set) CoversFields(path Path) bool {
+	for _, field := range path {
+		s = s.Enter(func(step Step) bool { return step.MatchesField(field.Name) })
+	}
+	return s.Covers()
+}
+
 // Enter moves to the child that the given test recognizes.
 func (s Set) Enter(matches func(Step) bool) Set {
 	var next Set

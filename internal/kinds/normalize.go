@@ -1,7 +1,6 @@
 package kinds
 
 import (
-	"encoding/json"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
@@ -9,46 +8,32 @@ import (
 )
 
 // Normalize applies each type's [Facts.Normalize] throughout a JSON tree, in place.
-func Normalize(value any, s *shape.Shape) error {
+func Normalize(value any, s *shape.Shape) (err error) {
+	eachStruct(value, s, func(fields tree, s *shape.Shape) {
+		if normalize := Of(s).Normalize; normalize != nil && err == nil {
+			err = normalize(fields)
+		}
+	})
+	return err
+}
+
+// eachStruct visits, from the top, the JSON objects in value whose Go type is known.
+func eachStruct(value any, s *shape.Shape, visit func(tree, *shape.Shape)) {
 	if s.Value() == nil {
-		return nil
+		return
 	}
 	switch v := value.(type) {
 	case []any:
 		for _, item := range v {
-			if err := Normalize(item, s.Item()); err != nil {
-				return err
-			}
+			eachStruct(item, s.Item(), visit)
 		}
 	case tree:
-		if normalize := Of(s).Normalize; normalize != nil {
-			if err := normalize(v); err != nil {
-				return err
-			}
-		}
+		visit(v, s)
 		for name, field := range v {
 			child, _ := s.Child(name)
-			if list, ok := field.([]any); ok && child != nil && child.Keys != nil {
-				field = withoutRepeats(list)
-				v[name] = field
-			}
-			if err := Normalize(field, child); err != nil {
-				return err
-			}
+			eachStruct(field, child, visit)
 		}
 	}
-	return nil
-}
-
-// withoutRepeats drops exact copies from a keyed list: they add nothing, and apply refuses them.
-func withoutRepeats(list []any) []any {
-	seen := make(map[string]bool, len(list))
-	return slices.DeleteFunc(list, func(item any) bool {
-		text, _ := json.Marshal(item) // it was decoded from JSON
-		repeat := seen[string(text)]
-		seen[string(text)] = true
-		return repeat
-	})
 }
 
 // WithAliases adds, for each path through a field that has an alias, the path through the alias.

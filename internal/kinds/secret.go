@@ -2,19 +2,17 @@ package kinds
 
 import (
 	"encoding/base64"
-	"errors"
 	"fmt"
 	"maps"
-	"strings"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
 // Hidden stands for a Secret's value in anything that people read.
@@ -28,14 +26,14 @@ func Hashable(obj object.Object, gvk schema.GroupVersionKind) (object.Object, er
 	if !IsSecret(gvk) {
 		return obj, nil
 	}
-	body, err := object.Body(obj, gvk)
-	return object.Wrap(Veil(body, nil)), err
+	body, err := object.Body(obj, gvk, "")
+	return object.Wrap(Redact(body, nil)), err
 }
 
-// Veil returns a copy of a Secret with its keys but not its values, since a
+// Redact returns a copy of a Secret with its keys but not its values, since a
 // digest of those would confirm a guess. kubectl's annotation repeats them.
 // If own is given, a value outside it is marked, as ownership is all that can show its edit.
-func Veil(secret tree, own *ownership.Set) tree {
+func Redact(secret tree, own *ownership.Set) tree {
 	mark := func(part *ownership.Set) string {
 		if own != nil && part == nil {
 			return "AA=="
@@ -55,19 +53,13 @@ func Veil(secret tree, own *ownership.Set) tree {
 	if len(keys) > 0 {
 		out["data"] = keys
 	}
-	if lastApplied.Find(out) != nil {
-		out["metadata"] = maps.Clone(object.Map(out, "metadata"))
-		annotations := maps.Clone(object.Annotations(out))
-		annotations[corev1.LastAppliedConfigAnnotation] = mark(own.Field("metadata").Field("annotations").Field(corev1.LastAppliedConfigAnnotation))
-		object.Map(out, "metadata")["annotations"] = annotations
-	}
-	return out
+	return replaceLastApplied(out, mark(own.Field("metadata").Field("annotations").Field(corev1.LastAppliedConfigAnnotation)))
 }
 
 var lastApplied = fieldpath.Of("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 
-// Veiled tells whether [Veil] keeps the value at path out of digests.
-func Veiled(path fieldpath.Path) bool {
+// IsSecretValue tells whether [Redact] keeps the value at path out of digests.
+func IsSecretValue(path fieldpath.Path) bool {
 	return path[0].Name == "data" || path[len(path)-1].Name == corev1.LastAppliedConfigAnnotation
 }
 
@@ -80,31 +72,46 @@ func Showable(path fieldpath.Path) bool {
 	return path[0].Name == "type" || path[0].Name == "immutable"
 }
 
-// Scrub keeps the code, the reason and the field paths of the server's answer
-// about a Secret. Its messages, and those of webhooks, can quote values.
-func Scrub(err error) error {
-	var answer apierrors.APIStatus
-	if !errors.As(err, &answer) {
-		return err
-	}
-	was := answer.Status()
-	status := metav1.Status{Status: was.Status, Code: was.Code, Reason: was.Reason, Details: &metav1.StatusDetails{}}
-	words := []string{fmt.Sprintf("the server answered %d", was.Code)}
-	if was.Reason != "" {
-		words[0] += " " + string(was.Reason)
-	}
-	if was.Details != nil {
-		status.Details.RetryAfterSeconds = was.Details.RetryAfterSeconds
-		for _, cause := range was.Details.Causes {
-			status.Details.Causes = append(status.Details.Causes, metav1.StatusCause{Type: cause.Type, Field: cause.Field})
-			words = append(words, strings.TrimSpace(string(cause.Type)+" "+cause.Field))
+// ReplaceSecretValues returns a copy of a Secret with a placeholder for each value that is not [Showable]
+// and is not an ordinary annotation. That includes a misspelt field, such as stringdata.
+func ReplaceSecretValues(secret tree, placeholder any) tree {
+	out := maps.Clone(secret)
+	for name, value := range secret {
+		if slices.Contains([]string{"apiVersion", "kind", "metadata", "type", "immutable"}, name) {
+			continue
+		}
+		out[name] = placeholder
+		if values, ok := value.(tree); ok {
+			keys := tree{}
+			for key := range values {
+				keys[key] = placeholder
+			}
+			out[name] = keys
 		}
 	}
-	status.Message = strings.Join(words, ": ") + " (its message is withheld, as it may quote the Secret)"
-	return &apierrors.StatusError{ErrStatus: status}
+	return replaceLastApplied(out, placeholder)
 }
 
+// replaceLastApplied replaces kubectl's annotation, if there is one. It changes only the top level of secret in place.
+func replaceLastApplied(secret tree, value any) tree {
+	if lastApplied.Find(secret) != nil {
+		secret["metadata"] = maps.Clone(object.Map(secret, "metadata"))
+		annotations := maps.Clone(object.Annotations(secret))
+		annotations[corev1.LastAppliedConfigAnnotation] = value
+		object.Map(secret, "metadata")["annotations"] = annotations
+	}
+	return secret
+}
+
+// foldStringData also refuses a field that a Secret does not have. The server would
+// drop a misspelt stringdata, but the hash would cover its values and confirm a guess at them.
 func foldStringData(secret tree) error {
+	known := shape.OfKind(corev1.SchemeGroupVersion.WithKind("Secret"))
+	for name := range secret {
+		if known.Field(name) == nil {
+			return fmt.Errorf("a Secret has no field %s", fieldpath.Of(name))
+		}
+	}
 	for _, field := range []string{"data", "stringData"} {
 		values, ok := secret[field].(tree)
 		if !ok && secret[field] != nil {

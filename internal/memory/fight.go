@@ -1,64 +1,89 @@
 package memory
 
 import (
+	"slices"
 	"time"
-
-	"github.com/hashdrift/hashdrift/hash"
 )
 
 const (
 	fightWindow  = time.Minute
 	firstDelay   = 5 * time.Second
 	longestDelay = 5 * time.Minute
+
+	// A fight is one field being undone again and again. The higher limit is against a rival that takes a new field each time.
+	repairsOfOneField  = 2
+	repairsOfOneObject = 10
 )
 
-// Fight paces the repairs of one object. The zero Fight is peace.
+// Fight paces the repairs of one object. The zero Fight is peace. It is a value, and its methods return a new one.
 type Fight struct {
 	// Rival is the manager behind the last edit that had one.
 	Rival string
 
-	repairs [2]time.Time  // the last two, oldest first
+	repairs []repair      // the latest, oldest first
 	delay   time.Duration // between repairs; zero in peace
 	next    time.Time     // when the next repair is due
 }
 
-// Admit returns how long a repair that is needed now must wait. A third repair within
-// the window starts a fight, and a whole window of quiet after a repair was due ends it.
-func (f *Fight) Admit(now time.Time) time.Duration {
-	switch {
-	case f.delay > 0 && now.Sub(f.next) > fightWindow:
-		*f = Fight{}
-	case f.delay == 0 && now.Sub(f.repairs[0]) < fightWindow:
-		f.delay, f.next = firstDelay, now.Add(firstDelay)
-	}
-	return f.Wait(now)
+type repair struct {
+	at    time.Time
+	paths []string
 }
 
-// Wait is Admit without the consequences, for a fight that is already on.
+// Admit returns how long a repair of these paths must wait. A third repair of the same field within
+// the window starts a fight, and a whole window of quiet after a repair was due ends it.
+func (f Fight) Admit(paths []string, now time.Time) (Fight, time.Duration) {
+	if f.delay > 0 && now.Sub(f.next) > fightWindow {
+		f = Fight{}
+	}
+	if f.delay == 0 {
+		f.repairs = slices.DeleteFunc(slices.Clone(f.repairs), func(r repair) bool { return now.Sub(r.at) >= fightWindow })
+	}
+	if !f.isAbout(paths) {
+		return f, 0
+	}
+	if f.delay == 0 {
+		f.delay, f.next = firstDelay, now.Add(firstDelay)
+	}
+	return f, f.Wait(now)
+}
+
+// isAbout tells whether a repair of these paths is part of a fight. A repair of other fields alone is made at once.
+func (f Fight) isAbout(paths []string) bool {
+	if len(f.repairs) >= repairsOfOneObject {
+		return true
+	}
+	return slices.ContainsFunc(orTheStamp(paths), func(path string) bool { return f.repairsOf(path) >= repairsOfOneField })
+}
+
+func (f Fight) repairsOf(path string) (count int) {
+	for _, r := range f.repairs {
+		if slices.Contains(r.paths, path) {
+			count++
+		}
+	}
+	return count
+}
+
+// orTheStamp lets a repair that changes no field, but only our annotations, count like any other.
+func orTheStamp(paths []string) []string {
+	const most = 64
+	if len(paths) == 0 {
+		return []string{""}
+	}
+	return paths[:min(len(paths), most)]
+}
+
+// Wait returns how long it is until the next repair in a fight is due.
 func (f Fight) Wait(now time.Time) time.Duration { return max(0, f.next.Sub(now)) }
 
 // Repaired counts a repair that was made.
-func (f *Fight) Repaired(now time.Time) {
-	f.repairs = [2]time.Time{f.repairs[1], now}
-	if f.delay > 0 {
+func (f Fight) Repaired(paths []string, now time.Time) Fight {
+	if f.delay > 0 && f.isAbout(paths) {
 		f.delay = min(2*f.delay, longestDelay)
 		f.next = now.Add(f.delay)
 	}
-}
-
-// Churn counts the updates of an object while its parent stays the same.
-type Churn struct {
-	parent hash.Sum
-	since  time.Time
-	count  int
-}
-
-// Updated counts one more, and tells whether it is the one that shows desired to be unstable.
-func (c *Churn) Updated(parent hash.Sum, now time.Time) (unstable bool) {
-	const window, limit = time.Hour, 3
-	if parent != c.parent || now.Sub(c.since) > window {
-		*c = Churn{parent: parent, since: now}
-	}
-	c.count++
-	return c.count == limit
+	kept := f.repairs[max(0, len(f.repairs)-repairsOfOneObject+1):]
+	f.repairs = append(slices.Clone(kept), repair{now, slices.Clone(orTheStamp(paths))})
+	return f
 }

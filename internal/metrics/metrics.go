@@ -1,4 +1,4 @@
-// Package metrics holds hashdrift's Prometheus counters. Every label has a
+// Package metrics holds hashdrift's Prometheus metrics. Every label has a
 // bounded set of values: none is the name of an object or of a rival.
 package metrics
 
@@ -21,7 +21,7 @@ func counter(name, help string, labels ...string) *prometheus.CounterVec {
 
 // Register adds the counters to controller-runtime's registry, once.
 var Register = sync.OnceValue(func() error {
-	for _, c := range []prometheus.Collector{decisions, calls, fights} {
+	for _, c := range []prometheus.Collector{decisions, calls, fights, gauge{}} {
 		if err := metrics.Registry.Register(c); err != nil {
 			return err
 		}
@@ -33,12 +33,17 @@ var Register = sync.OnceValue(func() error {
 type Kind struct {
 	owner, kind string
 	unchanged   prometheus.Counter // looked up once, because a lookup takes a lock
+	troubles    sync.Map           // types.NamespacedName to trouble
 }
+
+// kinds holds every *Kind, by owner and kind.
+var kinds sync.Map
 
 // For returns the counters of one owner and one kind.
 func For(owner, kind string) *Kind {
 	fights.WithLabelValues(owner, kind) // so that the first fight is an increase
-	return &Kind{owner, kind, decisions.WithLabelValues(owner, kind, "Unchanged")}
+	k, _ := kinds.LoadOrStore([2]string{owner, kind}, &Kind{owner: owner, kind: kind, unchanged: decisions.WithLabelValues(owner, kind, "Unchanged")})
+	return k.(*Kind)
 }
 
 // Decision counts an outcome.

@@ -59,8 +59,8 @@ func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
 	return gvk, fmt.Errorf("type %T is not registered: set its apiVersion and kind", obj)
 }
 
-// Loose tells whether obj is unstructured.
-func Loose(obj runtime.Object) bool {
+// IsUnstructured tells whether obj is unstructured.
+func IsUnstructured(obj runtime.Object) bool {
 	_, ok := obj.(runtime.Unstructured)
 	return ok
 }
@@ -80,7 +80,7 @@ func Annotation(obj metav1.Object, key string) (value string, ok bool) {
 // Empty returns a new object of like's Go type, for a read to fill.
 func Empty(like Object, gvk schema.GroupVersionKind) Object {
 	obj := reflect.New(reflect.TypeOf(like).Elem()).Interface().(Object)
-	if Loose(obj) {
+	if IsUnstructured(obj) {
 		obj.GetObjectKind().SetGroupVersionKind(gvk)
 	}
 	return obj
@@ -125,7 +125,7 @@ func Editable(obj Object) (Object, error) {
 func Copy(into, from Object, gvk schema.GroupVersionKind) error {
 	target := reflect.ValueOf(into).Elem()
 	// Unstructured's DeepCopy panics on an int or a []string, which people do put in.
-	if reflect.TypeOf(from) == reflect.TypeOf(into) && !Loose(from) {
+	if reflect.TypeOf(from) == reflect.TypeOf(into) && !IsUnstructured(from) {
 		target.Set(reflect.ValueOf(from.DeepCopyObject()).Elem())
 		return nil
 	}

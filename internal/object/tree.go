@@ -10,13 +10,13 @@ import (
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
-// Content returns the part of a stored object that the canonical form covers.
+// Content returns what an author can set in a stored object, less owner's stamp.
 // The result may share values with obj. Its metadata and annotations are its
 // own, and are always there.
-func Content(obj Object, gvk schema.GroupVersionKind) (map[string]any, error) {
+func Content(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]any, error) {
 	u, ok := obj.(*unstructured.Unstructured)
 	if !ok {
-		return Body(obj, gvk)
+		return Body(obj, gvk, owner)
 	}
 	content := maps.Clone(u.Object)
 	delete(content, "status")
@@ -29,14 +29,15 @@ func Content(obj Object, gvk schema.GroupVersionKind) (map[string]any, error) {
 	}
 	content["metadata"] = metadata
 	annotations := maps.Clone(Annotations(content))
-	maps.DeleteFunc(annotations, func(key string, _ any) bool { return canon.IsStamp(key) })
+	maps.DeleteFunc(annotations, func(key string, _ any) bool { return canon.IsStampOf(key, owner) })
 	metadata["annotations"] = annotations
 	return content, nil
 }
 
 // Body is like Content, for an object that a program built. It shares nothing with obj.
-func Body(obj Object, gvk schema.GroupVersionKind) (map[string]any, error) {
-	tree, err := canon.Tree(obj, gvk)
+// With no owner, it holds only what the canonical form covers: see [canon.Form.Extras].
+func Body(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]any, error) {
+	tree, err := canon.Tree(obj, gvk, owner)
 	if err == nil {
 		Annotations(tree)
 	}

@@ -2,6 +2,7 @@ package ownership
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -18,25 +19,57 @@ type Entry struct {
 	Set         *Set
 }
 
-// Of tells whether this is the entry that owner's applies go to.
-func (e *Entry) Of(owner string) bool { return e.Manager == owner && e.Applied && e.Subresource == "" }
+// ManagedBy tells whether the entry holds writes of that manager to the object itself, not to a subresource.
+func (e *Entry) ManagedBy(manager string) bool { return e.Manager == manager && e.Subresource == "" }
+
+// AppliedBy tells whether this is the entry that the manager's applies go to.
+func (e *Entry) AppliedBy(manager string) bool { return e.Applied && e.ManagedBy(manager) }
+
+// Is tells whether the server takes the two for the same entry.
+func (e *Entry) Is(other *Entry) bool {
+	sameManager := e.Manager == other.Manager && e.Subresource == other.Subresource
+	return sameManager && e.Applied == other.Applied && e.APIVersion == other.APIVersion
+}
 
 // OwnsAnnotation tells whether the entry holds the annotation with that key.
 func (e *Entry) OwnsAnnotation(key string) bool {
 	return e.Set.Field("metadata").Field("annotations").Field(key) != nil
 }
 
-// Recorded tells whether obj has managedFields at all. A cache may have stripped them.
-func Recorded(obj metav1.Object) bool {
+// HolderOf returns the entry that holds an annotation, or nil. If several do, the owner's come first.
+func HolderOf(entries []*Entry, annotation, owner string) (holder *Entry) {
+	for _, e := range entries {
+		switch {
+		case !e.OwnsAnnotation(annotation):
+		case e.AppliedBy(owner):
+			return e
+		case holder == nil, e.ManagedBy(owner):
+			holder = e
+		}
+	}
+	return holder
+}
+
+// OnlyCopies tells whether the entry is that of a person or of the server. Neither makes a stamp: they can only have copied it.
+func (e *Entry) OnlyCopies() bool {
+	return strings.HasPrefix(e.Manager, "kubectl") || e.Manager == "before-first-apply" || e.Manager == "ancient-changes"
+}
+
+// Stripped tells whether obj lacks managedFields that the server may have.
+// An object with no uid is the fake client's, which has no server to ask.
+func Stripped(obj metav1.Object) bool { return !HasManagedFields(obj) && obj.GetUID() != "" }
+
+// HasManagedFields tells whether obj has managedFields at all. A cache may have stripped them.
+func HasManagedFields(obj metav1.Object) bool {
 	if u, ok := obj.(*unstructured.Unstructured); ok {
-		return len(looseEntries(u)) > 0
+		return len(unstructuredEntries(u)) > 0
 	}
 	return len(obj.GetManagedFields()) > 0
 }
 
 // Applied returns owner's apply entry, or nil. It parses no other.
 func Applied(obj metav1.Object, owner string) (*Entry, error) {
-	entries, err := read(obj, func(e Entry) bool { return e.Of(owner) })
+	entries, err := read(obj, func(e Entry) bool { return e.AppliedBy(owner) })
 	if len(entries) == 0 {
 		return nil, err
 	}
@@ -62,7 +95,7 @@ func read(obj metav1.Object, wanted func(Entry) bool) (entries []*Entry, err err
 	}
 	// Unstructured's GetManagedFields takes longer than a whole check.
 	if u, ok := obj.(*unstructured.Unstructured); ok {
-		for _, item := range looseEntries(u) {
+		for _, item := range unstructuredEntries(u) {
 			e, _ := item.(map[string]any)
 			fields, _ := e["fieldsV1"].(map[string]any)
 			add(header(e), func() (*Set, error) { return fromTree(fields) })
@@ -70,13 +103,8 @@ func read(obj metav1.Object, wanted func(Entry) bool) (entries []*Entry, err err
 		return entries, err
 	}
 	for _, e := range obj.GetManagedFields() {
-		var when time.Time
-		if e.Time != nil {
-			when = e.Time.UTC()
-		}
 		if e.FieldsV1 != nil {
-			add(Entry{e.Manager, e.Operation == metav1.ManagedFieldsOperationApply, e.APIVersion, e.Subresource, when, nil},
-				func() (*Set, error) { return fromFields(e.FieldsV1) })
+			add(headerOf(e), func() (*Set, error) { return fromFields(e.FieldsV1) })
 		}
 	}
 	return entries, err
@@ -92,10 +120,19 @@ func fromFields(fields *metav1.FieldsV1) (*Set, error) {
 	return fromBytes(text)
 }
 
-func looseEntries(u *unstructured.Unstructured) []any {
+func unstructuredEntries(u *unstructured.Unstructured) []any {
 	metadata, _ := u.Object["metadata"].(map[string]any)
 	entries, _ := metadata["managedFields"].([]any)
 	return entries
+}
+
+// headerOf reads a typed entry, all but its fields.
+func headerOf(e metav1.ManagedFieldsEntry) Entry {
+	var when time.Time
+	if e.Time != nil {
+		when = e.Time.UTC()
+	}
+	return Entry{e.Manager, e.Operation == metav1.ManagedFieldsOperationApply, e.APIVersion, e.Subresource, when, nil}
 }
 
 // header reads an unstructured entry, all but its fields.

@@ -97,6 +97,25 @@ func (s *Set) Missing(value any) (n int) {
 	return n
 }
 
+// HoldsContent tells whether anything is owned besides status and metadata, that of templates included.
+func (s *Set) HoldsContent() bool {
+	for name, child := range s.fields {
+		if name != "status" && name != "metadata" && child.holdsMoreThanMetadata() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Set) holdsMoreThanMetadata() bool {
+	for name, child := range s.fields {
+		if name != "metadata" && child.holdsMoreThanMetadata() {
+			return true
+		}
+	}
+	return s.member || s.items != nil
+}
+
 // Exceeds tells whether a field is owned that a Go type lacks.
 func (s *Set) Exceeds(goType *shape.Shape) bool {
 	if goType = goType.Value(); goType == nil {

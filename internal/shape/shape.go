@@ -132,3 +132,11 @@ func (s *Shape) Item() *Shape {
 
 // Is tells whether the shape is known and of the given kind.
 func (s *Shape) Is(kind Kind) bool { return s != nil && s.Kind == kind }
+
+// ListKeys names the fields that identify the items of a list, if its Go type says.
+func (s *Shape) ListKeys() []string {
+	if s = s.Value(); s == nil {
+		return nil
+	}
+	return s.Keys
+}

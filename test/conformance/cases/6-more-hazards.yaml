@@ -94,7 +94,9 @@ cases:
 - name: variable-that-sees-its-earlier-self
   object: deployment
   with: {$c/env: [{name: A, value: x}, {name: A, value: "$(A):y"}]}
-  first: {fails: true, calls: 0}
+  first: {calls: 1, expect: {$c/env: [{name: A, value: x}, {name: A, value: "$(A):y"}]}}
+  then:
+  - {edit: {$c/env/0/value: z}, audit: Edited, expect: {$c/env/0/value: x}}
 - name: pull-secret-given-twice
   object: deployment
   with: {$pod/imagePullSecrets: [{name: a}, {name: a}]}
@@ -180,7 +182,7 @@ cases:
   - {edit: {/metadata/annotations/operator.conformance.test~1last-applied-hash: "v1:zz"}, audit: Unverifiable}
   - edit: {/metadata/annotations/operator.conformance.test~1live-check: "{"}
     audit: Unverifiable
-    expect: {/metadata/annotations/operator.conformance.test~1live-check: null}
+    action: Stamped
 - name: newer-format-is-restamped
   object: configmap
   then:
@@ -213,7 +215,7 @@ cases:
 - name: hashstructure-secret-is-restamped
   object: secret
   existing: {by: hash-only}
-  first: {action: Updated, keep: [/data]}
+  first: {action: Stamped, keep: [/data]}
 - name: exact-labels-and-annotations
   object: configmap
   exact: [metadata.labels, metadata.annotations]

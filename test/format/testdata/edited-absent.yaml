@@ -43,7 +43,7 @@ situation:
     manager: kubectl-edit
 outcome:
   action: Skipped
-  dryRuns: 0
+  dryRuns: 1
   typed:
     inSync: false
     verdict: Edited

@@ -19,7 +19,7 @@ situation:
   typed: true
 outcome:
   action: Skipped
-  dryRuns: 0
+  dryRuns: 1
   typed:
     inSync: false
     verdict: Edited

@@ -1,0 +1,110 @@
+package drift
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// Outcome sums up a [Set].
+type Outcome struct {
+	// Settled tells whether every child is as desired, and none is left to prune. Ready tells whether every child is also ready.
+	Settled, Ready bool
+	// RequeueAfter is the soonest of the results'. It is zero if there is an error, which controller-runtime retries by itself.
+	RequeueAfter time.Duration
+	// Results are those of the children, in the order in which they were ensured, and then those of pruning.
+	Results []Result
+
+	children   int // how many of the results are those of Ensure
+	generation int64
+	err        error
+}
+
+func summarize(parent metav1.Object, children, pruned []Result, err error) Outcome {
+	o := Outcome{Settled: err == nil, Results: slices.Concat(children, pruned), children: len(children), err: err}
+	if parent != nil {
+		o.generation = parent.GetGeneration()
+	}
+	for _, result := range o.Results {
+		o.Settled = o.Settled && result.Settled()
+		isSooner := o.RequeueAfter == 0 || result.RequeueAfter < o.RequeueAfter
+		if err == nil && result.RequeueAfter > 0 && isSooner {
+			o.RequeueAfter = result.RequeueAfter
+		}
+	}
+	o.Ready = o.Settled && len(o.notReady()) == 0
+	return o
+}
+
+// Conditions returns two conditions for the parent's status, which the caller stores, as with meta.SetStatusCondition.
+//
+//   - "Synced" is true if the outcome is settled. Otherwise its reason is Failed, or the action of the first child that is not.
+//   - "Ready" is true if every child exists and is ready. A Deployment that is serving stays
+//     ready while it is paused, or after a write to it has failed: "Synced" is what shows those.
+//
+// The messages name the children, and stay the same for as long as their state does.
+func (o Outcome) Conditions() []metav1.Condition {
+	return []metav1.Condition{o.synced(), o.ready()}
+}
+
+const mostChildrenNamed = 5
+
+func (o Outcome) synced() metav1.Condition {
+	if o.err != nil {
+		return o.condition("Synced", false, "Failed", show.Some(strings.Split(o.err.Error(), "\n"), mostChildrenNamed))
+	}
+	var unsettled []string
+	reason := ""
+	for _, result := range o.Results {
+		if result.Settled() {
+			continue
+		}
+		if reason == "" {
+			reason = string(result.Action)
+		}
+		result.Changes, result.RequeueAfter = nil, 0 // which vary from one pass to the next
+		unsettled = append(unsettled, result.String())
+	}
+	if reason == "" {
+		return o.condition("Synced", true, "Settled", "Every child is as desired.")
+	}
+	return o.condition("Synced", false, reason, show.Some(unsettled, mostChildrenNamed))
+}
+
+func (o Outcome) ready() metav1.Condition {
+	notReady := o.notReady()
+	switch {
+	case len(notReady) > 0:
+		return o.condition("Ready", false, "NotReady", "Not ready: "+show.Some(notReady, mostChildrenNamed))
+	case o.err != nil && o.children == 0:
+		return o.condition("Ready", false, "NotReady", "No child was ensured.")
+	}
+	return o.condition("Ready", true, "Ready", "Every child is ready.")
+}
+
+func (o Outcome) notReady() (names []string) {
+	for _, result := range o.Results[:min(o.children, len(o.Results))] {
+		switch {
+		case result.Ready:
+		case result.Kind == "":
+			names = append(names, "a child that could not be identified")
+		default:
+			names = append(names, nameOf(result.Kind, result.Key))
+		}
+	}
+	return names
+}
+
+func (o Outcome) condition(kind string, isTrue bool, reason, message string) metav1.Condition {
+	const longestMessage = 4096 // runes, well within the 32 KiB that a condition may have
+	status := metav1.ConditionFalse
+	if isTrue {
+		status = metav1.ConditionTrue
+	}
+	return metav1.Condition{Type: kind, Status: status, ObservedGeneration: o.generation, Reason: reason, Message: fmt.Sprintf("%.*s", longestMessage, message)}
+}

@@ -1,0 +1,214 @@
+package drift
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/memory"
+	"github.com/hashdrift/hashdrift/internal/plan"
+	"github.com/hashdrift/hashdrift/internal/write"
+)
+
+// How soon to look again at an object that is being deleted, or at one that waits. Not every child is watched.
+const (
+	terminationPoll = 5 * time.Second
+	waitingPoll     = 10 * time.Second
+)
+
+// perform carries out a decision, and remembers the outcome.
+func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
+	switch d.Verb {
+	case decide.Create:
+		return c.create(ctx)
+	case decide.Write:
+		return c.update(ctx, d)
+	case decide.Rehearse:
+		return c.rehearse(ctx, d)
+	case decide.Offer:
+		return c.offer(ctx, d)
+	case decide.Accept:
+		return c.accept(ctx, d)
+	case decide.Skip:
+		return c.postpone(d, memory.Paused, Result{Action: Skipped, Reason: d.Reason})
+	case decide.BackOff:
+		c.entry.Fight = d.Fight
+		return c.postpone(d, memory.BackedOff, Result{Action: BackedOff, Rival: d.Fight.Rival, RequeueAfter: d.Fight.Wait(c.in.Now)})
+	case decide.WaitForOthers:
+		return c.postpone(d, memory.Waiting, Result{Action: Waiting, Reason: c.waitsFor + " is not ready", RequeueAfter: waitingPoll})
+	case decide.WaitForDeletion:
+		c.repeated = true
+		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
+	}
+	return c.keep(d.Remembered)
+}
+
+func (c *call) keep(remembered bool) (Result, error) {
+	result := Result{Action: Unchanged}
+	if c.entry.Dropped != nil && c.entry.Landed == c.in.Fingerprint.Heeded {
+		result.Dropped = slices.Clone(c.entry.Dropped.Paths)
+	}
+	if remembered {
+		return result, nil
+	}
+	return result, c.remember(memory.InSync, nil)
+}
+
+// errNowStorable has the loop decide again, knowing that a value which the server used to drop can be written.
+var errNowStorable = errors.New("the server now stores a value that it dropped")
+
+func (c *call) offer(ctx context.Context, d decide.Decision) (Result, error) {
+	storable, err := c.writer().Offer(ctx, d.Plan, d.Dropped)
+	if err != nil {
+		return Result{}, err
+	}
+	if storable {
+		return Result{}, errNowStorable
+	}
+	c.entry.Landed = c.in.Fingerprint.Heeded
+	c.entry.Dropped = &memory.Dropped{Paths: diff.Paths(diff.Changes(d.Dropped)), OfferedAt: c.in.Now}
+	return c.keep(false)
+}
+
+func (c *call) accept(ctx context.Context, d decide.Decision) (Result, error) {
+	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Accept(ctx, d.Plan) })
+	if err != nil {
+		return Result{}, err
+	}
+	c.entry.Fight = memory.Fight{}
+	return Result{Action: Stamped}, c.rememberWrite(out)
+}
+
+func (c *call) create(ctx context.Context) (Result, error) {
+	if old := c.entry.Predecessor(c.in.Now); old != nil {
+		return c.createSuccessor(ctx, old)
+	}
+	exclusive := c.in.Exclusive
+	c.entry.History = memory.History{}
+	return c.createAfresh(ctx, Created, exclusive)
+}
+
+func (c *call) createAfresh(ctx context.Context, action Action, exclusive bool) (Result, error) {
+	p, err := plan.Create(&c.target)
+	if err != nil {
+		return Result{}, err
+	}
+	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Create(ctx, p, exclusive) })
+	return c.created(action, out, err)
+}
+
+func (c *call) created(action Action, out write.Outcome, err error) (Result, error) {
+	if out.Stored == nil {
+		return Result{}, err
+	}
+	c.entry.Replacement = nil
+	return Result{Action: action, Dropped: out.Dropped}, c.afterWrite(out, err)
+}
+
+// afterWrite remembers a write whose content has landed. If a later step failed, the next call judges the object anew.
+func (c *call) afterWrite(out write.Outcome, err error) error {
+	if err != nil {
+		return errors.Join(err, c.remember(memory.Unknown, nil))
+	}
+	return c.rememberWrite(out)
+}
+
+func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
+	u := write.Update{Plan: d.Plan, IsRepair: d.IsRepair, Recreate: c.recreate}
+	if c.in.WasRefusedAlike() {
+		u.RefusedBefore = c.entry.Pending.Refusal
+	}
+	failedReplacement := c.failedReplacement()
+	if failedReplacement != nil {
+		u.Recreate = write.Recreate{}
+	}
+	before := d.Plan.Live.Object.(*unstructured.Unstructured) // only a whole copy leads to a write
+	c.in.Live, c.entry.Fight = before, d.Fight
+	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Update(ctx, u) })
+
+	var result Result
+	if out.Stored != nil {
+		result = Result{Action: c.actionOf(d, before, out), Changes: out.Changes, Rolls: out.Rolls, Dropped: out.Dropped}
+		c.countWrite(d, result)
+	}
+	refusal, refused := errors.AsType[*write.Refusal](err)
+	switch {
+	case refused && refusal.Recreate:
+		return c.recreateObject(ctx, d, before)
+	case refused:
+		c.repeated = refusal == u.RefusedBefore
+		pending := &memory.Pending{Refusal: refusal, Live: c.in.Live.(*unstructured.Unstructured), Recreate: c.in.Recreate}
+		if err := c.remember(memory.Refused, pending); err != nil {
+			return result, err
+		}
+		return result, withCause(publicError(refusal), failedReplacement)
+	case out.Stored == nil:
+		return Result{}, err
+	}
+	return result, c.afterWrite(out, err)
+}
+
+func publicError(r *write.Refusal) error {
+	if len(r.Immutable) > 0 {
+		return &ImmutableError{Paths: slices.Clone(r.Immutable), Err: r.Err}
+	}
+	return r.Err
+}
+
+// actionOf names a write by what it turned out to change.
+func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, out write.Outcome) Action {
+	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool {
+		return !strings.HasPrefix(change.Path, `metadata.annotations["`+c.owner+"/")
+	})
+	switch {
+	case changesContent && d.IsRepair:
+		return Repaired
+	case changesContent:
+		return Updated
+	case out.Discarded || out.Stored.GetResourceVersion() != before.GetResourceVersion():
+		return Stamped
+	}
+	return Unchanged // as when a webhook rewrites a Secret's values, which only a write can show
+}
+
+// countWrite notes a write for the two things that too many of them mean: a fight, and an unstable desired object.
+func (c *call) countWrite(d decide.Decision, result Result) {
+	switch {
+	case result.Action == Unchanged:
+	case d.IsRepair:
+		c.entry.Fight = c.entry.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
+	case result.Action == Updated:
+		c.watchChurn(result.Changes)
+	}
+}
+
+func (c *call) writer() *write.Writer { return &write.Writer{Server: c.server(), Now: c.in.Now} }
+
+// write runs a write. Memory says so meanwhile, because the event can come
+// before the response, and afterwards vouches for nothing, in case the response was lost.
+func (c *call) write(run func(*write.Writer) (write.Outcome, error)) (write.Outcome, error) {
+	digests, err := c.target.Digests()
+	if err != nil {
+		return write.Outcome{}, err
+	}
+	c.entry.StartWriting(digests.Hash)
+	c.storeAsOf(c.in.Now)
+	out, err := run(c.writer())
+	if err != nil || out.Discarded {
+		c.entry.StopWriting(nil)
+		c.storeAsOf(c.in.Now)
+	} else {
+		c.entry.StopWriting(c.server().Versions)
+	}
+	if out.Stored != nil {
+		c.in.Live, c.in.Source = out.Stored, decide.Server
+		c.warnOfDropped(out.Dropped)
+	}
+	return out, err
+}

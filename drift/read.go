@@ -1,0 +1,87 @@
+package drift
+
+import (
+	"context"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/memory"
+	"github.com/hashdrift/hashdrift/internal/server"
+)
+
+// readCache takes the first look at the object.
+func (c *call) readCache(ctx context.Context) (err error) {
+	c.noteReadinessRule()
+	if c.source.HasNoCache() {
+		return c.observe(c.server().Get(ctx))
+	}
+	if c.in.Live, err = c.source.Get(ctx, c.key.NamespacedName); err != nil {
+		return err
+	}
+	c.in.MissedBefore = c.entry.Uncached && c.entry.Seen.UID != ""
+	shownAtLast := c.entry.Uncached && c.in.Live != nil
+	if c.entry.Uncached = c.in.Live == nil; shownAtLast {
+		c.storeAsOf(c.entry.At)
+	}
+	if c.cacheLags() && c.needsCurrentCopy() {
+		return c.readServer(ctx, c.entry.IsAheadOf)
+	}
+	return nil
+}
+
+// cacheLags tells whether we have seen a later version of the object than the copy at hand.
+func (c *call) cacheLags() bool {
+	return c.in.Source == decide.Cache && c.in.Live != nil && c.entry.IsAhead(c.in.Live)
+}
+
+// needsCurrentCopy tells whether the caller gets to see the object, which must then be no older than our write.
+func (c *call) needsCurrentCopy() bool {
+	if c.into != nil || c.fromLive != nil {
+		return true
+	}
+	return c.set != nil && !c.entry.Readiness.IsKnown()
+}
+
+// readServer gets the whole object. Where the cache has none, a miss is enough: the create will test it.
+func (c *call) readServer(ctx context.Context, stale func(version string) bool) error {
+	if c.in.Live == nil {
+		return c.observe(c.server().Get(ctx))
+	}
+	return c.observe(c.server().Fresh(ctx, stale))
+}
+
+// readAfterRace gets a newer copy than the one that a write was refused over.
+func (c *call) readAfterRace(ctx context.Context) error {
+	refused := ""
+	if c.in.Live != nil {
+		refused = c.in.Live.GetResourceVersion()
+	}
+	return c.observe(c.server().Fresh(ctx, server.NoNewerThan(refused)))
+}
+
+// observe takes the server's answer as the copy at hand.
+func (c *call) observe(live *unstructured.Unstructured, err error) error {
+	if err != nil {
+		return err
+	}
+	c.in.Live, c.in.Source = nil, decide.Server
+	if live != nil {
+		c.in.Live = live
+	}
+	return nil
+}
+
+// noteReadinessRule tells the predicate, before the object is read, that a change of its readiness matters.
+func (c *call) noteReadinessRule() {
+	rule := memory.ToBeComputed
+	if c.readyWhen != nil {
+		rule = memory.CallersRule
+	}
+	was := c.entry.Readiness
+	alreadyNoted := was == rule || (rule == memory.ToBeComputed && was.IsKnown())
+	if c.set != nil && !alreadyNoted {
+		c.entry.Readiness = rule
+		c.storeAsOf(c.entry.At)
+	}
+}

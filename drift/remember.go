@@ -1,0 +1,61 @@
+package drift
+
+import (
+	"time"
+
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/memory"
+	"github.com/hashdrift/hashdrift/internal/stamp"
+	"github.com/hashdrift/hashdrift/internal/write"
+)
+
+// remember stores what has been concluded about the copy at hand.
+func (c *call) remember(state memory.State, pending *memory.Pending) (err error) {
+	var seen memory.Copy
+	if live := c.in.Live; live != nil {
+		if seen, err = memory.CopyOf(live, &c.target); err != nil {
+			return err
+		}
+		c.entry.Tie = family.TieOf(live, c.owner)
+	}
+	if state == memory.InSync {
+		c.entry.LostStamp = nil
+	}
+	c.entry.Conclude(state, seen, c.in.Fingerprint, pending)
+	c.storeAsOf(c.in.Now)
+	return nil
+}
+
+// rememberWrite stores that the object is as our write left it, unless an edit has slipped in between our requests.
+func (c *call) rememberWrite(out write.Outcome) error {
+	if out.Discarded {
+		return nil
+	}
+	c.entry.Landed, c.entry.Dropped = c.in.Fingerprint.Heeded, nil
+	if len(out.Dropped) > 0 {
+		c.entry.Dropped = &memory.Dropped{Paths: out.Dropped, OfferedAt: c.in.Now}
+	}
+	if out.Overtaken && c.needsAnotherWrite() {
+		c.entry.Written = nil // so that the predicate passes the event
+		return c.remember(memory.Unknown, nil)
+	}
+	return c.remember(memory.InSync, nil)
+}
+
+func (c *call) needsAnotherWrite() bool {
+	live, err := stamp.Read(c.in.Live, c.source.GVK, c.owner)
+	if err != nil {
+		return true
+	}
+	need, err := decide.Judge(&c.target, &live)
+	return err != nil || need != decide.None
+}
+
+func (c *call) storeAsOf(at time.Time) {
+	if at.IsZero() {
+		at = c.in.Now
+	}
+	c.entry.Kind = c.source
+	c.memory.Store(c.key, c.entry, at)
+}

@@ -1,0 +1,135 @@
+package drift
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/rollon"
+	"github.com/hashdrift/hashdrift/internal/target"
+)
+
+// prepare makes the target from desired and the options, as far as it does not depend on the live object.
+func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
+	if c.given, err = c.options.target(desired, c.source.GVK, c.owner); err != nil {
+		return err
+	}
+	c.given.Key, c.given.View = c.key.NamespacedName, c.source.View
+	if err := c.checkOptions(); err != nil {
+		return err
+	}
+	if err := c.tieToParent(); err != nil {
+		return err
+	}
+	if c.recreate.Paths != nil {
+		c.in.Recreate = fmt.Sprint(c.recreate.Propagation, c.recreate.Paths.Strings())
+	}
+	if c.set != nil {
+		if c.waitsFor, err = c.set.firstNotReady(c.after); err != nil {
+			return err
+		}
+		c.in.Waits = c.waitsFor != ""
+	}
+	c.configs, err = c.readConfigs(ctx)
+	return err
+}
+
+func (c *call) checkOptions() error {
+	switch {
+	case c.set == nil && (c.after != nil || c.readyWhen != nil):
+		return errors.New("the options After and ReadyWhen are for a Set: see Tracker.For")
+	case c.set != nil && c.parent != c.defaults.parent:
+		return errors.New("the option ControlledBy is not for a Set, which has its parent")
+	case c.pruneUnstamped && !c.defaults.pruneUnstamped:
+		return errors.New("the option PruneUnstamped is for New")
+	case c.into == nil:
+		return nil
+	}
+	gvk, err := c.client.GroupVersionKindFor(c.into)
+	hasNoKindYet := err != nil && object.IsUnstructured(c.into)
+	if !hasNoKindYet && gvk != c.source.GVK {
+		return fmt.Errorf("option Into: a %T cannot hold it", c.into)
+	}
+	return nil
+}
+
+func (c *call) tieToParent() (err error) {
+	switch {
+	case c.set != nil:
+		c.family = c.set.family
+	case c.parent == nil:
+		return nil
+	default:
+		if c.family, err = c.familyOf(c.parent); err != nil {
+			return err
+		}
+	}
+	c.source.NoteTie(!c.family.MayControl(c.key.Namespace))
+	c.in.ParentPause = c.family.Pause()
+	c.given.Object, err = c.family.Tie(c.given.Object, c.key.Namespace)
+	return err
+}
+
+func (t *Tracker) familyOf(parent client.Object) (*family.Parent, error) {
+	if err := object.Usable(parent); err != nil {
+		return nil, fmt.Errorf("the parent: %w", err)
+	}
+	gvk, err := t.client.GroupVersionKindFor(parent)
+	if err != nil {
+		return nil, fmt.Errorf("the parent: %w", err)
+	}
+	return family.NewParent(parent, gvk, t.owner)
+}
+
+// setTarget applies FromLive and RollOn, given the live object if there is one.
+func (c *call) setTarget(live client.Object) (err error) {
+	c.target = c.given
+	if c.fromLive != nil && live != nil {
+		if c.target, err = c.adjusted(c.target, live); err != nil {
+			return err
+		}
+	}
+	if c.configs != nil {
+		rolling, err := rollon.Annotate(&c.target, live, c.configs)
+		if err != nil {
+			return err
+		}
+		c.target = c.target.With(rolling)
+	}
+	c.in.Fingerprint, err = c.target.Fingerprint(c.entry.Target)
+	return err
+}
+
+// target returns desired with these options, once it is clear that its Go type can have their paths.
+func (o *options) target(desired client.Object, gvk schema.GroupVersionKind, owner string) (t target.Target, err error) {
+	t = target.Target{Object: desired, Given: desired, GVK: gvk, Owner: owner, Rules: o.rules, Adopt: o.adopt}
+	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact, &o.recreate.Paths} {
+		if *paths, err = t.CheckPaths(*paths); err != nil {
+			return t, err
+		}
+	}
+	return t, nil
+}
+
+// adjusted returns the target after the functions of FromLive, which work on copies.
+func (o *options) adjusted(t target.Target, live client.Object) (target.Target, error) {
+	if _, err := t.Fingerprint(target.Fingerprint{}); err != nil { // a deep copy would not survive a cycle
+		return t, err
+	}
+	desired, current := object.Empty(t.Object, t.GVK), object.Empty(t.Object, t.GVK)
+	if err := errors.Join(object.Copy(desired, t.Object, t.GVK), object.Copy(current, live, t.GVK)); err != nil {
+		return t, err
+	}
+	for _, adjust := range o.fromLive {
+		if err := adjust(current, desired); err != nil {
+			return t, err
+		}
+	}
+	return t.With(desired), nil
+}

@@ -1,0 +1,111 @@
+package decide
+
+import (
+	"slices"
+	"time"
+
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/memory"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/plan"
+	"github.com/hashdrift/hashdrift/internal/stamp"
+)
+
+// Memory answers only that nothing has changed since a conclusion was reached. All else is decided again.
+
+// recall returns last time's decision, if that stands.
+func (in *Input) recall() (d Decision, ok bool) {
+	m := in.Memory
+	switch {
+	case !in.sameTarget() || in.NowStorable:
+		return d, false
+	case m.State == memory.InSync && !in.offerIsDue():
+		// A new version is stored, so that its content need not be digested again.
+		return Decision{Verb: Keep, Remembered: m.HasSeen(in.Live)}, in.sameContent()
+	case m.State != memory.Postponed:
+		return d, false
+	case in.skipStands():
+		return Decision{Verb: Skip, Reason: in.reasonToSkip(), Remembered: true}, in.sameContent()
+	case m.Pending.Why == memory.BackedOff && m.Fight.Wait(in.Now) > 0 && in.reasonToSkip() == "":
+		return Decision{Verb: BackOff, Fight: m.Fight, Remembered: true}, in.sameContent()
+	case in.Waits && m.Pending.Why == memory.Waiting && in.reasonToSkip() == "":
+		return Decision{Verb: WaitForOthers, Remembered: true}, in.sameContent()
+	}
+	return d, false
+}
+
+// skipStands tells whether a write that was skipped would be again, with the same report.
+// A rehearsal that was refused is made again after a while, since rights and policies change.
+func (in *Input) skipStands() bool {
+	pending := in.Memory.Pending
+	if in.pause() != "" {
+		return pending.Why == memory.Paused
+	}
+	isCurrent := pending.Err == nil || in.Memory.IsRecent(in.Now)
+	sameCall := in.ReportOnly && pending.Recreate == in.Recreate
+	return pending.Why == memory.Rehearsed && sameCall && isCurrent
+}
+
+// refusedCopy returns the whole copy that the server last refused this write for, if that is still current. It saves a read.
+func (in *Input) refusedCopy() object.Object {
+	if in.WasRefusedAlike() {
+		return in.Memory.Pending.Live
+	}
+	return nil
+}
+
+// WasRefusedAlike tells whether the server's last refusal was of the same desired object, against the same live version.
+func (in *Input) WasRefusedAlike() bool {
+	m := in.Memory
+	return m.State == memory.Refused && in.sameTarget() && m.HasSeen(in.Live) && m.Pending.Recreate == in.Recreate
+}
+
+func (in *Input) sameTarget() bool { return in.Fingerprint.Heeded == in.Memory.Target.Heeded }
+
+// landedBefore tells whether the object has been in sync with this target.
+func (in *Input) landedBefore() bool {
+	return in.Source != Caller && in.Fingerprint.Heeded == in.Memory.Landed
+}
+
+// sameContent tells whether the object differs from the copy that was judged in its status at most.
+// A new version with the same content and the same status has other managedFields, even if the cache does not show them.
+func (in *Input) sameContent() bool {
+	if in.Memory.HasSeen(in.Live) {
+		return true
+	}
+	if in.Memory.Seen.UID == "" {
+		return false
+	}
+	current, err := memory.CopyOf(in.Live, in.Target)
+	return err == nil && current.Content == in.Memory.Seen.Content && current.Status != in.Memory.Seen.Status
+}
+
+// offerInterval is how often values that the server dropped are offered again. A feature gate may have been turned on.
+const offerInterval = 24 * time.Hour
+
+func (in *Input) offerIsDue() bool {
+	dropped := in.Memory.Dropped
+	return dropped != nil && in.Now.Sub(dropped.OfferedAt) > offerInterval && in.reasonToSkip() == ""
+}
+
+// whenInSync looks for values that the server dropped and that this tracker has not offered lately.
+func (in *Input) whenInSync(live *stamp.Live) (Decision, error) {
+	offeredLately := in.Memory.Dropped != nil && !in.offerIsDue()
+	mayOffer := in.Source != Caller && in.reasonToSkip() == ""
+	if len(live.Stamp.Absent) == 0 || offeredLately || !mayOffer {
+		return Decision{Verb: Keep}, nil
+	}
+	opened, err := live.Open()
+	if err != nil {
+		return Decision{}, err
+	}
+	p, err := plan.Update(in.Target, opened, plan.WatchedFields)
+	if err != nil {
+		return Decision{}, err
+	}
+	dropped := slices.DeleteFunc(stamp.Dropped(p.Root), func(f *diff.Field) bool { return !slices.Contains(live.Stamp.Absent, f.Path().String()) })
+	if len(dropped) == 0 {
+		return Decision{Verb: Keep}, nil
+	}
+	return Decision{Verb: Offer, Plan: p, Dropped: dropped}, nil
+}

@@ -1,0 +1,208 @@
+package diff
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/record"
+)
+
+// place gives an item's position in each of the four lists.
+type place struct{ desired, live, sent, stored int }
+
+// nowhere is the position of an item that a list lacks.
+const nowhere = -1
+
+// places lines the four lists up: the desired items first, then those that only live has.
+// An item of the record goes with the live item that it has become or, if that is gone, with the desired one.
+func (f *Field) places(desired, live, sent, stored []any, keys []string) (places []place) {
+	liveOf := f.pair(desired, live, keys)
+	taken := inverse(liveOf, len(live))
+	for d, l := range liveOf {
+		places = append(places, place{desired: d, live: l})
+	}
+	for l, d := range taken {
+		if d == nowhere {
+			places = append(places, place{desired: nowhere, live: l})
+		}
+	}
+	align := func(recorded []any) func(place) int {
+		byLive, byDesired := inverse(f.pair(recorded, live, keys), len(live)), f.pair(desired, recorded, keys)
+		return func(at place) int {
+			if at.live != nowhere {
+				return byLive[at.live]
+			}
+			return byDesired[at.desired]
+		}
+	}
+	sentAt, storedAt := align(sent), align(stored)
+	placed := make([]bool, len(stored))
+	for i, at := range places {
+		places[i].sent, places[i].stored = sentAt(at), storedAt(at)
+		if places[i].stored != nowhere {
+			placed[places[i].stored] = true
+		}
+	}
+	for s := range stored {
+		if !placed[s] && f.includesStored() {
+			places = append(places, place{nowhere, nowhere, nowhere, s})
+		}
+	}
+	return places
+}
+
+func inverse(positions []int, length int) []int {
+	back := slices.Repeat([]int{nowhere}, length)
+	for from, to := range positions {
+		if to != nowhere {
+			back[to] = from
+		}
+	}
+	return back
+}
+
+// pair returns the position of each item of ours in another list, in linear time.
+func (f *Field) pair(ours, other []any, keys []string) []int {
+	found := slices.Repeat([]int{nowhere}, len(ours))
+	if len(ours) == 0 || len(other) == 0 {
+		return found
+	}
+	taken := make([]bool, len(other))
+	match := func(names []string, eligible func(item any) bool) {
+		free := map[string][]int{}
+		for j, item := range other {
+			if id := f.identity(item, names); !taken[j] && eligible(item) {
+				free[id] = append(free[id], j)
+			}
+		}
+		for i, item := range ours {
+			if id := f.identity(item, names); found[i] == nowhere && len(free[id]) > 0 {
+				found[i], free[id] = free[id][0], free[id][1:]
+				taken[found[i]] = true
+			}
+		}
+	}
+	anyItem := func(any) bool { return true }
+	switch chosen := f.selectorKeys(); {
+	case keys != nil:
+		match(keys, anyItem)
+		for _, given := range f.partialKeys(ours, found, keys) {
+			match(given, f.mayBeOurs)
+		}
+	case chosen != nil:
+		match(chosen, anyItem)
+	default:
+		match(f.heededFields(ours), anyItem)
+		match(nil, anyItem) // with no key, all are alike, and pair by position
+	}
+	return found
+}
+
+// listKeys names the fields that identify this list's items: as the server records them, or else as the Go type says.
+func (f *Field) listKeys() []string {
+	for _, c := range f.claims {
+		if keys := c.set.Keys(); keys != nil && !f.InAtomic {
+			return keys
+		}
+	}
+	return f.shape.ListKeys()
+}
+
+// keysOf returns an item's key fields. One that is left to a default that we do not know is left out.
+func (f *Field) keysOf(item any, names []string) (keys []fieldpath.Key) {
+	defaults := kinds.Of(f.shape.Item()).KeyDefaults
+	for _, name := range names {
+		if text := cmp.Or(fieldpath.KeyText(item, name), defaults[name]); text != "" {
+			keys = append(keys, fieldpath.Key{Name: name, Value: text})
+		}
+	}
+	if keys == nil {
+		return []fieldpath.Key{{Name: names[0]}}
+	}
+	return keys
+}
+
+// stepTo names an item by its keys. If the list has none, or the record has not kept them, it goes by position.
+func (f *Field) stepTo(item any, index int, keys []string) fieldpath.Step {
+	notRecorded := func(name string) bool {
+		value := item
+		if name != "" {
+			value = fieldsOf(item)[name]
+		}
+		_, isPlaceholder := value.(record.Placeholder)
+		return isPlaceholder
+	}
+	if keys == nil || slices.ContainsFunc(keys, notRecorded) {
+		return fieldpath.Step{Kind: fieldpath.Index, Index: index}
+	}
+	return fieldpath.Step{Kind: fieldpath.Item, Keys: f.keysOf(item, keys)}
+}
+
+func (f *Field) identity(item any, names []string) string {
+	if names == nil {
+		return ""
+	}
+	var id []byte
+	for _, key := range f.keysOf(item, names) {
+		id = ownership.AppendKey(ownership.AppendKey(id, key.Name), key.Value)
+	}
+	return string(id)
+}
+
+// selectorKeys returns the fields by which the options' paths choose items of a list that has no keys of its own.
+func (f *Field) selectorKeys() (names []string) {
+	for _, path := range slices.Concat(f.Rules.Ignore, f.Rules.Watch, f.Rules.Exact) {
+		if len(path) > 0 && path[0].Kind == fieldpath.Item {
+			for _, key := range path[0].Keys {
+				names = append(names, key.Name)
+			}
+			break
+		}
+	}
+	return names
+}
+
+// heededFields returns the text fields of our items that count, if a path treats a field of every item
+// apart, as rules[*].weight does. The values that do not count must stay with their items when the list changes.
+func (f *Field) heededFields(ours []any) (names []string) {
+	rules := f.Rules.Enter(func(step fieldpath.Step) bool { return step.Kind == fieldpath.Every })
+	if len(rules.Ignore) == 0 && rules.Watch.Covers() {
+		return nil
+	}
+	for _, item := range ours {
+		for name, value := range fieldsOf(item) {
+			field := rules.Enter(func(step fieldpath.Step) bool { return step.MatchesField(name) })
+			_, isText := value.(string)
+			counts := field.Ignore == nil && field.Watch.Covers()
+			if isText && counts && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}
+
+// partialKeys returns the sets of keys that our unpaired items give, where they leave the rest to a default.
+func (f *Field) partialKeys(ours []any, found []int, keys []string) (sets [][]string) {
+	seen := map[string]bool{}
+	for i, item := range ours {
+		var given []string
+		for _, key := range f.keysOf(item, keys) {
+			given = append(given, key.Name)
+		}
+		if id := strings.Join(given, ","); found[i] == nowhere && len(given) < len(keys) && !seen[id] {
+			seen[id], sets = true, append(sets, given)
+		}
+	}
+	return sets
+}
+
+// mayBeOurs tells whether a live item of this list is not known to be someone else's.
+func (f *Field) mayBeOurs(item any) bool {
+	i := slices.IndexFunc(f.claims, func(c claim) bool { return c.AppliedBy(f.input.Owner) })
+	return i < 0 || f.claims[i].set.Item(item) != nil
+}

@@ -1,0 +1,200 @@
+// Package plan works out a write: what to send, what to remove, and what to leave as it is. It does no I/O.
+//
+// A [Plan] is a value. When the server refuses one, the writer asks for others that concede
+// something, and tries those: the first plan is never altered. removal.go has the rules
+// for what must go, and concessions.go for what may be conceded.
+package plan
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/stamp"
+	"github.com/hashdrift/hashdrift/internal/target"
+)
+
+// Scope says how much of the desired object a write is about.
+type Scope uint8
+
+const (
+	// Everything is the scope of a change to desired.
+	Everything Scope = iota
+	// WatchedFields is the scope of a repair, which leaves an edit outside the paths of Watch alone.
+	WatchedFields
+)
+
+// Plan is a write, ready to be made.
+type Plan struct {
+	Target *target.Target
+	// Live is nil if the object is to be created.
+	Live *stamp.Opened
+	// Root lays the target over Live.
+	Root *diff.Field
+
+	scope Scope
+	// sameTarget tells whether the stamp on Live was written for this target.
+	sameTarget bool
+	removed    map[*diff.Field]Reason
+	kept       map[*diff.Field]bool
+}
+
+// Update plans the write that brings a live object to its target.
+func Update(t *target.Target, live *stamp.Opened, scope Scope) (Plan, error) {
+	root, err := live.Compare(t)
+	if err != nil {
+		return Plan{}, err
+	}
+	p := Plan{Target: t, Live: live, Root: root, scope: scope}
+	if p.sameTarget, err = live.IsFor(t); err != nil {
+		return Plan{}, err
+	}
+	return p.WithDefaults(nil), nil
+}
+
+// Over plans the same write over another copy of the live object.
+func (p Plan) Over(live *stamp.Opened) (Plan, error) { return Update(p.Target, live, p.scope) }
+
+// Create plans the first write.
+func Create(t *target.Target) (Plan, error) {
+	desired, err := t.TreeOver(nil)
+	return create(t, desired), err
+}
+
+func create(t *target.Target, desired map[string]any) Plan {
+	return Plan{Target: t, Root: diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: desired, Rules: t.Rules})}
+}
+
+// Replacement plans the creation of an object to take the place of the live one. Ignored fields keep their values.
+func (p Plan) Replacement() Plan {
+	desired, _ := withIgnoredValues(p.Root).(map[string]any)
+	return create(p.Target, desired)
+}
+
+// Draft returns what the write's stamp is made from.
+func (p Plan) Draft() stamp.Draft {
+	return stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body()}
+}
+
+// leavesAlone tells whether the write must not change f.
+func (p Plan) leavesAlone(f *diff.Field) bool {
+	if f.Ignored() || p.kept[f] {
+		return true
+	}
+	// A Secret's values have no digest, so one that is still ours may be waiting for its new value.
+	return p.scope == WatchedFields && f.Unwatched() && !AwaitsRotation(f)
+}
+
+// AwaitsRotation tells whether f is a value of a Secret that differs although nobody else has changed it.
+func AwaitsRotation(f *diff.Field) bool {
+	if !stamp.IsWrittenSecretValue(f) || f.Ignored() || f.Same(f.Desired, f.Live) {
+		return false
+	}
+	return f.StillOurs() || !f.HasManagedFields() || (f.OwnEntry() == nil && f.LastManager() == f.StampHolder())
+}
+
+func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }
+
+// differences returns every field that the write sets to something else, or removes.
+func (p Plan) differences() []*diff.Field {
+	return slices.DeleteFunc(p.Root.Differences(p.removes), func(f *diff.Field) bool {
+		for ; f != nil; f = f.Parent {
+			if p.leavesAlone(f) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// MayChangeContent tells whether anything differs from desired, even what may be the server's doing.
+func (p Plan) MayChangeContent() bool { return len(p.differences()) > 0 }
+
+// Differences returns the fields that the write will change, as far as that can be known before it is made.
+func (p Plan) Differences() []*diff.Field {
+	return slices.DeleteFunc(p.differences(), func(f *diff.Field) bool {
+		if f.Desired == nil && !f.InAtomic {
+			return p.mayBeAdoptedDefault(f)
+		}
+		rewrittenWithoutRecord := !f.HasRecord && p.sameTarget && f.AppliedByUs() && !f.IsSecretValue()
+		return rewrittenWithoutRecord || p.Live.IsServersDoing(f)
+	})
+}
+
+// Changes describes the [Plan.Differences].
+func (p Plan) Changes() []diff.Change { return diff.Changes(p.Differences()) }
+
+// ChangesMade describes what the write did change, given the content that it left.
+func (p Plan) ChangesMade(after map[string]any) []diff.Change {
+	if reflect.DeepEqual(p.Live.Content, after) {
+		return nil
+	}
+	return diff.Changes(slices.DeleteFunc(p.differences(), func(f *diff.Field) bool {
+		return f.Desired != any(diff.Null{}) && f.Same(f.Live, f.Path().Find(after))
+	}))
+}
+
+// Rolls tells whether the object has a pod template, and that content has another.
+func (p Plan) Rolls(after map[string]any) bool {
+	template := p.podTemplate()
+	return template != nil && !template.Same(template.Live, template.Path().Find(after))
+}
+
+// MayRoll is Rolls for a write that is not made.
+func (p Plan) MayRoll() bool {
+	template := p.podTemplate()
+	return template != nil && slices.ContainsFunc(p.Differences(), func(f *diff.Field) bool { return f.Within(template) })
+}
+
+func (p Plan) podTemplate() *diff.Field { return p.Root.Descend(p.Facts().PodTemplate) }
+
+// ForOrphans returns the replacement's content with the pod template as an update would leave it, or nil if no other
+// manager has put anything there. The orphaned pods were made from that, and would roll without it.
+func (p Plan) ForOrphans() map[string]any {
+	template := p.podTemplate()
+	if template == nil {
+		return nil
+	}
+	survivors := false
+	template.Walk(func(f *diff.Field) bool {
+		stays := !p.removes(f) && !f.InAtomic
+		survivors = survivors || (stays && f.Desired == nil && f.HasOtherManager())
+		return stays
+	})
+	if !survivors {
+		return nil
+	}
+	content := p.Replacement().Body()
+	parent := content
+	for _, step := range template.Parent.Path() {
+		fields, _ := parent[step.Name].(map[string]any)
+		parent[step.Name] = maps.Clone(fields)
+		parent = parent[step.Name].(map[string]any)
+	}
+	parent[template.Step.Name] = p.merged(template)
+	return content
+}
+
+// IsRepairOnly tells whether the object has been written for this target before.
+func (p Plan) IsRepairOnly() bool { return p.sameTarget }
+
+// Facts returns what is special about the object's kind.
+func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }
+
+// Stuck returns a field of ours that the plan removes and that the server would silently keep, or nil.
+func (p Plan) Stuck() *diff.Field {
+	stuck := p.Facts().Stuck
+	if stuck == nil {
+		return nil
+	}
+	path := stuck(p.Body(), p.Live.Content)
+	for f, reason := range p.removed {
+		if path != nil && reason == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers() {
+			return f
+		}
+	}
+	return nil
+}

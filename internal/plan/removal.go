@@ -1,0 +1,234 @@
+package plan
+
+import (
+	"maps"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/stamp"
+)
+
+// Reason says why a live value that desired lacks must go. A value for which there is none stays.
+type Reason string
+
+// The reasons. All but Clash, which only the server can show, have a rule in removalRules.
+const (
+	NoLongerDesired      Reason = "we wrote it, and desired has dropped it"
+	AddedUnderExact      Reason = "it was added under an exact path"
+	LeftByAdoptedManager Reason = "an adopted manager wrote it, and desired lacks it"
+	RepeatsOurKey        Reason = "it is a second item with the key of ours"
+	RenamedContainer     Reason = "it is our container under another name"
+	LostItsKey           Reason = "it is our item without its key"
+	StaleDefault         Reason = "it is the default for a value that is changing"
+	FormerParent         Reason = "it names the parent by a uid that a restore has replaced"
+	StaleLastApplied     Reason = "it is kubectl's copy of a Secret that kubectl no longer manages"
+	Clash                Reason = "the server refuses our change beside it"
+)
+
+// removalRules are asked, in this order, about each live field that desired lacks and that is not
+// ignored. The first that applies removes the field with all that is in it. A new rule goes here.
+var removalRules = []struct {
+	reason  Reason
+	applies func(removal, *diff.Field) bool
+}{
+	{NoLongerDesired, removal.noLongerDesired},
+	{AddedUnderExact, removal.addedUnderExact},
+	{LeftByAdoptedManager, removal.leftByAdoptedManager},
+	{RepeatsOurKey, removal.repeatsOurKey},
+	{RenamedContainer, removal.renamedContainer},
+	{LostItsKey, removal.lostItsKey},
+	{StaleDefault, removal.staleDefault},
+	{FormerParent, removal.formerParent},
+	{StaleLastApplied, removal.staleLastApplied},
+}
+
+// removal is what the rules go by.
+type removal struct {
+	Plan
+	adopted []*ownership.Entry
+	// oldRecord is set if the record is not that of our last write to this object, as after an undo.
+	oldRecord bool
+	// whole lists the atomic values that a stamp without a record says are ours, whoever holds them.
+	whole fieldpath.Set
+	// defaults are fields that have turned out to be defaults, although a manager holds them.
+	defaults []*diff.Field
+}
+
+// WithDefaults returns the plan as it is once the given [Plan.PossibleDefaults] are known to be defaults.
+func (p Plan) WithDefaults(defaults []*diff.Field) Plan {
+	p.removed = map[*diff.Field]Reason{}
+	r := p.removal()
+	r.defaults = defaults
+	r.markInside(p.Root)
+	return p
+}
+
+func (p Plan) removal() removal {
+	r := removal{Plan: p, adopted: p.adoptedEntries(), oldRecord: p.Live.RecordMayBeOld()}
+	if p.Live.Record == nil && !r.oldRecord {
+		r.whole, _ = fieldpath.ParseAll(p.Live.Stamp.Whole) // a corrupt stamp is about to be replaced
+	}
+	return r
+}
+
+// markInside looks for what must go inside a field that desired has. An atomic value is replaced whole.
+func (r removal) markInside(f *diff.Field) {
+	for _, child := range f.Children {
+		if child.Desired == nil {
+			r.mark(child)
+		} else if !child.Atomic && !child.Ignored() {
+			r.markInside(child)
+		}
+	}
+}
+
+// mark decides about a field that desired lacks, and tells whether it will be gone. A struct or
+// a map goes once its content does, so what another manager has put into one of ours stays.
+func (r removal) mark(f *diff.Field) (gone bool) {
+	switch {
+	case f.Live == nil:
+		return true
+	case f.IsKey(), r.leavesAlone(f):
+		return false
+	}
+	for _, rule := range removalRules {
+		if rule.applies(r, f) {
+			r.removed[f] = rule.reason
+			return true
+		}
+	}
+	if f.IsUnit() {
+		return false
+	}
+	emptied := true
+	for _, child := range f.Children {
+		emptied = (r.mark(child) || r.isDefault(child)) && emptied
+	}
+	switch {
+	case !emptied, r.mustKeep(f):
+		return false
+	case r.wroteBefore(f):
+		r.removed[f] = NoLongerDesired
+	case r.adoptedWrote(f):
+		r.removed[f] = LeftByAdoptedManager
+	case f.UnderExact() && slices.ContainsFunc(f.Children, r.removes): // an apply holds the fields, and not the struct around them
+		r.removed[f] = AddedUnderExact
+	}
+	return r.removes(f)
+}
+
+// goesAsAWhole tells whether f is removed in one piece. A list item is: without our fields, little would be left of it.
+func goesAsAWhole(f *diff.Field) bool { return f.IsUnit() || f.IsItem() }
+
+func (r removal) noLongerDesired(f *diff.Field) bool {
+	return goesAsAWhole(f) && r.wroteBefore(f) && !r.mustKeep(f)
+}
+
+// mustKeep tells whether a field that desired no longer sets has to stay all the same.
+func (r removal) mustKeep(f *diff.Field) bool {
+	appliedByAnother := f.HeldBy(func(e *ownership.Entry) bool {
+		return e.Applied && f.IsOtherManager(e) && !slices.Contains(r.adopted, e)
+	})
+	if appliedByAnother {
+		return true // Helm may apply the same label.
+	}
+	// Removing spec.replicas resets it to 1, under an autoscaler that had set 40.
+	return f.IsReplicaCount() && f.HasOtherManager()
+}
+
+// wroteBefore tells whether our entry or the record shows that f was in an earlier write of ours.
+func (r removal) wroteBefore(f *diff.Field) bool {
+	switch {
+	case heldBy(f, f.IsOwnApply):
+		return true
+	case f.HasRecord:
+		return f.Sent != nil && (!r.oldRecord || stillAsRecorded(f))
+	case r.Live.Record != nil: // it is collapsed here
+		return f.StillOurs() && heldBy(f, func(e *ownership.Entry) bool { return !f.IsOtherManager(e) })
+	}
+	return f.Atomic && f.Follow(r.whole).Covers()
+}
+
+// heldBy tells whether an entry holds a field or, for a list item, whether it added the item.
+func heldBy(f *diff.Field, test func(*ownership.Entry) bool) bool {
+	if f.IsItem() {
+		return f.AddedBy(test)
+	}
+	return f.HeldBy(test)
+}
+
+// stillAsRecorded tells whether f has the value that an old record gives it, and so came back with that record.
+func stillAsRecorded(f *diff.Field) bool {
+	switch {
+	case f.IsUnit() && f.IsSecretValue(): // the record has no value, but whoever brought it back holds this too
+		return f.StampHolder() != nil && f.HeldBy(f.StampHolder().Is)
+	case f.IsUnit():
+		return f.AsStored() || f.Same(f.Sent, f.Live)
+	case f.IsItem():
+		return !f.Any(func(part *diff.Field) bool {
+			return part.Sent != nil && part.IsUnit() && !part.InAtomic && !stillAsRecorded(part)
+		})
+	}
+	return true // each field inside answers for itself
+}
+
+// addedUnderExact also takes an item that a webhook injected and someone has edited. The webhook injects it anew.
+func (removal) addedUnderExact(f *diff.Field) bool {
+	if f.IsItem() && f.UnderExact() {
+		return f.Any(stamp.AddedUnderExact)
+	}
+	return stamp.AddedUnderExact(f)
+}
+
+func (r removal) leftByAdoptedManager(f *diff.Field) bool {
+	return goesAsAWhole(f) && r.adoptedWrote(f) && !r.mustKeep(f)
+}
+
+// adoptedWrote never takes metadata or a replica count, because many operators share the name "manager".
+func (r removal) adoptedWrote(f *diff.Field) bool {
+	if f.InMetadata() || f.IsReplicaCount() {
+		return false
+	}
+	return heldBy(f, func(e *ownership.Entry) bool { return slices.Contains(r.adopted, e) })
+}
+
+func (removal) repeatsOurKey(f *diff.Field) bool { return f.RepeatsKey }
+
+// formerParent finds a controller reference that differs from the desired one in its uid alone.
+func (removal) formerParent(f *diff.Field) bool {
+	if !f.Parent.Is("metadata", "ownerReferences") {
+		return false
+	}
+	controller := func(reference any) map[string]string {
+		fields := map[string]string{}
+		for _, name := range []string{"kind", "name", "controller"} {
+			fields[name] = fieldpath.KeyText(reference, name)
+		}
+		return fields
+	}
+	old := controller(f.Live)
+	return old["controller"] == "true" && slices.ContainsFunc(f.Parent.Children, func(other *diff.Field) bool {
+		return maps.Equal(old, controller(other.Desired))
+	})
+}
+
+// staleLastApplied is the one annotation that adoption takes: it would go on spelling out the Secret's old values.
+func (r removal) staleLastApplied(f *diff.Field) bool {
+	isLastApplied := f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	return isLastApplied && r.Target.IsSecret() && r.adoptsKubectl()
+}
+
+// walkSurvivingContainers visits the maps and lists that the write leaves in place and may write inside.
+func (p Plan) walkSurvivingContainers(visit func(*diff.Field)) {
+	p.Root.Walk(func(f *diff.Field) bool {
+		if p.removes(f) || p.leavesAlone(f) || f.IsUnit() {
+			return false
+		}
+		visit(f)
+		return true
+	})
+}

@@ -1,0 +1,135 @@
+package read
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/object"
+)
+
+// Children returns the objects of this kind that are tied to parent. They are
+// the cache's own or, for a kind that is not cached, their metadata alone.
+func (s *Source) Children(ctx context.Context, parent *family.Parent) ([]client.Object, error) {
+	ties := parent.Ties()
+	if index := s.index.Load(); index != nil {
+		children, err := s.listAll(ctx, ties, client.MatchingFields{*index: ties[0]}, client.MatchingFields{*index: ties[1]})
+		if err == nil {
+			return children, nil
+		}
+		s.index.CompareAndSwap(index, nil) // the index goes with its informer, as by RemoveInformer
+	}
+	namespace := parent.Object.GetNamespace()
+	if s.isClusterScoped() {
+		namespace = ""
+	}
+	children, err := s.listAll(ctx, ties, client.InNamespace(namespace))
+	if err != nil {
+		return nil, err
+	}
+	if namespace != "" && s.mayHaveChildrenElsewhere(parent) {
+		labelled, err := s.listAll(ctx, ties, client.MatchingLabels{annotate.ParentKey(s.sources.Owner): parent.Label()})
+		if err != nil && !apierrors.IsForbidden(err) { // an operator that is confined to a namespace has no children outside it
+			return nil, err
+		}
+		children = append(children, slices.DeleteFunc(labelled, func(child client.Object) bool { return child.GetNamespace() == namespace })...)
+	}
+	s.addIndex(ctx)
+	return children, nil
+}
+
+// The sorts of tie that a source has seen.
+const (
+	tiedByReference = 1 << iota
+	tiedByLabel
+)
+
+// NoteTie is told how each child of this kind is tied to its parent.
+func (s *Source) NoteTie(byLabel bool) {
+	sort := uint32(tiedByReference)
+	if byLabel {
+		sort = tiedByLabel
+	}
+	if s.ties.Load()&sort == 0 {
+		s.ties.Or(sort)
+	}
+}
+
+// mayHaveChildrenElsewhere tells whether to list across namespaces. From a cache, that is free. From the
+// server, it is spared while all children of the kind have been tied by reference, until the parent is deleted.
+func (s *Source) mayHaveChildrenElsewhere(parent *family.Parent) bool {
+	return !s.disabled || s.ties.Load() != tiedByReference || parent.Object.GetDeletionTimestamp() != nil
+}
+
+func (s *Source) listAll(ctx context.Context, ties []string, queries ...client.ListOption) (children []client.Object, err error) {
+	for _, query := range queries {
+		list, err := s.list(ctx, query)
+		if err != nil {
+			return nil, fmt.Errorf("list %s: %w", s.GVK.Kind, err)
+		}
+		err = meta.EachListItem(list, func(item runtime.Object) error {
+			if child := item.(client.Object); slices.Contains(ties, family.TieOf(child, s.sources.Owner)) {
+				children = append(children, child)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return children, nil
+}
+
+func (s *Source) list(ctx context.Context, query client.ListOption) (list client.ObjectList, err error) {
+	gvk := s.GVK.GroupVersion().WithKind(s.GVK.Kind + "List")
+	switch {
+	case s.disabled:
+		list = &metav1.PartialObjectMetadataList{}
+		list.GetObjectKind().SetGroupVersionKind(gvk)
+	case object.IsUnstructured(s.View):
+		list = &unstructured.UnstructuredList{}
+		list.GetObjectKind().SetGroupVersionKind(gvk)
+	default:
+		typed, err := s.sources.Client.Scheme().New(gvk)
+		if list, _ = typed.(client.ObjectList); list == nil {
+			return nil, fmt.Errorf("the scheme has no list type: %w", err)
+		}
+	}
+	return list, s.reader.List(ctx, list, query, client.UnsafeDisableDeepCopy)
+}
+
+// indexes numbers the indexes, since trackers may share a cache.
+var indexes atomic.Int64
+
+// addIndex indexes a manager's cache by parent. Without that, pruning every parent of a namespace takes quadratic time.
+// It leaves alone a kind that the manager does not cache, for which it would start an informer.
+func (s *Source) addIndex(ctx context.Context) {
+	s.indexing.Lock()
+	defer s.indexing.Unlock()
+	if s.sources.Cluster == nil || s.disabled || s.index.Load() != nil {
+		return
+	}
+	if _, err := s.list(cacheOnly, client.Limit(1)); err != nil {
+		return
+	}
+	name := fmt.Sprint("hashdrift.parent.", indexes.Add(1))
+	err := s.sources.Cluster.GetFieldIndexer().IndexField(ctx, object.Empty(s.View, s.GVK), name, func(obj client.Object) []string {
+		if tie := family.TieOf(obj, s.sources.Owner); tie != "" {
+			return []string{tie}
+		}
+		return nil
+	})
+	if err == nil { // if not, listing is only slower
+		s.index.Store(&name)
+	}
+}

@@ -1,0 +1,131 @@
+package record
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"reflect"
+	"strconv"
+	"strings"
+	"sync"
+
+	apivalidation "k8s.io/apimachinery/pkg/api/validation"
+	utiljson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/hashdrift/hashdrift/hash"
+)
+
+const (
+	// MaxLiveCheck is the size of the largest live-check annotation, which holds the record.
+	MaxLiveCheck = 16 << 10
+	// MaxInflated is the most JSON that a record may hold. No more is ever decompressed.
+	MaxInflated = 512 << 10
+	// maxDepth is that of the canonical form, with the record's own level.
+	maxDepth = 1001
+)
+
+// Encode returns the text of the record that goes with a hash annotation, in at most room bytes.
+// It collapses the largest subtrees until the record fits, and returns "" if it never does.
+func (w Write) Encode(sum hash.Sum, room int) string {
+	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.Stored, w.GVK)
+	b := body{
+		Name: digest(w.Key.String()), Sent: maskObject(sent, w.GVK), Stored: maskObject(stored, w.GVK),
+		Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
+	}
+	if reflect.DeepEqual(b.Sent, b.Stored) {
+		b.Stored = nil
+	}
+	for {
+		plain, _ := json.Marshal(b) // its values were decoded from JSON
+		if len(plain) <= MaxInflated {
+			if text := seal(plain, sum); len(text) <= room {
+				return text
+			}
+		}
+		collapsedSent, collapsedStored := collapseLargest(b.Sent, sent), collapseLargest(b.Stored, stored)
+		if !collapsedSent && !collapsedStored {
+			return ""
+		}
+	}
+}
+
+// Room returns how long a record may be, given the rest of its live check and the object's other annotations.
+// It leaves space for the evidence of a repair, and for what controllers add, such as a Deployment's revision.
+func Room(restOfLiveCheck string, annotations map[string]any) int {
+	const reserve = 3 << 10
+	free := apivalidation.TotalAnnotationSizeLimitB
+	for key, value := range annotations {
+		text, _ := value.(string)
+		free -= len(key) + len(text)
+	}
+	return min(free, MaxLiveCheck) - len(restOfLiveCheck) - reserve
+}
+
+// compressors are kept, because each takes about a megabyte.
+var compressors = sync.Pool{New: func() any {
+	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
+	return w
+}}
+
+func seal(plain []byte, sum hash.Sum) string {
+	var packed bytes.Buffer
+	w := compressors.Get().(*flate.Writer)
+	defer compressors.Put(w)
+	w.Reset(&packed)
+	_, _ = w.Write(plain) // a buffer takes everything
+	_ = w.Close()
+	text := base64.RawURLEncoding.EncodeToString(packed.Bytes())
+	return text + "." + checksum(text, sum)
+}
+
+// checksum shows damage, and a record that belongs to another hash, at less cost than reading the record.
+func checksum(text string, sum hash.Sum) string {
+	crc := crc32.Update(crc32.ChecksumIEEE(sum[:]), crc32.IEEETable, []byte(text))
+	return strconv.FormatUint(uint64(crc), 16)
+}
+
+// Check returns an error unless text is an undamaged record for that hash.
+func Check(text string, sum hash.Sum) error {
+	packed, crc, _ := strings.Cut(text, ".")
+	if crc != checksum(packed, sum) {
+		return errors.New("the record is damaged, or belongs to another hash")
+	}
+	return nil
+}
+
+// Decode reads the record that goes with a hash annotation.
+func Decode(text string, sum hash.Sum) (*Record, error) {
+	if err := Check(text, sum); err != nil {
+		return nil, err
+	}
+	packed, _, _ := strings.Cut(text, ".")
+	inflater := flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
+	plain, err := io.ReadAll(io.LimitReader(inflater, MaxInflated+1))
+	if err != nil {
+		return nil, fmt.Errorf("the record cannot be decompressed: %w", err)
+	}
+	if len(plain) > MaxInflated {
+		return nil, fmt.Errorf("the record holds more than %d bytes", MaxInflated)
+	}
+	var r Record
+	if err := utiljson.Unmarshal(plain, &r.body); err != nil || r.GVK().Kind == "" {
+		return nil, errors.New("the record holds no object")
+	}
+	if max(depth(r.body.Sent), depth(r.body.Stored)) > maxDepth {
+		return nil, fmt.Errorf("the record is nested more than %d levels deep", maxDepth)
+	}
+	return &r, nil
+}
+
+func depth(value any) int {
+	deepest := 0
+	for _, child := range children(value) {
+		deepest = max(deepest, depth(child))
+	}
+	return deepest + 1
+}

@@ -1,0 +1,69 @@
+package stamp
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+)
+
+// additions describes what other managers have put beside our fields, other than the edits.
+func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
+	creator := creatorOf(root)
+	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
+		// Whoever creates an object comes to own its defaults, which are never list items or the keys of a map.
+		mayBeDefault := by == creator && !f.IsItem() && !f.Parent.IsMap()
+		if mayBeDefault || by.Manager == o.Owner || f.Ignored() {
+			return
+		}
+		isEdit := slices.ContainsFunc(edits, func(edit *diff.Field) bool { return edit.Within(f) || f.Within(edit) })
+		if !isEdit && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
+			added = append(added, f.ChangeFrom(nil))
+		}
+	})
+	return added
+}
+
+// walkOthersFields visits each list item, leaf and atomic value that we did not write and another manager did.
+func (o *Opened) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by *ownership.Entry)) {
+	pause := pausePaths(o.Owner)
+	root.Walk(func(f *diff.Field) bool {
+		by := f.LastManager()
+		if by == nil || !f.HasLiveValue() || f.Follow(pause).Covers() {
+			return false
+		}
+		isOurs := f.Desired != nil || f.AppliedByUs()
+		isWhole := f.IsUnit() || f.IsItem()
+		if isOurs || !isWhole || !f.AddedBy(by.Is) {
+			return !f.IsUnit() // the fields inside say more
+		}
+		// Controllers write status, and some annotations with it, all the time.
+		if by.Subresource != "status" {
+			visit(f, by)
+		}
+		return false
+	})
+}
+
+// creatorOf returns the entry of the manager that created or restored the object, if we did not. It holds most of our fields.
+func creatorOf(root *diff.Field) *ownership.Entry {
+	ours, held := 0, map[*ownership.Entry]int{}
+	root.Walk(func(f *diff.Field) bool {
+		asWritten := f.AppliedByUs() || (f.Desired != nil && f.AsStored())
+		if f.IsUnit() && f.HasLiveValue() && asWritten && !f.IsTypeField() {
+			ours++
+			for _, entry := range root.Entries() {
+				if f.HeldBy(entry.Is) {
+					held[entry]++
+				}
+			}
+		}
+		return !f.IsUnit()
+	})
+	for _, entry := range root.Entries() {
+		if !entry.Applied && 2*held[entry] > ours {
+			return entry
+		}
+	}
+	return nil
+}

@@ -1,0 +1,37 @@
+package stamp
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/object"
+)
+
+// MayBeAnEdit tells whether an update from before to after may have changed something of ours.
+func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner string) bool {
+	live, err := Read(after, gvk, owner)
+	if err != nil {
+		return true
+	}
+	if live.DigestHolds() && live.DigestCoversAll() {
+		return false
+	}
+	o, err := live.Open()
+	if err != nil || len(o.Entries) == 0 || (o.Stamp.Truncated && o.Record == nil) {
+		return true
+	}
+	return Verify(after, gvk, owner).State != Intact || (kinds.IsSecret(gvk) && o.secretValueChangedSince(before))
+}
+
+// secretValueChangedSince finds what no stamp shows: a value that was changed under our own name.
+func (o *Opened) secretValueChangedSince(before object.Object) bool {
+	in := o.input(o.Rules)
+	var err error
+	if in.Desired, err = object.Content(before, o.GVK, o.Owner); err != nil {
+		return true
+	}
+	return diff.Compare(in).Any(func(f *diff.Field) bool {
+		return IsWrittenSecretValue(f) && !f.HasOtherManager() && !f.Same(f.Desired, f.Live)
+	})
+}

@@ -1,0 +1,163 @@
+package stamp
+
+import (
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/record"
+)
+
+// State is what a live object says about itself. It is public as drift.State, which describes the values.
+type State string
+
+// The states of a live object.
+const (
+	Intact       State = "Intact"
+	Edited       State = "Edited"
+	Unstamped    State = "Unstamped"
+	Inherited    State = "Inherited"
+	Foreign      State = "Foreign"
+	Unverifiable State = "Unverifiable"
+)
+
+// Finding is a state with its evidence.
+type Finding struct {
+	State  State
+	Reason string
+	// Edits are the fields that differ from what was written, and Added those that others have put beside them.
+	Edits, Added []diff.Change
+}
+
+const olderStampIsBack = "another manager wrote the hash annotation, so an older stamp is back, as after kubectl rollout undo"
+
+// Verify tells, with no desired state, whether obj was edited since owner wrote it.
+func Verify(obj object.Object, gvk schema.GroupVersionKind, owner string) Finding {
+	o, err := Open(obj, gvk, owner)
+	switch {
+	case err != nil:
+		return unverifiable("%v", err)
+	case !o.Stamped:
+		return Finding{State: Unstamped}
+	case o.inherited():
+		return Finding{State: Inherited, Reason: "a controller copied the annotation from another object"}
+	case o.Damage != nil && o.Displaced() && o.Stamp.Hash != hash.Sum{}:
+		return Finding{State: Edited, Reason: "another manager wrote the hash annotation"}
+	case o.Damage != nil:
+		return unverifiable("%v", o.Damage)
+	case o.Stamp.Foreign != "":
+		return Finding{State: Foreign, Reason: "the hash is in another tool's format"}
+	case o.writtenAs() != gvk.GroupVersion().String():
+		return unverifiable("written as %s but read as %s", o.writtenAs(), gvk.GroupVersion())
+	case o.Record == nil:
+		return o.verifyByOwnership()
+	}
+	return o.verifyByRecord()
+}
+
+func unverifiable(format string, args ...any) Finding {
+	return Finding{State: Unverifiable, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (o *Opened) unverifiableThroughType() Finding {
+	return unverifiable("Go type %T may lack a field that was written: read the object as unstructured", o.Object)
+}
+
+// writtenAs returns the API version of the owner's last write, as far as that is known.
+func (o *Opened) writtenAs() string {
+	switch {
+	case o.Record != nil:
+		return o.Record.GVK().GroupVersion().String()
+	case o.Applied != nil:
+		return o.Applied.APIVersion
+	}
+	return o.GVK.GroupVersion().String()
+}
+
+func (o *Opened) verifyByRecord() Finding {
+	root := o.compareWithRecord()
+	digestHolds := o.DigestHolds()
+	var edits []*diff.Field
+	if !digestHolds || !o.DigestCoversAll() {
+		edits = slices.DeleteFunc(o.Edits(root), func(f *diff.Field) bool {
+			return isCollapsed(f) && (digestHolds || f.Stored != any(record.Collapsed))
+		})
+	}
+	finding := o.conclude(root, edits, digestHolds)
+	if finding.State != Unverifiable {
+		finding.Added = o.additions(root, edits)
+	}
+	return finding
+}
+
+// conclude names the edits that are certain. If there are only doubts, it says what they are.
+func (o *Opened) conclude(root *diff.Field, edits []*diff.Field, digestHolds bool) Finding {
+	var certain []diff.Change
+	doubt := ""
+	for _, f := range edits {
+		if why := o.doubtAbout(f); why != "" {
+			doubt = why
+			continue
+		}
+		certain = append(certain, f.ChangeFrom(f.Stored))
+	}
+	switch {
+	case o.Displaced() && o.Confirmed():
+		return Finding{State: Edited, Reason: olderStampIsBack, Edits: certain}
+	case len(certain) > 0:
+		return Finding{State: Edited, Edits: certain}
+	case doubt != "":
+		return unverifiable("%s", doubt)
+	case !digestHolds && o.TypeMayHideAnEdit(root):
+		return o.unverifiableThroughType()
+	case o.SecretValuesUnseen(root):
+		return unverifiable("the Secret has lost its owner's entry in managedFields, and nothing else shows an edit to its values")
+	case !o.Confirmed():
+		return Finding{State: Intact, Reason: "annotate.Set stamped it, so a field that its writer added cannot be told from a default"}
+	}
+	return Finding{State: Intact}
+}
+
+// doubtAbout says why a field that differs from the record may be no edit after all, if it may.
+func (o *Opened) doubtAbout(f *diff.Field) string {
+	switch {
+	case o.typeLacks(f):
+		return o.unverifiableThroughType().Reason
+	case isCollapsed(f) && !o.AppliedWithStamp():
+		return fmt.Sprintf("the record has only one digest for all of %s, and an addition there cannot be told from an edit", f.Path())
+	case o.mayBeInAKeyedList(f):
+		return "the object has no managedFields, so an item that was added to a list cannot be told from an edit"
+	case !o.Confirmed() && o.cameWithTheStamp(f):
+		return fmt.Sprintf("annotate.Set stamped it, and the server or a webhook may have changed %s in that very write", f.Path())
+	}
+	return ""
+}
+
+// cameWithTheStamp tells whether the program that wrote the stamp also wrote the live value of f.
+func (o *Opened) cameWithTheStamp(f *diff.Field) bool {
+	holder := o.Holder()
+	if holder == nil || holder.OnlyCopies() {
+		return false
+	}
+	return f.Live != nil && f.LastManager() == holder
+}
+
+func isCollapsed(f *diff.Field) bool { return f.Desired == any(record.Collapsed) }
+
+// mayBeInAKeyedList tells whether f lies in a list that has grown, and that is only
+// taken to be atomic because neither a Go type nor managedFields gives its keys.
+func (o *Opened) mayBeInAKeyedList(f *diff.Field) bool {
+	if f.HasManagedFields() {
+		return false
+	}
+	for f.InAtomic {
+		f = f.Parent
+	}
+	sent, _ := f.Desired.([]any)
+	live, _ := f.Live.([]any)
+	return f.Atomic && !f.HasGoType() && len(live) > len(sent)
+}

@@ -1,0 +1,196 @@
+package write
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/plan"
+	"github.com/hashdrift/hashdrift/internal/server"
+)
+
+// A refusal has one of three outcomes, which dry runs tell apart:
+//
+//   - A clash. The server takes our change once some value that desired lacks is gone. The least is removed.
+//   - An immutable change. The server takes the object as it is, and would create desired, but refuses the change.
+//   - A plain no, which is anything else.
+
+// Refusal is a write that the server will not take, whatever is conceded.
+type Refusal struct {
+	// Err is the server's answer, with anything that explains it.
+	Err error
+	// Immutable lists the changed fields that only a new object could have. It is empty for a plain no.
+	Immutable []string
+	// Recreate is set if the caller allows the object to be replaced for them.
+	Recreate bool
+
+	answer string // as the server first gave it
+}
+
+func (r *Refusal) Error() string { return r.Err.Error() }
+
+func (r *Refusal) Unwrap() error { return r.Err }
+
+// afterRefusal finds out what kind of refusal it is, and returns the plan that was written, if one was.
+func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Outcome, error) {
+	p := u.Plan
+	if u.RefusedBefore != nil && u.RefusedBefore.answer == answer.Error() {
+		return p, Outcome{}, u.RefusedBefore
+	}
+	plainNo := &Refusal{Err: answer, answer: answer.Error()}
+	if server.IsTooLarge(answer) {
+		return p, Outcome{}, plainNo
+	}
+	if nulls := p.UnstorableNulls(server.NamedFields(answer)); len(nulls) > 0 {
+		u.Plan = p.With(nulls)
+		out, err := w.send(ctx, u.Plan, s)
+		if server.IsRefusal(err) && out.Stored == nil {
+			return w.afterRefusal(ctx, u, s, err)
+		}
+		return u.Plan, out, err
+	}
+
+	// The search is by dry runs of a patch. If one with no concession passes, either only the
+	// apply is refused, or dry runs cannot see what is wrong, as with a node port that is out of range.
+	search := search{w, p, s}
+	_, err := search.dryRun(ctx, nil)
+	if err == nil {
+		out, err := w.sendByPatch(ctx, p, s, false)
+		return p, out, unlessRefused(err, plainNo)
+	} else if !server.IsRefusal(err) {
+		return p, Outcome{}, err
+	}
+	harmless, harmlessErr := w.harmless(ctx, p)
+	if harmlessErr != nil {
+		return p, Outcome{}, harmlessErr
+	}
+	concessions, err := search.find(ctx, harmless, err)
+	switch {
+	case errors.Is(err, server.ErrNoDryRunsLeft):
+		plainNo.Err = fmt.Errorf("%w (%w before it was known what is in the way)", answer, err)
+		return p, Outcome{}, plainNo
+	case err != nil && !server.IsRefusal(err):
+		return p, Outcome{}, err
+	}
+
+	// A new policy may refuse the object whatever we do. Then nothing that others wrote is in *our* way.
+	if err != nil || slices.ContainsFunc(concessions, costsSomeone) {
+		if _, err := w.Server.Patch(ctx, types.MergePatchType, map[string]any{}, server.How{DryRun: true}); err != nil {
+			return p, Outcome{}, unlessRefused(err, plainNo)
+		}
+	}
+	if err != nil {
+		out, err := w.refuse(ctx, u, search, harmless, plainNo, lastingFields(answer, err))
+		return p, out, err
+	}
+	p = p.With(concessions)
+	out, err := w.send(ctx, p, s)
+	return p, out, unlessRefused(err, plainNo)
+}
+
+func unlessRefused(err error, refusal *Refusal) error {
+	if server.IsRefusal(err) {
+		return refusal
+	}
+	return err
+}
+
+// costsSomeone is false for the removal of a default, such as rollingUpdate when the strategy becomes Recreate.
+func costsSomeone(c plan.Concession) bool {
+	f := c.Field
+	return c.Remove && (f.HasManager() || !f.HasManagedFields() || f.Any((*diff.Field).IsItem))
+}
+
+// lastingFields returns the fields that the first refusal names and that no concession got past.
+func lastingFields(first, last error) []string {
+	stillNamed := server.NamedFields(last)
+	lasting := slices.DeleteFunc(server.NamedFields(first), func(field string) bool { return !slices.Contains(stillNamed, field) })
+	if len(lasting) == 0 {
+		return server.NamedFields(first)
+	}
+	return lasting
+}
+
+// harmless returns [plan.Plan.Harmless], after asking what the webhooks make of desired if there is no record to say.
+func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, error) {
+	if !p.NeedsAdmitted() {
+		return p.Harmless(nil), nil
+	}
+	trial := w.trialReplacement(p)
+	trial.SetName("")
+	trial.SetGenerateName(w.Server.Key.Name)
+	admitted, err := w.plainCreate(ctx, trial, server.How{DryRun: true})
+	if server.IsRefusal(err) {
+		return p.Harmless(nil), nil
+	} else if err != nil {
+		return nil, err
+	}
+	return p.Harmless(admitted.Object), nil
+}
+
+// refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
+func (w *Writer) refuse(ctx context.Context, u Update, s search, harmless []plan.Concession, r *Refusal, named []string) (Outcome, error) {
+	switch err := w.vetReplacement(ctx, s.plan); {
+	case err == nil:
+		changed := changesAbout(s.plan.With(harmless), named)
+		r.Immutable = diff.Paths(diff.Changes(changed))
+		if err := w.allowRecreate(ctx, u.Recreate, s, harmless, changed, named, r); err != nil {
+			return Outcome{}, err
+		}
+	case !server.IsRefusal(err):
+		return Outcome{}, errors.Join(r.Err, err)
+	case len(server.NamedFields(err)) == 0 && err.Error() != r.answer: // as by a full quota, which would otherwise go unsaid
+		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
+	}
+	if r.Recreate || len(r.Immutable) == 0 {
+		return Outcome{}, r
+	}
+	out, err := s.landTheRest(ctx, harmless)
+	if err != nil {
+		return out, errors.Join(r.Err, err)
+	}
+	return out, r
+}
+
+// changesAbout returns the changed fields that a refusal is about. If the server names none
+// of them, as when it names a field that it derives from ours, that may be any.
+func changesAbout(p plan.Plan, named []string) []*diff.Field {
+	located := p.Locate(named)
+	about := slices.DeleteFunc(p.Differences(), func(f *diff.Field) bool {
+		return !slices.ContainsFunc(located, func(cause *diff.Field) bool { return f.Within(cause) || cause.Within(f) })
+	})
+	if len(about) == 0 {
+		return p.Differences()
+	}
+	return about
+}
+
+// landTheRest writes all of desired but the edits that the server will not let us put back, such as a claim that
+// someone has grown. The stamp is that of the whole plan, so those edits go on showing.
+func (s search) landTheRest(ctx context.Context, harmless []plan.Concession) (Outcome, error) {
+	repairs := s.plan.With(harmless).Repairs()
+	nothingElse := len(repairs) == 1 && s.plan.IsRepairOnly() && len(s.plan.With(repairs).Differences()) == 0
+	if len(repairs) == 0 || nothingElse {
+		return Outcome{}, nil
+	}
+	all := slices.Concat(harmless, repairs)
+	if _, err := s.dryRun(ctx, all); server.IsRefusal(err) {
+		return Outcome{}, nil
+	} else if err != nil {
+		return Outcome{}, err
+	}
+	needed, err := s.fewest(ctx, all)
+	if err != nil {
+		return Outcome{}, err
+	}
+	rest := s.plan.With(needed)
+	if rest.IsRepairOnly() && len(rest.Differences()) == 0 {
+		return Outcome{}, nil
+	}
+	return s.send(ctx, rest, s.stamp)
+}
