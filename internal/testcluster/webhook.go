@@ -6,9 +6,13 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
 	"time"
 
 	admissionv1 "k8s.io/api/admissionregistration/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
@@ -57,6 +61,35 @@ var mutations = map[string]func(obj map[string]any){
 	},
 }
 
+// Hook is one test's own webhook. It may change obj, and old is nil on a create.
+// It returns nil to admit the write, or else the status with which to refuse it.
+type Hook func(obj, old map[string]any) *metav1.Status
+
+var (
+	hooks     sync.Map // the value of the "mutate" label to its Hook
+	hookCount atomic.Int64
+)
+
+// AddHook serves hook until the test ends. It returns the value of the "mutate" label that chooses it.
+func AddHook(t testing.TB, hook Hook) string {
+	name := fmt.Sprint("hook-", hookCount.Add(1))
+	hooks.Store(name, hook)
+	t.Cleanup(func() { hooks.Delete(name) })
+	return name
+}
+
+// hookNamed finds a test's own hook, or one of the mutations.
+func hookNamed(name string) (Hook, bool) {
+	if hook, ok := hooks.Load(name); ok {
+		return hook.(Hook), true
+	}
+	mutation, ok := mutations[name]
+	return func(obj, _ map[string]any) *metav1.Status {
+		mutation(obj)
+		return nil
+	}, ok
+}
+
 func webhookOptions() envtest.WebhookInstallOptions {
 	var config admissionv1.MutatingWebhookConfiguration
 	utilruntime.Must(yaml.Unmarshal([]byte(`
@@ -65,6 +98,7 @@ webhooks:
 - name: mutate.conformance.test
   admissionReviewVersions: [v1]
   sideEffects: None
+  timeoutSeconds: 30
   clientConfig: {service: {name: local, namespace: default, path: mutate}}
   objectSelector: {matchExpressions: [{key: mutate, operator: Exists}]}
   rules: [{operations: [CREATE, UPDATE], apiGroups: ["*"], apiVersions: ["*"], resources: ["*"]}]
@@ -94,15 +128,24 @@ func (c *Cluster) serveWebhook() error {
 }
 
 func mutate(_ context.Context, request admission.Request) admission.Response {
-	var obj unstructured.Unstructured
+	var obj, old unstructured.Unstructured
 	if err := obj.UnmarshalJSON(request.Object.Raw); err != nil {
 		return admission.Errored(http.StatusBadRequest, err)
 	}
-	mutation, ok := mutations[obj.GetLabels()["mutate"]]
+	if len(request.OldObject.Raw) > 0 {
+		if err := old.UnmarshalJSON(request.OldObject.Raw); err != nil {
+			return admission.Errored(http.StatusBadRequest, err)
+		}
+	}
+	hook, ok := hookNamed(obj.GetLabels()["mutate"])
 	if !ok {
 		return admission.Denied("refused: " + string(request.Object.Raw)) // as careless webhooks do
 	}
-	mutation(obj.Object)
+	if refusal := hook(obj.Object, old.Object); refusal != nil {
+		response := admission.Denied("")
+		response.Result = refusal
+		return response
+	}
 	mutated, err := json.Marshal(obj.Object)
 	if err != nil {
 		return admission.Errored(http.StatusInternalServerError, err)

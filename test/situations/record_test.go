@@ -1,0 +1,109 @@
+package situations_test
+
+import (
+	"bytes"
+	"compress/flate"
+	"encoding/base64"
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
+)
+
+// A record that cannot be read is written anew, and is never the reason for a removal.
+
+func (s *scene) liveCheck(obj *object) map[string]any {
+	s.Helper()
+	var check map[string]any
+	if text := s.live(obj).GetAnnotations()[annotate.LiveCheckKey(owner)]; json.Unmarshal([]byte(text), &check) != nil {
+		s.Fatalf("the live check is %.200q, want JSON", text)
+	}
+	return check
+}
+
+func (s *scene) record(obj *object) string {
+	s.Helper()
+	record, _ := s.liveCheck(obj)["record"].(string)
+	if record == "" {
+		s.Fatal("the live check has no record")
+	}
+	return record
+}
+
+// withRecord returns the change that replaces obj's record, and keeps the rest of its live check.
+func (s *scene) withRecord(obj *object, record any) fields {
+	s.Helper()
+	check := s.liveCheck(obj)
+	check["record"] = record
+	return fields{liveCheckAt: s.spell(s.spell(check))}
+}
+
+// inflating returns a record that fits in the annotation, and is 8 MiB when it is decompressed.
+func (s *scene) inflating() string {
+	s.Helper()
+	var packed bytes.Buffer
+	packer, err := flate.NewWriter(&packed, flate.BestCompression)
+	must(s, err)
+	_, err = packer.Write(bytes.Repeat([]byte("["), 8<<20))
+	must(s, err)
+	must(s, packer.Close())
+	return base64.StdEncoding.EncodeToString(packed.Bytes())
+}
+
+// damages are the ways to spoil a good record.
+var damages = map[string]func(s *scene, good string) any{
+	"not base64":     func(_ *scene, good string) any { return good[:4] + "?!" + good[4:] },
+	"not compressed": func(*scene, string) any { return base64.StdEncoding.EncodeToString([]byte("\xff\xfe no record")) },
+	"cut short":      func(_ *scene, good string) any { return good[:len(good)/8*4] },
+	"not a string":   func(_ *scene, good string) any { return []string{good} },
+	"oversized":      func(_ *scene, good string) any { return good + strings.Repeat("AAAA", 5000) },
+	"inflating":      func(s *scene, _ string) any { return s.inflating() },
+}
+
+// handedOver returns a ConfigMap whose key "theirs" was once ours, and the record of that time.
+// Whoever trusted any part of that record would remove the key.
+func (s *scene) handedOver() (desired *object, oldRecord string) {
+	s.Helper()
+	desired = s.configMap(`{theirs: x, a: "1", b: "1"}`)
+	s.lands(desired)
+	oldRecord = s.record(desired)
+	s.lands(s.set(desired, fields{"/data/theirs": "null"}))
+	s.edit(desired, "another-team", fields{"/data/theirs": "x"})
+	return desired, oldRecord
+}
+
+// With desired unchanged, the next pass writes a good record, from which a deletion can be named again.
+func TestDamagedRecordIsHealed(t *testing.T) {
+	t.Parallel()
+	for name, damage := range damages {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			desired, oldRecord := s.handedOver()
+			s.edit(desired, "kubectl-annotate", s.withRecord(desired, damage(s, oldRecord)))
+			s.restart()
+			s.landsAs(drift.Stamped, desired)
+			s.want(desired, fields{"/data": `{theirs: x, a: "1", b: "1"}`})
+			s.rests(desired)
+			s.edit(desired, "kubectl-edit", fields{"/data/b": "null"})
+			s.wantEdited(desired, "data.b")
+		})
+	}
+}
+
+// After a restore the record is all that we have. If it is damaged, no key is known to be ours, so all of them stay.
+func TestDamagedRecordRemovesNothing(t *testing.T) {
+	t.Parallel()
+	for name, damage := range damages {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			desired, oldRecord := s.handedOver()
+			s.restore(desired, "backup-tool", s.withRecord(desired, damage(s, oldRecord)))
+			s.restart()
+			s.lands(s.set(desired, fields{"/data": `{a: "2"}`}))
+			s.want(desired, fields{"/data": `{theirs: x, a: "2", b: "1"}`})
+			s.rests(desired)
+		})
+	}
+}
