@@ -18,7 +18,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
-.PHONY: help demo test race conformance rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
+.PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
 .PHONY: newest dist
 
 help: ## List the targets.
@@ -39,6 +39,10 @@ conformance: ## Run only the cases, for example with K8S=1.30.3 or DEPS=newest.
 newest: ## With the newest dependencies, vet all code, check the digests and run the tests tagged newest.
 	$(NEWEST) go vet ./... && go test -count=1 ./hash
 	$(SERVERS) $(NEWEST) go test -count=1 -timeout=30m -run "$(NEWEST_TESTS)" $(sort $(dir $(NEWEST_FILES)))
+
+histories: ## Play random histories and shrink those that fail. Takes SEED, N, PROFILE, OPTIONS and FLAGS.
+	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestRandomHistories ./test/histories \
+		-seed $(or $(SEED),1) -histories $(or $(N),1000) -profile $(or $(PROFILE),full) -options $(or $(OPTIONS),0) $(FLAGS)
 
 rollback: ## Test an upgrade from d187d76 and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format

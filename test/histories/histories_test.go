@@ -1,0 +1,105 @@
+package histories
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"testing"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/hashdrift/hashdrift/internal/testcluster"
+)
+
+// quickBatches are what make test plays. Every history in them must hold.
+var quickBatches = []batch{
+	{seed: 1, count: 150, profile: "full"},
+	{seed: 1, count: 100, profile: "bursts", options: 1},
+}
+
+// make histories sets these flags.
+var (
+	count     = flag.Int("histories", 0, "play this many random histories instead of the quick batches")
+	seed      = flag.Uint64("seed", 1, "with -histories, the seed")
+	profile   = flag.String("profile", "full", "with -histories, the mix of steps: calm, bursts or full")
+	options   = flag.Float64("options", 0, "with -histories, the share of histories that use Ignore, Watch or Exact")
+	shrinking = flag.Bool("shrink", true, "shrink one history for each cause of failure")
+)
+
+var cluster *testcluster.Cluster
+
+func TestMain(m *testing.M) {
+	var err error
+	if cluster, err = testcluster.Start(testcluster.Options{CRDs: "testdata/crds"}); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer cluster.Stop()
+
+	// A long run is often interrupted, and the servers would outlive it.
+	interrupt := make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-interrupt
+		cluster.Stop()
+		os.Exit(1)
+	}()
+	m.Run()
+}
+
+func TestRandomHistories(t *testing.T) {
+	batches := quickBatches
+	if *count != 0 {
+		batches = []batch{{seed: *seed, count: *count, profile: *profile, options: *options}}
+	}
+	for _, b := range batches {
+		t.Run(fmt.Sprintf("%s-seed-%d", b.profile, b.seed), func(t *testing.T) {
+			histories, err := b.histories()
+			testcluster.Must(t, err)
+			workers, err := newPool(t.Context(), cluster)
+			testcluster.Must(t, err)
+
+			report := newReport(histories, workers.playAll(histories))
+			if *shrinking {
+				workers.shrinkAll(report.groups)
+			}
+			report.print(t.Output())
+			if report.held < report.played {
+				t.Errorf("Play these again with: make histories %s", b)
+			}
+			if report.tally["settled states judged"] < report.played/2 {
+				t.Error("The oracle judged too few states for the run to show anything.")
+			}
+		})
+	}
+}
+
+func TestRegressions(t *testing.T) {
+	text, err := os.ReadFile("testdata/regressions.yaml")
+	testcluster.Must(t, err)
+	var cases []struct {
+		Name    string  `json:"name"`
+		Reason  string  `json:"reason"`
+		History history `json:"history"`
+	}
+	testcluster.Must(t, yaml.UnmarshalStrict(text, &cases))
+	workers, err := newPool(t.Context(), cluster)
+	testcluster.Must(t, err)
+
+	for _, c := range cases {
+		t.Run(c.Name, func(t *testing.T) {
+			outcome := workers[0].play(c.History)
+			for _, f := range outcome.findings {
+				t.Errorf("At step %d, %s: %s", f.step+1, f.cause, f.detail)
+			}
+			if outcome.tally["settled states judged"] == 0 {
+				t.Error("The oracle judged no state.")
+			}
+			if t.Failed() {
+				t.Logf("%s\n%s", c.Reason, c.History)
+			}
+		})
+	}
+}
