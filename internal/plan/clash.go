@@ -121,7 +121,7 @@ func mayHoldMore(f *diff.Field) bool {
 	if _, isList := f.Live.([]any); isList || f.IsMap() || f.HoldsIgnored() {
 		return true
 	}
-	return f.Any(func(part *diff.Field) bool { return part.IsItem() && !part.InAtomic })
+	return f.Any(func(part *diff.Field) bool { return !part.InAtomic && (part.IsItem() || part.Parent.IsMap()) })
 }
 
 // isExtra tells whether f is a value that desired lacks and that would survive the write.
