@@ -15,7 +15,7 @@ func TestRemovedStampIsAnEdit(t *testing.T) {
 	s.drift("audit --owner "+owner, 1, "configmap/settings", "the stamp was removed")
 
 	s.ensure(password) // which a scan reads after the ConfigMap, or not at all
-	for _, line := range []string{"audit", "audit cm", "diff cm/settings", "explain cm/settings", "audit -f " + file(t, s.dump("cm,secrets"))} {
+	for _, line := range []string{"audit", "audit cm", "audit --for sa/store", "diff cm/settings", "explain cm/settings", "audit -f " + file(t, s.dump("cm,secrets"))} {
 		s.drift(line, 1, "configmap/settings", "he stamp was removed")
 	}
 	s.ensure(settings)

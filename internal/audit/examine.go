@@ -1,13 +1,13 @@
 package audit
 
 import (
-	"encoding/json"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
@@ -42,9 +42,9 @@ func examine(obj *unstructured.Unstructured, owner string) *Finding {
 	}
 	stamp, err := annotate.Get(obj, owner)
 	f.Stamp = Stamp{
-		Recorded: err == nil && hasRecord(obj, owner), Hash: stamp.Hash, Intent: stamp.Intent, Live: stamp.Live, View: stamp.View,
+		Recorded: stamp.Record != "", Hash: stamp.Hash, Intent: stamp.Intent, Extra: stamp.Extra, Live: stamp.Live, View: stamp.View,
 		Watch: stamp.Watch, Ignore: stamp.Ignore, Exact: stamp.Exact, Whole: stamp.Whole, Open: stamp.Open,
-		Absent: stamp.Absent, Truncated: stamp.Truncated, Repair: stamp.Repair, Pause: f.Stamp.Pause,
+		Absent: stamp.Absent, Truncated: stamp.Truncated, Repair: stamp.Repair, Adopted: stamp.Adopted, Pause: f.Stamp.Pause,
 	}
 	if unreadable := err != nil || stamp.Foreign != ""; unreadable {
 		if changes := overwrittenAnnotations(obj, owner); changes != nil {
@@ -52,11 +52,6 @@ func examine(obj *unstructured.Unstructured, owner string) *Finding {
 		}
 	}
 	return f
-}
-
-func hasRecord(obj *unstructured.Unstructured, owner string) bool {
-	var check struct{ Record json.RawMessage }
-	return json.Unmarshal([]byte(annotation(obj, annotate.LiveCheckKey(owner))), &check) == nil && check.Record != nil
 }
 
 // overwrittenAnnotations returns the annotations of the stamp that another manager
@@ -69,18 +64,15 @@ func overwrittenAnnotations(obj *unstructured.Unstructured, owner string) (chang
 	for _, key := range []string{annotate.HashKey(owner), annotate.LiveCheckKey(owner)} {
 		for _, e := range entriesOf(obj) {
 			if e.manager() != owner && e.holdsAnnotation(key) && !own.holdsAnnotation(key) {
-				changes = append(changes, drift.Change{Path: metadataPath("annotations", key), Desired: NotRecorded, Live: Hidden, Manager: e.manager(), Time: e.time()})
+				changes = append(changes, drift.Change{Path: metadataPath("annotations", key), Desired: drift.NotRecorded, Live: Hidden, Manager: e.manager(), Time: e.time()})
 			}
 		}
 	}
 	return changes
 }
 
-// What stands in a [drift.Change] for a value that cannot be given.
-const (
-	NotRecorded = "(not recorded)"
-	Hidden      = "(hidden)"
-)
+// Hidden stands in a [drift.Change] for a value that could give away a Secret.
+const Hidden = kinds.Hidden
 
 func pausePaths(owner string) (paths []string) {
 	for _, key := range pause.Labels(owner) {
@@ -92,5 +84,5 @@ func pausePaths(owner string) (paths []string) {
 	return paths
 }
 
-// metadataPath spells the path of one of an owner's labels or annotations, whose keys need no escapes.
+// metadataPath spells the path of a label or an annotation whose key has a prefix, and needs no escapes.
 func metadataPath(field, key string) string { return "metadata." + field + `["` + key + `"]` }

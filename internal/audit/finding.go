@@ -43,6 +43,7 @@ type Stamp struct {
 
 	Hash      hash.Sum         `json:"hash,omitzero"`
 	Intent    string           `json:"intent,omitempty"`
+	Extra     string           `json:"extra,omitempty"`
 	Live      hash.Sum         `json:"live,omitzero"`
 	View      hash.Sum         `json:"view,omitzero"`
 	Watch     []string         `json:"watch,omitempty"`
@@ -53,6 +54,7 @@ type Stamp struct {
 	Absent    []string         `json:"absent,omitempty"`
 	Truncated bool             `json:"truncated,omitempty"`
 	Repair    *annotate.Repair `json:"repair,omitempty"`
+	Adopted   []string         `json:"adopted,omitempty"`
 	Pause
 }
 

@@ -25,9 +25,15 @@ func isByHand(change drift.Change) bool {
 	return strings.HasPrefix(name, "kubectl-") || slices.Contains(handTools, name)
 }
 
-// isRoutine tells whether an addition is Kubernetes' own work, or the copy of a manifest that kubectl apply keeps.
+// bookkeeping are the annotations that kubectl and Kubernetes keep, whichever manager has copied them.
+var bookkeeping = []string{
+	metadataPath("annotations", corev1.LastAppliedConfigAnnotation),
+	metadataPath("annotations", "deployment.kubernetes.io/revision"),
+}
+
+// isRoutine tells whether an addition is the work of Kubernetes itself.
 func isRoutine(change drift.Change) bool {
-	return slices.Contains(controlPlane, change.Manager) || strings.Contains(change.Path, corev1.LastAppliedConfigAnnotation)
+	return slices.Contains(controlPlane, change.Manager) || slices.Contains(bookkeeping, change.Path)
 }
 
 // entry is one element of managedFields. It is read in place, since a copy takes longer than a whole check.

@@ -36,7 +36,7 @@ func (f Filter) removedStamps(obj *unstructured.Unstructured) (findings []*Findi
 		if _, stamped := annotationsOf(obj)[annotate.HashKey(owner)]; stamped {
 			continue
 		}
-		if mayHaveStamped(e, obj) && f.chooses(obj, owner) && annotate.ValidateOwner(owner) == nil {
+		if mayHaveStamped(e, obj) && f.mayChoose(obj, owner) && annotate.ValidateOwner(owner) == nil {
 			finding := newFinding(obj, owner)
 			finding.State, finding.Stamp.Removed = drift.Edited, true
 			finding.Reason = "the stamp was removed, so the fields cannot be checked"
@@ -44,6 +44,14 @@ func (f Filter) removedStamps(obj *unstructured.Unstructured) (findings []*Findi
 		}
 	}
 	return findings
+}
+
+// mayChoose is chooses for an object that may have lost its owner reference with its stamp, and could then be any parent's child.
+func (f Filter) mayChoose(obj *unstructured.Unstructured, owner string) bool {
+	if parentOf(obj, owner) == nil {
+		f.ParentName = ""
+	}
+	return f.chooses(obj, owner)
 }
 
 // mayHaveStamped tells an entry that Ensure could have left from those of an operator's other writes under the same name.

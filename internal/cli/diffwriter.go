@@ -45,7 +45,7 @@ func (d *diffWriter) edits(f *audit.Finding) {
 	for _, change := range f.Suspects {
 		how := verbFor(f, change)
 		if how == possiblyChanged {
-			change.Desired = audit.NotRecorded
+			change.Desired = drift.NotRecorded
 			d.needs(suspectLegend)
 		}
 		d.field(change, how)
@@ -70,7 +70,7 @@ func (d *diffWriter) field(change drift.Change, how string) {
 	d.lines(red, "-", old)
 	d.lines(green, "+", live)
 	d.lines(plain, " ", after)
-	if how != possiblyChanged && strings.Contains(strings.Join(old, ""), audit.NotRecorded) {
+	if how != possiblyChanged && strings.Contains(strings.Join(old, ""), drift.NotRecorded) {
 		d.needs("The old value of free text is not recorded, because it could be a credential.")
 	}
 	if change.Desired == audit.Hidden || change.Live == audit.Hidden {
@@ -101,7 +101,7 @@ func (d *diffWriter) legend() {
 // attribution says who made a change, and when.
 func attribution(change drift.Change, how string) string {
 	switch {
-	case how == deleted:
+	case how == deleted && change.Manager == "": // inside a value that is written as a whole, it has one
 		return "deleted (Kubernetes does not record who deletes a field)"
 	case change.Time.IsZero():
 		return fmt.Sprintf("%s by %s", how, cmp.Or(change.Manager, "an unknown manager"))
@@ -115,7 +115,7 @@ func valueLines(value any) []string {
 	switch {
 	case value == nil:
 		return nil
-	case text == audit.NotRecorded, text == audit.Hidden:
+	case text == drift.NotRecorded, text == audit.Hidden:
 		return []string{text}
 	case isText && !strings.Contains(text, "\n"):
 		return []string{strconv.Quote(text)}

@@ -135,11 +135,17 @@ func previewResume(s *subject, owners []string, colors palette) error {
 	for _, f := range s.children {
 		consider(f, f.Stamp.Paused, "it has a pause of its own")
 	}
+	for _, f := range s.orphans {
+		if slices.Contains(owners, f.Owner) {
+			remarks = append(remarks, fmt.Sprintf("%s has lost its stamp and its owner reference. If it is a child of %s, the operator will overwrite it.", placeOf(f), s.name()))
+		}
+	}
 	d := diffWriter{out: bufio.NewWriter(s.Out), colors: colors}
-	if edited == nil {
-		d.line(plain, "Found no edit that the operator will put back.")
-	} else {
+	switch {
+	case edited != nil:
 		fmt.Fprint(d.out, "Once the pause ends, the operator will put back these edits:\n\n")
+	case remarks == nil:
+		d.line(plain, "Found no edit that the operator will put back.")
 	}
 	for _, f := range edited {
 		d.object(f)

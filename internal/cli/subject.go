@@ -33,6 +33,8 @@ type subject struct {
 	obj      *unstructured.Unstructured
 	// own and children are the findings about the object itself, and about those that it is the parent of.
 	own, children []*audit.Finding
+	// orphans have lost their stamp and their parent's name, as by kubectl replace. They may be its children.
+	orphans []*audit.Finding
 }
 
 // collector is the audit.Sink that keeps what it is given.
@@ -91,7 +93,10 @@ func (s *subject) mayBeParent() bool {
 func (s *subject) findChildren(ctx context.Context) error {
 	found, err := s.scanChildren(ctx, s.obj.GetNamespace(), "")
 	for _, f := range found {
-		if f.Parent.Namespace == "" {
+		switch {
+		case f.Parent == nil:
+			s.orphans = append(s.orphans, f)
+		case f.Parent.Namespace == "":
 			s.children = append(s.children, f)
 		}
 	}
@@ -105,7 +110,7 @@ func (s *subject) findDistantChildren(ctx context.Context, owner string) error {
 	}
 	found, err := s.scanChildren(ctx, "", annotate.ParentKey(owner))
 	for _, f := range found {
-		if f.Owner == owner && f.Parent.Namespace == s.obj.GetNamespace() {
+		if f.Owner == owner && f.Parent != nil && f.Parent.Namespace == s.obj.GetNamespace() {
 			s.children = append(s.children, f)
 		}
 	}
