@@ -18,6 +18,7 @@ import (
 )
 
 // BenchmarkAudit reports the plugin's time as a multiple of kubectl get -o json, and the peak memory of both.
+// It then audits the same objects from a dump, in JSON and in YAML.
 func BenchmarkAudit(b *testing.B) {
 	objects, err := conformance.Load(conformance.OwnManifests(), "/storefront")
 	must(b, err)
@@ -56,6 +57,21 @@ func BenchmarkAudit(b *testing.B) {
 			b.ReportMetric(ours.peak, "MiB")
 			b.ReportMetric(theirs.peak, "kubectl-MiB")
 		})
+		for _, format := range []string{"json", "yaml"} {
+			b.Run(fmt.Sprintf("objects=%d/dump=%s", count, format), func(b *testing.B) {
+				dump := kubectl(b, "get", types, "-n", namespace, "-o", format, "--show-managed-fields")
+				var ours usage
+				var out strings.Builder
+				cmd := command(b, "audit", "-f", "-", "--findings")
+				cmd.Stdin, cmd.Stdout = strings.NewReader(dump), &out
+				if ours.add(b, cmd); !strings.Contains(out.String(), fmt.Sprint(count, " intact")) {
+					b.Fatalf("the audit says %.500s", &out)
+				}
+				b.ReportMetric(float64(len(dump))/(1<<20), "dump-MiB")
+				b.ReportMetric(ours.time.Seconds(), "s")
+				b.ReportMetric(ours.peak, "MiB")
+			})
+		}
 	}
 }
 
