@@ -76,7 +76,7 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 	}
 	// annotate.Set knows of no options, and a stamp with no record does not say who made it.
 	stampedBySet := !o.Confirmed() && (o.Record != nil || o.Applied == nil)
-	if stampedBySet && o.Stamped && o.Damage == nil {
+	if stampedBySet && o.IsReadable() {
 		if isForTarget, err = t.HasHash(o.Stamp.Hash); err != nil {
 			return None, err
 		}
@@ -86,7 +86,7 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 	switch {
 	case o.StrippedOnWrite():
 		return judgeWithoutStamp(t, o)
-	case o.Damage != nil, displaced:
+	case o.IsDamaged(), displaced:
 		return Tampered, nil
 	case o.Stamp.Foreign != "":
 		return judgeHashstructure(t, o)

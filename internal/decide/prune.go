@@ -1,7 +1,7 @@
 package decide
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"time"
 
@@ -102,10 +102,7 @@ func (in *PruneInput) madeByAdoptedManager(o *stamp.Opened) bool {
 }
 
 func (in *PruneInput) reasonToSkip() string {
-	if why, paused := pause.Of(in.Live, in.Owner); paused {
-		return fmt.Sprintf("paused: %.200s", why)
-	}
-	if reason := in.Parent.Pause(); reason != "" || !in.ReportOnly {
+	if reason := cmp.Or(pause.Describe(in.Live, in.Owner), in.Parent.Pause()); reason != "" || !in.ReportOnly {
 		return reason
 	}
 	return "report only"

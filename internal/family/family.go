@@ -53,8 +53,8 @@ func (p *Parent) Ties() []string { return []string{refTie(p.ref), p.Label()} }
 
 // Pause says why the parent is paused, or is empty if it is not.
 func (p *Parent) Pause() string {
-	if why, paused := pause.Of(p.Object, p.owner); paused {
-		return fmt.Sprintf("the parent is paused: %.200s", why)
+	if paused := pause.Describe(p.Object, p.owner); paused != "" {
+		return "the parent is " + paused
 	}
 	return ""
 }

@@ -140,8 +140,9 @@ type Readiness uint8
 const (
 	// NotAsked is the readiness of an object that is in no set.
 	NotAsked Readiness = iota
-	// NotReady and Ready are kstatus's verdict on the copy in [Entry.Seen].
+	// NotReady is kstatus's verdict on the copy in [Entry.Seen].
 	NotReady
+	// Ready is its other verdict.
 	Ready
 	// ToBeComputed means that kstatus has not seen that copy.
 	ToBeComputed

@@ -50,6 +50,14 @@ func Of(obj metav1.Object, owner string) (reason string, paused bool) {
 	return short, true
 }
 
+// Describe says that obj is paused and why, as in "paused: incident 4711". It returns "" if it is not.
+func Describe(obj metav1.Object, owner string) string {
+	if reason, paused := Of(obj, owner); paused {
+		return fmt.Sprintf("paused: %.200s", reason)
+	}
+	return ""
+}
+
 // label returns one label. It does not copy the others, as Unstructured's GetLabels would.
 func label(obj metav1.Object, key string) (value string, ok bool) {
 	if u, isUnstructured := obj.(*unstructured.Unstructured); isUnstructured {

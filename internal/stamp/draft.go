@@ -141,7 +141,7 @@ func (d Draft) takeDigests(s *annotate.Stamp, stored *Opened) error {
 	s.Live = unlessSame(live, s.Hash)
 	// If the object does not fit the operator's Go type, its cache will say so.
 	view := object.Empty(t.View, t.GVK)
-	if object.IsUnstructured(view) || object.Copy(view, stored.Object, t.GVK) != nil {
+	if fits := !object.IsUnstructured(view) && object.Copy(view, stored.Object, t.GVK) == nil; !fits {
 		return nil
 	}
 	content, err := object.Content(view, t.GVK, t.Owner)

@@ -49,6 +49,12 @@ func Read(obj object.Object, gvk schema.GroupVersionKind, owner string) (l Live,
 	return l, err
 }
 
+// IsDamaged tells whether the stamp is corrupt, or in a newer format.
+func (l *Live) IsDamaged() bool { return l.Damage != nil }
+
+// IsReadable tells whether there is a stamp, and it is not damaged.
+func (l *Live) IsReadable() bool { return l.Stamped && !l.IsDamaged() }
+
 // AppliedWithStamp tells whether our last apply put the hash annotation there, so that the live digest can be taken.
 func (l *Live) AppliedWithStamp() bool {
 	return l.Applied != nil && l.Applied.OwnsAnnotation(annotate.HashKey(l.Owner))
@@ -56,7 +62,7 @@ func (l *Live) AppliedWithStamp() bool {
 
 // IsFor tells whether the stamp was written for this desired object and these options.
 func (l *Live) IsFor(t *target.Target) (bool, error) {
-	if !l.Stamped || l.Damage != nil {
+	if !l.IsReadable() {
 		return false, nil
 	}
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")

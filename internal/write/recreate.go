@@ -44,7 +44,7 @@ func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
 }
 
 // allowRecreate sets r.Recreate if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
-func (w *Writer) allowRecreate(ctx context.Context, option Recreate, s search, harmless []plan.Concession, changed []*diff.Field, named []string, r *Refusal) error {
+func (s search) allowRecreate(ctx context.Context, option Recreate, harmless []plan.Concession, changed []*diff.Field, named []string, r *Refusal) error {
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
 		return nil
 	}

@@ -38,59 +38,64 @@ func (r *Refusal) Unwrap() error { return r.Err }
 
 // afterRefusal finds out what kind of refusal it is, and returns the plan that was written, if one was.
 func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Outcome, error) {
-	p := u.Plan
-	if u.RefusedBefore != nil && u.RefusedBefore.answer == answer.Error() {
+	p, plainNo := u.Plan, &Refusal{Err: answer, answer: answer.Error()}
+	switch {
+	case u.RefusedBefore != nil && u.RefusedBefore.answer == plainNo.answer:
 		return p, Outcome{}, u.RefusedBefore
-	}
-	plainNo := &Refusal{Err: answer, answer: answer.Error()}
-	if server.IsTooLarge(answer) {
+	case server.IsTooLarge(answer):
 		return p, Outcome{}, plainNo
 	}
 	if nulls := p.UnstorableNulls(server.NamedFields(answer)); len(nulls) > 0 {
 		u.Plan = p.With(nulls)
-		out, err := w.send(ctx, u.Plan, s)
-		if server.IsRefusal(err) && out.Stored == nil {
-			return w.afterRefusal(ctx, u, s, err)
-		}
-		return u.Plan, out, err
+		return w.sendOrResolve(ctx, u, s)
 	}
-
 	// The search is by dry runs of a patch. If one with no concession passes, either only the
 	// apply is refused, or dry runs cannot see what is wrong, as with a node port that is out of range.
 	search := search{w, p, s}
-	_, err := search.dryRun(ctx, nil)
-	if err == nil {
+	switch _, err := search.dryRun(ctx, nil); {
+	case err == nil:
 		out, err := w.sendByPatch(ctx, p, s, false)
 		return p, out, unlessRefused(err, plainNo)
-	} else if !server.IsRefusal(err) {
+	case server.IsRefusal(err):
+		return search.resolve(ctx, u.Recreate, err, plainNo)
+	default:
 		return p, Outcome{}, err
 	}
-	harmless, harmlessErr := w.harmless(ctx, p)
-	if harmlessErr != nil {
-		return p, Outcome{}, harmlessErr
-	}
-	concessions, err := search.find(ctx, harmless, err)
-	switch {
-	case errors.Is(err, server.ErrNoDryRunsLeft):
-		plainNo.Err = fmt.Errorf("%w (%w before it was known what is in the way)", answer, err)
-		return p, Outcome{}, plainNo
-	case err != nil && !server.IsRefusal(err):
-		return p, Outcome{}, err
-	}
+}
 
-	// A new policy may refuse the object whatever we do. Then nothing that others wrote is in *our* way.
-	if err != nil || slices.ContainsFunc(concessions, costsSomeone) {
-		if _, err := w.Server.Patch(ctx, types.MergePatchType, map[string]any{}, server.How{DryRun: true}); err != nil {
-			return p, Outcome{}, unlessRefused(err, plainNo)
+// resolve writes the plan with the concessions that get it past a refusal. If there are none, it completes and returns r.
+func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Outcome, error) {
+	harmless, err := s.harmless(ctx, s.plan)
+	if err != nil {
+		return s.plan, Outcome{}, err
+	}
+	concessions, lastRefusal := s.find(ctx, harmless, refusal)
+	switch {
+	case errors.Is(lastRefusal, server.ErrNoDryRunsLeft):
+		r.Err = fmt.Errorf("%w (%w before it was known what is in the way)", r.Err, lastRefusal)
+		return s.plan, Outcome{}, r
+	case lastRefusal != nil && !server.IsRefusal(lastRefusal):
+		return s.plan, Outcome{}, lastRefusal
+	}
+	// A new policy may refuse the object whatever we do. Then nothing is in *our* way, and nothing is immutable.
+	if lastRefusal != nil || slices.ContainsFunc(concessions, costsSomeone) {
+		if err := s.tryNoChange(ctx); err != nil {
+			return s.plan, Outcome{}, unlessRefused(err, r)
 		}
 	}
-	if err != nil {
-		out, err := w.refuse(ctx, u, search, harmless, plainNo, lastingFields(answer, err))
-		return p, out, err
+	if lastRefusal != nil {
+		out, err := s.refuse(ctx, option, harmless, r, lastingFields(r.Err, lastRefusal))
+		return s.plan, out, err
 	}
-	p = p.With(concessions)
-	out, err := w.send(ctx, p, s)
-	return p, out, unlessRefused(err, plainNo)
+	conceding := s.plan.With(concessions)
+	out, err := s.send(ctx, conceding, s.stamp)
+	return conceding, out, unlessRefused(err, r)
+}
+
+// tryNoChange returns nil if the server takes the object as it is.
+func (w *Writer) tryNoChange(ctx context.Context) error {
+	_, err := w.Server.Patch(ctx, types.MergePatchType, map[string]any{}, server.How{DryRun: true})
+	return err
 }
 
 func unlessRefused(err error, refusal *Refusal) error {
@@ -134,12 +139,12 @@ func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, 
 }
 
 // refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
-func (w *Writer) refuse(ctx context.Context, u Update, s search, harmless []plan.Concession, r *Refusal, named []string) (Outcome, error) {
-	switch err := w.vetReplacement(ctx, s.plan); {
+func (s search) refuse(ctx context.Context, option Recreate, harmless []plan.Concession, r *Refusal, named []string) (Outcome, error) {
+	switch err := s.vetReplacement(ctx, s.plan); {
 	case err == nil:
 		changed := changesAbout(s.plan.With(harmless), named)
 		r.Immutable = diff.Paths(diff.Changes(changed))
-		if err := w.allowRecreate(ctx, u.Recreate, s, harmless, changed, named, r); err != nil {
+		if err := s.allowRecreate(ctx, option, harmless, changed, named, r); err != nil {
 			return Outcome{}, err
 		}
 	case !server.IsRefusal(err):

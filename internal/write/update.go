@@ -43,11 +43,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 	if f := u.Plan.Stuck(); f != nil {
 		return Outcome{}, w.refuseStuck(ctx, u, f)
 	}
-	p := u.Plan
-	out, err = w.send(ctx, p, s)
-	if server.IsRefusal(err) && out.Stored == nil {
-		p, out, err = w.afterRefusal(ctx, u, s, err)
-	}
+	p, out, err := w.sendOrResolve(ctx, u, s)
 	if err == nil && !out.Discarded && !out.Overtaken {
 		out, err = w.removeLeftovers(ctx, p, s, out)
 	}
@@ -58,6 +54,15 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 		s.Repair = stamp.Evidence(out.Changes, w.Now)
 	}
 	return w.confirm(ctx, p, s, out)
+}
+
+// sendOrResolve sends the plan, or one that concedes something if that is refused. It returns the plan that was written.
+func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Outcome, error) {
+	out, err := w.send(ctx, u.Plan, s)
+	if server.IsRefusal(err) && out.Stored == nil {
+		return w.afterRefusal(ctx, u, s, err)
+	}
+	return u.Plan, out, err
 }
 
 // send writes the content and the stamp: by an apply alone if that can do it, and otherwise by a patch.
