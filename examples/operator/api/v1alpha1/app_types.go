@@ -29,7 +29,7 @@ type AppSpec struct {
 
 // AppStatus is what the operator last saw.
 type AppStatus struct {
-	// Conditions are Synced, for the children, and Available, for the pods.
+	// Conditions are Synced and Ready.
 	// +listType=map
 	// +listMapKey=type
 	// +optional
@@ -40,7 +40,7 @@ type AppStatus struct {
 // +kubebuilder:object:root=true
 // +kubebuilder:subresource:status
 // +kubebuilder:printcolumn:name=Synced,type=string,JSONPath=`.status.conditions[?(@.type=="Synced")].status`
-// +kubebuilder:printcolumn:name=Available,type=string,JSONPath=`.status.conditions[?(@.type=="Available")].status`
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
 type App struct {
 	metav1.TypeMeta   `json:",inline"`
 	metav1.ObjectMeta `json:"metadata,omitempty"`

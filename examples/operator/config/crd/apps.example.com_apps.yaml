@@ -18,8 +18,8 @@ spec:
     - jsonPath: .status.conditions[?(@.type=="Synced")].status
       name: Synced
       type: string
-    - jsonPath: .status.conditions[?(@.type=="Available")].status
-      name: Available
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
       type: string
     name: v1alpha1
     schema:
@@ -80,8 +80,7 @@ spec:
             description: AppStatus is what the operator last saw.
             properties:
               conditions:
-                description: Conditions are Synced, for the children, and Available,
-                  for the pods.
+                description: Conditions are Synced and Ready.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.

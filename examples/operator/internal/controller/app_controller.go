@@ -2,13 +2,12 @@
 package controller
 
 import (
-	"cmp"
 	"context"
-	"errors"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -32,31 +31,28 @@ type AppReconciler struct {
 // +kubebuilder:rbac:groups="",resources=configmaps;persistentvolumeclaims;secrets;services,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups=networking.k8s.io,resources=ingresses,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=monitoring.coreos.com,resources=servicemonitors,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // Reconcile creates, updates, repairs and prunes the children of one App.
-func (r *AppReconciler) Reconcile(ctx context.Context, req ctrl.Request) (res ctrl.Result, err error) {
+func (r *AppReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 	app := &v1alpha1.App{}
 	if err := r.Get(ctx, req.NamespacedName, app); err != nil || !app.DeletionTimestamp.IsZero() {
-		return res, client.IgnoreNotFound(err)
+		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	var keep []client.Object
-	ensure := func(child client.Object, opts ...drift.Option) {
-		result, failed := r.tracker.Ensure(ctx, child, append(opts, drift.ControlledBy(app))...)
-		keep, err = append(keep, child), errors.Join(err, failed)
-		res.RequeueAfter = cmp.Or(res.RequeueAfter, result.RequeueAfter)
-	}
-	var live appsv1.Deployment
-	ensure(settings(app))
-	ensure(credentials(app), drift.FromLive(keepPassword))
-	ensure(claim(app))
-	ensure(deployment(app), drift.Into(&live))
-	ensure(service(app))
+	config, secret, web := settings(app), credentials(app), deployment(app)
+	set := r.tracker.For(app)
+	set.Ensure(ctx, config)
+	set.Ensure(ctx, secret, drift.FromLive(keepPassword))
+	set.Ensure(ctx, claim(app))
+	set.Ensure(ctx, web, drift.RollOn(config, secret))
+	set.Ensure(ctx, service(app))
+	set.Ensure(ctx, monitor(app), drift.IfServed())
 	if app.Spec.Host != "" {
-		ensure(ingress(app))
+		set.Ensure(ctx, ingress(app), drift.After(web))
 	}
-	_, failed := r.tracker.Prune(ctx, app, keep, &networkingv1.Ingress{})
-	return res, r.setStatus(ctx, app, &live, errors.Join(err, failed))
+	outcome, err := set.Finish(ctx, &networkingv1.Ingress{})
+	return r.report(ctx, app, outcome, err)
 }
 
 // SetupWithManager registers the controller.
@@ -66,13 +62,21 @@ func (r *AppReconciler) SetupWithManager(mgr ctrl.Manager) (err error) {
 		return err
 	}
 	quiet := builder.WithPredicates(r.tracker.Predicate())
-	return ctrl.NewControllerManagedBy(mgr).
+	controller := ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.App{}).
-		Owns(&appsv1.Deployment{}). // unfiltered, since Reconcile reads its status
+		Owns(&appsv1.Deployment{}, quiet).
 		Owns(&corev1.ConfigMap{}, quiet).
 		Owns(&corev1.Secret{}, quiet).
 		Owns(&corev1.PersistentVolumeClaim{}, quiet).
 		Owns(&corev1.Service{}, quiet).
-		Owns(&networkingv1.Ingress{}, quiet).
-		Complete(r)
+		Owns(&networkingv1.Ingress{}, quiet)
+
+	// A watch on a kind that the cluster lacks would keep the manager from starting. If the kind is
+	// installed later, each App gets its monitor at its next Reconcile, and a restart adds the watch.
+	if _, err := mgr.GetRESTMapper().RESTMapping(monitorKind.GroupKind(), monitorKind.Version); err == nil {
+		controller.Owns(emptyMonitor(), quiet)
+	} else if !meta.IsNoMatchError(err) {
+		return err
+	}
+	return controller.Complete(r)
 }

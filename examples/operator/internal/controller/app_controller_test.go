@@ -1,11 +1,11 @@
 package controller
 
 import (
+	"crypto/rand"
 	"encoding/base64"
 	"strings"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -19,6 +19,11 @@ import (
 const (
 	image  = "{.spec.template.spec.containers[0].image}"
 	synced = `{.status.conditions[?(@.type=="Synced")].status}`
+	ready  = `{.status.conditions[?(@.type=="Ready")].status}`
+
+	whyNotSynced = `{.status.conditions[?(@.type=="Synced")].reason}`
+	whyNotReady  = `{.status.conditions[?(@.type=="Ready")].message}`
+	revision     = `{.metadata.annotations.deployment\.kubernetes\.io/revision}`
 )
 
 func TestChildrenSettle(t *testing.T) {
@@ -35,20 +40,23 @@ func TestLifeOfAnApp(t *testing.T) {
 	s := newSite(t)
 	s.start()
 	s.kubectl("apply", "-f", "../../config/samples/app.yaml")
+
+	// Nothing is published before the pods are ready.
+	s.await("Waiting", "app/shop", whyNotSynced)
+	s.await("Not ready: PersistentVolumeClaim "+s.namespace+"/shop, Deployment "+s.namespace+"/shop, Ingress "+s.namespace+"/shop", "app/shop", whyNotReady)
+	s.await("", "ingress/shop", "{.metadata.name}")
+	s.runPods()
+	s.await("shop", "ingress/shop", "{.metadata.name}")
 	s.await("True", "app/shop", synced)
 	password := s.kubectl("get", "secret/shop", "-o", "jsonpath={.data.PASSWORD}")
 
 	// The binder and the Deployment controller write to the children, which is no drift.
 	s.idle(0, patience)
 	s.objectCalls()
-	wanted := claim(s.app("shop")).Spec
-	must(t, cluster.Admin.Create(t.Context(), &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{Name: s.namespace}, Spec: corev1.PersistentVolumeSpec{
-		AccessModes: wanted.AccessModes, Capacity: wanted.Resources.Requests, ClaimRef: &corev1.ObjectReference{Namespace: s.namespace, Name: "shop"},
-		PersistentVolumeSource: corev1.PersistentVolumeSource{HostPath: &corev1.HostPathVolumeSource{Path: "/unused"}},
-	}}))
-	s.await("Bound", "pvc/shop", "{.status.phase}")
+	s.bindClaim("shop")
+	s.await("True", "app/shop", ready)
 	s.idle(0, patience)
-	if calls := s.objectCalls(); len(calls) > 0 {
+	if calls := s.childCalls("shop"); len(calls) > 0 {
 		t.Errorf("binding the claim cost %q", calls)
 	}
 
@@ -66,7 +74,7 @@ func TestLifeOfAnApp(t *testing.T) {
 	s.await("shop", "service/shop", "{.metadata.name}")
 
 	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"storage": "1Mi"}}`)
-	s.await("False", "app/shop", synced)
+	s.await("False Failed True", "app/shop", synced+" "+whyNotSynced+" "+ready)
 
 	s.kubectl("delete", "app/shop")
 	s.await("", "deployments,replicasets,services,secrets,configmaps,pvc", "{.items[*].kind}")
@@ -75,6 +83,7 @@ func TestLifeOfAnApp(t *testing.T) {
 func TestWhatPeopleDoWithKubectl(t *testing.T) {
 	s := newSite(t)
 	s.start()
+	s.runPods()
 	must(t, cluster.Admin.Create(t.Context(), s.app("shop")))
 	s.await("True", "app/shop", synced)
 
@@ -99,7 +108,7 @@ func TestWhatPeopleDoWithKubectl(t *testing.T) {
 	s.objectCalls()
 	s.kubectl("rollout", "restart", "deployment/shop")
 	s.idle(0, patience)
-	if writes := testcluster.Writes(s.objectCalls()); len(writes) > 0 {
+	if writes := testcluster.Writes(s.childCalls("shop")); len(writes) > 0 {
 		t.Errorf("a restart cost %q", writes)
 	}
 
@@ -116,6 +125,79 @@ func TestWhatPeopleDoWithKubectl(t *testing.T) {
 	s.await("debug", "configmap/shop", "{.data.MODE}")
 	s.kubectl("annotate", "configmap/shop", Owner+"/paused-")
 	s.await("fast", "configmap/shop", "{.data.MODE}")
+}
+
+// newReadyShop returns a site with one App, all of whose children are ready.
+func newReadyShop(t *testing.T) *site {
+	s := newSite(t)
+	s.start()
+	s.runPods()
+	must(t, cluster.Admin.Create(t.Context(), s.app("shop")))
+	s.bindClaim("shop")
+	s.await("True True", "app/shop", synced+" "+ready)
+	return s
+}
+
+func TestPodsRollOnTheSettingsAndTheSecret(t *testing.T) {
+	s := newReadyShop(t)
+	for _, step := range []struct{ why, object, patch, revision string }{
+		{"an edit to the settings is put back", "configmap/shop", `{"data": {"MODE": "edited"}}`, "1"},
+		{"an edit to the Secret is put back", "secret/shop", `{"stringData": {"DATABASE_URL": "edited"}}`, "1"},
+		{"a label is no content", "secret/shop", `{"metadata": {"labels": {"team": "a"}}}`, "1"},
+		{"the settings change", "app/shop", `{"spec": {"settings": {"MODE": "safe"}}}`, "2"},
+		{"a person rotates the password", "secret/shop", `{"stringData": {"PASSWORD": "rotated"}}`, "3"},
+	} {
+		t.Log(step.why)
+		s.kubectl("patch", step.object, "--type=merge", "-p", step.patch)
+		s.idle(0, patience)
+		s.await(step.revision, "deployment/shop", revision)
+		s.await("True True", "app/shop", synced+" "+ready)
+	}
+}
+
+func TestConditionsShowAPause(t *testing.T) {
+	s := newReadyShop(t)
+	s.kubectl("label", "deployment/shop", Owner+"/paused=incident")
+	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"image": "web:2"}}`)
+	s.await("False Skipped True", "app/shop", synced+" "+whyNotSynced+" "+ready)
+	s.await("Skipped Deployment "+s.namespace+"/shop (paused: incident)", "app/shop", `{.status.conditions[?(@.type=="Synced")].message}`)
+
+	s.kubectl("label", "app/shop", Owner+"/paused=freeze")
+	s.idle(0, patience)
+	s.kubectl("label", "deployment/shop", Owner+"/paused-")
+	s.kubectl("delete", "service/shop")
+	s.await("False Not ready: Service "+s.namespace+"/shop", "app/shop", synced+" "+whyNotReady)
+	s.await("web:1", "deployment/shop", image)
+
+	s.kubectl("label", "app/shop", Owner+"/paused-")
+	s.await("web:2", "deployment/shop", image)
+	s.await("True True", "app/shop", synced+" "+ready)
+}
+
+func TestMonitorFollowsItsDefinition(t *testing.T) {
+	const port = "{.spec.endpoints[0].port}"
+	s := newReadyShop(t)
+	s.kubectl("apply", "-f", "testdata/servicemonitors.yaml")
+	t.Cleanup(func() { s.kubectl("delete", "--ignore-not-found", "-f", "testdata/servicemonitors.yaml") })
+	s.kubectl("wait", "--for=condition=Established", "-f", "testdata/servicemonitors.yaml")
+	testcluster.Eventually(t, patience, func() error {
+		s.kubectl("annotate", "--overwrite", "app/shop", "reconcile="+rand.Text())
+		return cluster.Admin.Get(t.Context(), client.ObjectKey{Namespace: s.namespace, Name: "shop"}, emptyMonitor())
+	})
+
+	s.start() // which adds the watch
+	s.idle(0, patience)
+	s.kubectl("patch", "servicemonitor/shop", "--type=merge", "-p", `{"spec": {"endpoints": [{"port": "edited"}]}}`)
+	s.await("http", "servicemonitor/shop", port)
+
+	// The server answers 403 to a create while the definition is being deleted, which is no lack of rights.
+	if refused := s.refused.Load(); refused != nil {
+		t.Errorf("the RBAC does not allow %s", *refused)
+	}
+	s.kubectl("delete", "-f", "testdata/servicemonitors.yaml")
+	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"image": "web:2"}}`)
+	s.await("2 True True", "app/shop", "{.status.conditions[0].observedGeneration} "+synced+" "+ready)
+	s.refused.Store(nil)
 }
 
 func TestAggregatedRoleIsLeftToItsController(t *testing.T) {

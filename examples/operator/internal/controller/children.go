@@ -8,6 +8,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -95,4 +97,25 @@ func ingress(app *v1alpha1.App) *networkingv1.Ingress {
 			}},
 		}}},
 	}}
+}
+
+// monitorKind is the Prometheus operator's, which not every cluster has.
+var monitorKind = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "ServiceMonitor"}
+
+func emptyMonitor() *unstructured.Unstructured {
+	empty := &unstructured.Unstructured{}
+	empty.SetGroupVersionKind(monitorKind)
+	return empty
+}
+
+func monitor(app *v1alpha1.App) *unstructured.Unstructured {
+	m := emptyMonitor()
+	m.SetNamespace(app.Namespace)
+	m.SetName(app.Name)
+	m.SetLabels(labels(app))
+	m.Object["spec"] = map[string]any{
+		"selector":  map[string]any{"matchLabels": labels(app)},
+		"endpoints": []any{map[string]any{"port": "http"}},
+	}
+	return m
 }

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -67,13 +68,10 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 		must(t, cluster.Admin.Create(t.Context(), s.app(fmt.Sprint("app-", i))))
 	}
 	timed("create-ms", func() {
-		before := s.reconciles()
 		s.start()
-		s.idle(before+parents, limit)
+		s.runPods()
+		s.awaitSynced(parents, limit)
 	})
-	if states := s.kubectl("get", "apps", "-o", `jsonpath={.items[*].status.conditions[?(@.type=="Synced")].status}`); strings.Count(states, "True") != parents {
-		t.Fatalf("%d of %d parents are synced", strings.Count(states, "True"), parents)
-	}
 
 	s.stop()
 	empty, before, decisions := heap(), s.reconciles(), s.metric("hashdrift_decisions_total")
@@ -96,13 +94,55 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 	}
 
 	timed("repair-ms", func() { s.editAtRandom(parents, parents/2, limit) })
+	s.awaitSynced(parents, limit)
+	s.changeOneConfig(limit)
 	return figures
+}
+
+// awaitSynced waits until every parent is synced, every Deployment has rolled out, and the operator is idle.
+func (s *site) awaitSynced(parents int, limit time.Duration) {
+	testcluster.Eventually(s, limit, func() error {
+		s.idle(0, limit)
+		var apps v1alpha1.AppList
+		must(s, cluster.Admin.List(s.Context(), &apps, client.InNamespace(s.namespace)))
+		done := slices.DeleteFunc(apps.Items, func(app v1alpha1.App) bool {
+			// No claim gets a volume here, so the claim is the one child that stays unready.
+			return !meta.IsStatusConditionTrue(app.Status.Conditions, "Synced") ||
+				meta.FindStatusCondition(app.Status.Conditions, "Ready").Message != "Not ready: PersistentVolumeClaim "+s.namespace+"/"+app.Name
+		})
+		if len(done) != parents {
+			return fmt.Errorf("%d of %d parents are synced", len(done), parents)
+		}
+		return nil
+	})
+}
+
+// changeOneConfig checks that a change to one parent's settings rolls its Deployment once, and no other.
+func (s *site) changeOneConfig(limit time.Duration) {
+	replicaSets := func() []string { return strings.Fields(s.kubectl("get", "replicasets", "-o", "name")) }
+	before := replicaSets()
+	s.objectCalls()
+	s.kubectl("patch", "app/app-0", "--type=merge", "-p", `{"spec": {"settings": {"MODE": "safe"}}}`)
+	s.await("safe", "configmap/app-0", "{.data.MODE}")
+	s.idle(0, limit)
+	s.kubectl("rollout", "status", "deployment/app-0", "--timeout="+limit.String())
+	s.idle(0, limit)
+
+	added := slices.DeleteFunc(replicaSets(), func(name string) bool { return slices.Contains(before, name) })
+	if len(added) != 1 || !strings.HasPrefix(added[0], "replicaset.apps/app-0-") {
+		s.Errorf("the new ReplicaSets are %q, want one of app-0", added)
+	}
+	want := []string{"PATCH /api/v1/namespaces/" + s.namespace + "/configmaps/app-0", "PATCH /apis/apps/v1/namespaces/" + s.namespace + "/deployments/app-0"}
+	if writes := testcluster.Writes(s.childCalls("app-0")); !slices.Equal(writes, want) {
+		s.Errorf("wrote %q, want %q", writes, want)
+	}
 }
 
 // editAtRandom edits that many children, each of another parent, and checks that they alone are written, and put back.
 func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 	random, edited := rand.New(rand.NewPCG(1, uint64(parents))), map[string]bool{}
 	var checks []func() error
+	var rolledOut []string // the parents whose readiness changes meanwhile
 	for _, i := range random.Perm(parents)[:count] {
 		edit := edits[random.IntN(len(edits))]
 		live := conformance.AsUnstructured(edit.child(s.app(fmt.Sprint("app-", i))))
@@ -117,6 +157,9 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 			return cluster.Admin.Update(s.Context(), live, client.FieldOwner("kubectl-edit"))
 		})
 		edited[edit.resource+"/"+live.GetName()] = true
+		if edit.resource == "deployments" {
+			rolledOut = append(rolledOut, live.GetName())
+		}
 		checks = append(checks, func() error {
 			if is := read(); is != was {
 				return fmt.Errorf("%s of %s is %s, want %s", edit.at, live.GetName(), is, was)
@@ -129,7 +172,7 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 	}
 	s.idle(0, limit)
 	written := map[string]bool{}
-	for _, request := range testcluster.Writes(s.objectCalls()) {
+	for _, request := range testcluster.Writes(s.childCalls(rolledOut...)) {
 		_, object, _ := strings.Cut(request, s.namespace+"/")
 		written[object] = true
 	}

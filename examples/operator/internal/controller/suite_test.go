@@ -148,6 +148,15 @@ func (s *site) idle(reconciles int, patience time.Duration) {
 	})
 }
 
+// childCalls is objectCalls less the writes to the status of these Apps, which follows the readiness of their children.
+func (s *site) childCalls(apps ...string) []string {
+	return slices.DeleteFunc(s.objectCalls(), func(request string) bool {
+		return slices.ContainsFunc(apps, func(app string) bool {
+			return request == "PATCH /apis/apps.example.com/v1alpha1/namespaces/"+s.namespace+"/apps/"+app+"/status"
+		})
+	})
+}
+
 // objectCalls returns the requests since the last look, less discovery, lists, watches and events.
 func (s *site) objectCalls() []string {
 	return slices.DeleteFunc(s.traffic.Take(), func(request string) bool {
