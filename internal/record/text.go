@@ -27,6 +27,8 @@ const (
 	MaxInflated = 512 << 10
 	// maxDepth is that of the canonical form, with the record's own level.
 	maxDepth = 1001
+	// maxWeight limits the [weight] of each tree.
+	maxWeight = 8 << 20
 )
 
 // Encode returns the text of the record that goes with a hash annotation, in at most room bytes.
@@ -42,7 +44,7 @@ func (w Write) Encode(sum hash.Sum, room int) string {
 	}
 	for {
 		plain, _ := json.Marshal(b) // its values were decoded from JSON
-		if len(plain) <= MaxInflated {
+		if len(plain) <= MaxInflated && !b.isTooHeavy() {
 			if text := seal(plain, sum); len(text) <= room {
 				return text
 			}
@@ -119,7 +121,30 @@ func Decode(text string, sum hash.Sum) (*Record, error) {
 	if max(depth(r.body.Sent), depth(r.body.Stored)) > maxDepth {
 		return nil, fmt.Errorf("the record is nested more than %d levels deep", maxDepth)
 	}
+	if r.body.isTooHeavy() {
+		return nil, errors.New("the record has too many fields, or their paths are too long")
+	}
 	return &r, nil
+}
+
+func (b body) isTooHeavy() bool { return max(weight(b.Sent, 0), weight(b.Stored, 0)) > maxWeight }
+
+// weight stands for the memory that it takes to name every value in a tree. Each path repeats
+// the names above it, so one long name over many small fields takes far more than its JSON does.
+func weight(value any, pathLength int64) int64 {
+	const perValue, perStep = 128, 8
+	total := perValue + pathLength
+	switch v := value.(type) {
+	case map[string]any:
+		for name, field := range v {
+			total += weight(field, pathLength+perStep+int64(len(name)))
+		}
+	case []any:
+		for _, item := range v {
+			total += weight(item, pathLength+perStep)
+		}
+	}
+	return total
 }
 
 func depth(value any) int {
