@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"path"
+	"regexp"
 	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -38,15 +39,20 @@ func spellPolicyTypes(spec tree) error {
 	return nil
 }
 
+// imageName matches the last part of an image's name, as in registry/team/web.
+var imageName = regexp.MustCompile(`^[a-z0-9]+([._-]+[a-z0-9]+)*$`)
+
 // defaultPullPolicy is Always for an image whose tag is latest, or that has neither a tag nor a digest.
+// The server finds no tag in a name that does not parse, such as the placeholder IMAGE.
 func defaultPullPolicy(container tree) any {
 	image, isKnown := container["image"].(string)
 	if !isKnown {
 		return nil
 	}
 	name, _, hasDigest := strings.Cut(image, "@")
-	_, tag, hasTag := strings.Cut(path.Base(name), ":")
-	if tag == "latest" || (!hasTag && !hasDigest) {
+	base, tag, hasTag := strings.Cut(path.Base(name), ":")
+	isLatest := tag == "latest" || (!hasTag && !hasDigest)
+	if isLatest && imageName.MatchString(base) {
 		return "Always"
 	}
 	return "IfNotPresent"
