@@ -61,7 +61,8 @@ func withoutCopies(list []any) []any {
 	seen := make(map[string]bool, len(list))
 	return slices.DeleteFunc(list, func(item any) bool {
 		text, _ := json.Marshal(item) // it was decoded from JSON
-		isCopy := seen[string(text)]
+		// A variable such as FLAGS=$(FLAGS) -v has another value each time that it is given.
+		isCopy := seen[string(text)] && !strings.Contains(fieldpath.KeyText(item, "value"), "$(")
 		seen[string(text)] = true
 		return isCopy
 	})
