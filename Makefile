@@ -62,9 +62,10 @@ bench-go: ## Show how cost grows with size and with cores.
 bench-audit: ## Time the plugin against kubectl get.
 	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Audit -benchtime=1x ./cmd/kubectl-drift
 
-fuzz: ## Fuzz the path parser and the annotation parser.
+fuzz: ## Fuzz the parsers of paths, of annotations and of the record.
 	$(GOTEST) -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
 	$(GOTEST) -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
+	$(GOTEST) -run '^$$' -fuzz FuzzDecode -fuzztime 30s -fuzzminimizetime 1s ./internal/record
 
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./... && go -C test/compare vet ./...
