@@ -100,6 +100,7 @@ var unreadable = []struct{ sum, check, want string }{
 	{validHash, `{`, "live-check: corrupt"},
 	{validHash, `null`, "live-check: corrupt"},
 	{validHash, `{"v":1,"live":"x"}`, "live-check: corrupt"},
+	{validHash, `{"v":1,"record":"AAAA.0"}`, "the record is damaged"},
 	{validHash, strings.Repeat("[", 20_000), "oversized"},
 }
 
@@ -112,13 +113,19 @@ func TestGetNamesWhatIsWrong(t *testing.T) {
 }
 
 // everything is version 1 of the live check, with each of its fields.
-var everything = `{"v":1,"intent":"00ff","live":"` + validHash + `","view":"` + validHash + `","watch":["a"],"ignore":["b"],"exact":["c"],` +
-	`"whole":["d"],"open":["e"],"absent":["f"],"truncated":true,"repair":{"time":"2026-01-02T03:04:05Z","manager":"kubectl-edit","paths":["g"]}}`
+var everything = `{"v":1,"intent":"00ff","extra":"11ee","live":"` + validHash + `","view":"` + validHash + `","watch":["a"],"ignore":["b"],"exact":["c"],` +
+	`"whole":["d"],"open":["e"],"absent":["f"],"truncated":true,"repair":{"time":"2026-01-02T03:04:05Z","manager":"kubectl-edit","paths":["g"]},` +
+	`"adopted":["manager"],"record":"AAAA.fd20430e"}`
 
 func TestVersion1OpensWhole(t *testing.T) {
 	stamp, err := annotate.Get(annotated(validHash, everything), owner)
 	if text, _ := stamp.Encode(); err != nil || text != everything {
 		t.Errorf("got %s, %v", text, err)
+	}
+	for field, value := range reflect.ValueOf(stamp.LiveCheck).Fields() {
+		if value.IsZero() {
+			t.Errorf("everything has no value for %s", field.Name)
+		}
 	}
 }
 
