@@ -172,3 +172,12 @@ func Undo() Step {
 func WithoutManagedFields() Step {
 	return func(s *server) { s.live.SetManagedFields(nil) }
 }
+
+// ApplyCopy applies the object as it is, so that the manager shares every field with those who held it.
+func ApplyCopy(manager string) Step {
+	return func(s *server) {
+		config := s.live.DeepCopy()
+		config.SetManagedFields(nil)
+		s.apply(manager, config)
+	}
+}
