@@ -7,64 +7,97 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/decide"
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/read"
 	"github.com/hashdrift/hashdrift/internal/rollon"
 )
 
-// readConfigs returns the stored form of each config of RollOn.
-func (c *call) readConfigs(ctx context.Context) (configs []rollon.Config, err error) {
-	for _, named := range c.rollOn {
-		config, err := c.readConfig(ctx, named)
-		if err != nil {
-			return nil, fmt.Errorf("option RollOn: %w", err)
-		}
-		if config.Stored != nil {
-			configs = append(configs, config)
-		}
-	}
-	return configs, nil
+// rolling is what a call knows about the configs of RollOn.
+type rolling struct {
+	configs []rollon.Config
+	// configsFrom is where they were read, and configChanged tells whether one differs from what the live workload has noted.
+	configsFrom   decide.Source
+	configChanged bool
 }
 
-func (c *call) readConfig(ctx context.Context, named client.Object) (rollon.Config, error) {
-	source, err := c.sources.Of(named)
+// readConfigs gets the stored form of each config of RollOn.
+func (c *call) readConfigs(ctx context.Context, from decide.Source) error {
+	if c.rollOn == nil {
+		return nil
+	}
+	if !c.usesRollOn.Load() {
+		c.usesRollOn.Store(true)
+	}
+	c.configs, c.configsFrom = make([]rollon.Config, len(c.rollOn)), from
+	for i, given := range c.rollOn {
+		var err error
+		if c.configs[i], err = c.readConfig(ctx, given); err != nil {
+			return named("RollOn", err)
+		}
+	}
+	return named("RollOn", rollon.CheckRules(&c.given))
+}
+
+// mustConfirmRoll tells whether pods are about to roll on the word of a cache. Its copy of a config may be older
+// than the one that an earlier leader has rolled on, or lack the managedFields that show an edit to a Secret.
+func (c *call) mustConfirmRoll(d decide.Decision) bool {
+	return d.Verb == decide.Write && c.configChanged && c.configsFrom == decide.Cache
+}
+
+func (c *call) readConfig(ctx context.Context, given client.Object) (config rollon.Config, err error) {
+	source, err := c.sources.Of(given)
 	if err != nil {
-		return rollon.Config{}, err
+		return config, err
 	}
 	if err := rollon.CheckKinds(c.source.GVK, source.GVK); err != nil {
-		return rollon.Config{}, err
+		return config, err
 	}
-	key := memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: client.ObjectKey{Namespace: cmp.Or(named.GetNamespace(), c.key.Namespace), Name: named.GetName()}}
+	key := client.ObjectKey{Namespace: cmp.Or(given.GetNamespace(), c.key.Namespace), Name: given.GetName()}
 	switch {
 	case key.Name == "":
-		return rollon.Config{}, fmt.Errorf("the %s has no name", key.Kind)
+		return config, fmt.Errorf("the %s has no name", source.GVK.Kind)
 	case key.Namespace != c.key.Namespace:
-		return rollon.Config{}, fmt.Errorf("%s is in another namespace than the pods", nameOf(key.Kind, key.NamespacedName))
+		return config, fmt.Errorf("%s is in another namespace than the pods", nameOf(source.GVK.Kind, key))
 	}
-	stored, err := c.readLatest(ctx, source, key)
-	// In a rehearsal, and while the workload waits, a config of the operator's own may not have been created yet.
-	if err == nil && stored == nil && !c.reportOnly && !c.in.Waits && c.in.ParentPause == "" {
+	config = rollon.Config{GVK: source.GVK, Name: key.Name}
+	if config.Stored, err = c.readLatest(ctx, source, key); err != nil {
+		return config, err
+	}
+	if config.Stored == nil && !c.configMayBeHeldBack() {
 		resource, _ := meta.UnsafeGuessKindToResource(source.GVK)
-		err = apierrors.NewNotFound(resource.GroupResource(), key.Name)
+		return config, apierrors.NewNotFound(resource.GroupResource(), key.Name)
 	}
-	return rollon.Config{GVK: source.GVK, Stored: stored}, err
+	return config, rollon.CheckKey(&c.given, config)
 }
 
-// readLatest reads from the cache, unless that misses the object or has yet to show our own write. It returns nil if there is none.
-func (t *Tracker) readLatest(ctx context.Context, source *read.Source, key memory.Key) (client.Object, error) {
-	entry := t.memory.Load(key)
-	cached, err := source.Get(ctx, key.NamespacedName)
-	switch {
-	case err != nil:
-		return nil, err
-	case source.HasNoCache(), cached != nil && !entry.IsAhead(cached):
-		return cached, nil
+// configMayBeHeldBack tells whether what holds back the workload may also have held back the creation of a config.
+func (c *call) configMayBeHeldBack() bool {
+	return c.reportOnly || c.in.Waits || c.in.ParentPause != ""
+}
+
+// readLatest takes a config from the cache, unless that misses it or has yet to show our own write. It returns nil if there is none.
+func (c *call) readLatest(ctx context.Context, source *read.Source, key client.ObjectKey) (client.Object, error) {
+	entry := c.memory.Load(memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: key})
+	if c.configsFrom == decide.Cache {
+		cached, err := source.Get(ctx, key)
+		isCurrent := cached != nil && !entry.IsAhead(cached)
+		if err != nil || isCurrent || source.HasNoCache() {
+			return cached, err
+		}
 	}
-	stored, err := source.Server(key.NamespacedName).Fresh(ctx, entry.IsAheadOf)
+	stored, err := source.Server(key).Fresh(ctx, entry.IsAheadOf)
 	if stored == nil {
 		return nil, err
 	}
 	return stored, nil
+}
+
+// mayRollPods tells the predicate that a config's content has changed. Even a change that
+// needs no repair, such as an added key or a new value of an ignored one, rolls the pods.
+func (t *Tracker) mayRollPods(before, after client.Object, gvk schema.GroupVersionKind) bool {
+	return t.usesRollOn.Load() && rollon.IsConfig(gvk) && rollon.MayDiffer(before, after, gvk)
 }

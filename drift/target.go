@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/decide"
 	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
@@ -36,8 +37,7 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 		}
 		c.in.Waits = c.waitsFor != ""
 	}
-	c.configs, err = c.readConfigs(ctx)
-	return err
+	return c.readConfigs(ctx, decide.Cache)
 }
 
 func (c *call) checkOptions() error {
@@ -96,11 +96,11 @@ func (c *call) setTarget(live client.Object) (err error) {
 		}
 	}
 	if c.configs != nil {
-		rolling, err := rollon.Annotate(&c.target, live, c.configs)
+		annotated, changed, err := rollon.Annotate(&c.target, live, c.configs)
 		if err != nil {
 			return err
 		}
-		c.target = c.target.With(rolling)
+		c.target, c.configChanged = c.target.With(annotated), changed
 	}
 	c.in.Fingerprint, err = c.target.Fingerprint(c.entry.Target)
 	return err

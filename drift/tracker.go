@@ -3,6 +3,7 @@ package drift
 import (
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/tools/events"
@@ -25,6 +26,8 @@ type Tracker struct {
 	memory   memory.Memory
 	sources  read.Sources
 	unserved sync.Map // by kind, the time at which the cluster was last found to lack it
+	// usesRollOn is set by the first call with that option.
+	usesRollOn atomic.Bool
 
 	recorder events.EventRecorder // set by NewForManager
 }

@@ -146,6 +146,7 @@ func TestPodsRollOnTheSettingsAndTheSecret(t *testing.T) {
 		{"a label is no content", "secret/shop", `{"metadata": {"labels": {"team": "a"}}}`, "1"},
 		{"the settings change", "app/shop", `{"spec": {"settings": {"MODE": "safe"}}}`, "2"},
 		{"a person rotates the password", "secret/shop", `{"stringData": {"PASSWORD": "rotated"}}`, "3"},
+		{"a person adds a key, which stays", "secret/shop", `{"stringData": {"TOKEN": "added"}}`, "4"},
 	} {
 		t.Log(step.why)
 		s.kubectl("patch", step.object, "--type=merge", "-p", step.patch)
