@@ -1,21 +1,33 @@
 package drift
 
 import (
+	"context"
+	"errors"
+
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/object"
 )
 
+// readForReadiness looks at a child whose call has failed before reading it. A Deployment goes on serving while its config is missing.
+func (c *call) readForReadiness(ctx context.Context) {
+	if c.set != nil {
+		_ = c.readCache(ctx) // The call has an error already, and a child that cannot be read is not ready.
+	}
+}
+
 // isReady says whether a child of a set is ready, by the latest copy that this call or an earlier one has seen.
-func (c *call) isReady() bool {
+func (c *call) isReady(failure error) bool {
 	live := c.in.Live
+	_, belongsToAnotherParent := errors.AsType[*controllerutil.AlreadyOwnedError](failure)
 	switch {
-	case live == nil, live.GetDeletionTimestamp() != nil:
+	case live == nil, live.GetDeletionTimestamp() != nil, belongsToAnotherParent:
 		return false
 	case c.cacheLags(), c.entry.HasSeen(live) && c.entry.Readiness.IsKnown():
 		return c.entry.Readiness == memory.Ready

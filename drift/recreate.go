@@ -32,6 +32,9 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 	}
 	// While finalizers hold the old object this is a conflict, and the next round finds it terminating.
 	result, err := c.createSuccessor(ctx, old)
+	if c.in.Live == old && !server.IsRace(err) {
+		c.in.Live = nil // The old object is gone and has no successor, so nothing is ready.
+	}
 	if result.Action != "" {
 		result.Changes, result.Rolls = d.Plan.Changes(), d.Plan.MayRoll()
 	}
