@@ -37,6 +37,9 @@ func (t *Tracker) kindIsMissing(gvk schema.GroupVersionKind, err error) bool {
 }
 
 func (c *call) notServed(desired client.Object) Result {
+	if c.source != nil {
+		c.source.Forget(c.key.NamespacedName) // Its writes may have failed while its kind was being deleted.
+	}
 	gvk, _ := c.client.GroupVersionKindFor(desired) // it has been found before
 	return Result{Action: Unchanged, Kind: gvk.Kind, Key: client.ObjectKeyFromObject(desired), Reason: errNotServed.Error(), Ready: c.set != nil}
 }

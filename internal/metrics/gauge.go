@@ -18,22 +18,38 @@ const (
 	Failing   Trouble = "failing"
 )
 
+// Cache says whether an object still exists, if that can be known without an API call.
+type Cache interface {
+	Cached(types.NamespacedName) (exists, known bool)
+}
+
 type trouble struct {
 	Trouble
-	at time.Time
+	at    time.Time
+	cache Cache
+}
+
+// isOver tells whether a trouble has ended with no call to say so, as when the object is deleted with its parent.
+func (t trouble) isOver(key types.NamespacedName) bool {
+	if t.cache != nil {
+		if exists, known := t.cache.Cached(key); known && !exists {
+			return true
+		}
+	}
+	return t.Trouble != Paused && time.Since(t.at) > longestRetry // Nothing retries a paused object.
 }
 
 // longestRetry is longer than controller-runtime waits to retry an error, and than any delay in a fight.
 // An object that has not been tried for that long is no longer wanted, although nobody has said so.
 const longestRetry = 20 * time.Minute
 
-// SetTrouble notes the outcome of the latest call about an object.
-func (k *Kind) SetTrouble(key types.NamespacedName, t Trouble) {
+// SetTrouble notes the outcome of the latest call about an object. The cache is nil for an object that does not exist.
+func (k *Kind) SetTrouble(key types.NamespacedName, t Trouble, cache Cache) {
 	if k == nil {
 		return
 	}
 	if t != NoTrouble {
-		k.troubles.Store(key, trouble{t, time.Now()})
+		k.troubles.Store(key, trouble{t, time.Now(), cache})
 	} else if _, known := k.troubles.Load(key); known {
 		k.troubles.Delete(key)
 	}
@@ -58,7 +74,7 @@ func (gauge) Collect(values chan<- prometheus.Metric) {
 func (k *Kind) countTroubles() map[Trouble]float64 {
 	counts := map[Trouble]float64{Paused: 0, BackedOff: 0, Failing: 0}
 	for key, value := range k.troubles.Range {
-		if t := value.(trouble); t.Trouble == Paused || time.Since(t.at) < longestRetry {
+		if t := value.(trouble); !t.isOver(key.(types.NamespacedName)) {
 			counts[t.Trouble]++
 		} else {
 			k.troubles.CompareAndDelete(key, value)

@@ -19,7 +19,7 @@ func counter(name, help string, labels ...string) *prometheus.CounterVec {
 	return prometheus.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, append([]string{"owner", "kind"}, labels...))
 }
 
-// Register adds the counters to controller-runtime's registry, once.
+// Register adds the metrics to controller-runtime's registry, once.
 var Register = sync.OnceValue(func() error {
 	for _, c := range []prometheus.Collector{decisions, calls, fights, gauge{}} {
 		if err := metrics.Registry.Register(c); err != nil {
