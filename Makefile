@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist
+.PHONY: newest dist bench-set
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -55,6 +55,9 @@ bench: ## Time a settled decision against its peers. Takes MANIFESTS and ONLY.
 
 compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(ONLY)" compare
+
+bench-set: ## Compare the CPU time of a settled set with that of CreateOrUpdate.
+	$(SERVERS) $(GOTEST) -run '^$$' -bench SettledSet -benchtime=10s ./examples/operator/internal/controller
 
 bench-go: ## Show how cost grows with size and with cores.
 	$(GOTEST) -run '^$$' -bench . -benchmem -cpu 1,2 ./hash ./drift

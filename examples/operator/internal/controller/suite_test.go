@@ -74,14 +74,24 @@ func newSite(t testing.TB) *site {
 // start starts the operator, or restarts it.
 func (s *site) start() {
 	s.stop()
+	mgr := s.newManager(cache.Options{DefaultNamespaces: map[string]cache.Config{s.namespace: {}}})
+	must(s, new(AppReconciler).SetupWithManager(mgr))
+	s.run(mgr)
+}
+
+func (s *site) newManager(caching cache.Options) ctrl.Manager {
 	mgr, err := ctrl.NewManager(s.account, ctrl.Options{
 		Scheme:     cluster.Scheme,
 		Metrics:    metricsserver.Options{BindAddress: "0"},
-		Cache:      cache.Options{DefaultNamespaces: map[string]cache.Config{s.namespace: {}}},
+		Cache:      caching,
 		Controller: config.Controller{SkipNameValidation: new(true), MaxConcurrentReconciles: 8, CacheSyncTimeout: 10 * patience},
 	})
 	must(s, err)
-	must(s, new(AppReconciler).SetupWithManager(mgr))
+	return mgr
+}
+
+// run runs a manager until the site is stopped.
+func (s *site) run(mgr ctrl.Manager) {
 	ctx, cancel := context.WithCancel(context.Background())
 	stopped := make(chan error)
 	s.traffic.Take()
