@@ -2,13 +2,20 @@ package docs_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"testing"
 
+	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/drift/drifttest"
+	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
 )
 
 // The manual's code that stands nowhere else is here, so that it compiles.
@@ -38,4 +45,69 @@ var _ = func(ctx context.Context, c client.Client, desired, live client.Object, 
 	}
 	desired.SetResourceVersion(live.GetResourceVersion())
 	return c.Update(ctx, desired)
+}
+
+var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
+	tracker, err := drift.NewForManager(mgr, "widgets.example.com", drift.Adopt("manager"), drift.PruneUnstamped())
+	return tracker, err
+}
+
+var _ = func(ctx context.Context, set *drift.Set, secret, statefulSet, service client.Object) {
+	set.Ensure(ctx, secret, drift.Ignore("data.cookie"))
+	set.Ensure(ctx, statefulSet, drift.Ignore("spec.selector", "spec.podManagementPolicy"))
+
+	set.Ensure(ctx, service, drift.Exact("spec.ports"))
+}
+
+var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
+	tracker, err := drift.NewForManager(mgr, "web.example.com")
+	return tracker, err
+}
+
+var _ = func(ctx context.Context, tracker *drift.Tracker, desired, parent client.Object) (drift.Result, error) {
+	result, err := tracker.Ensure(ctx, desired, drift.ControlledBy(parent))
+	return result, err
+}
+
+type reconciler struct {
+	client.Client
+	tracker *drift.Tracker
+}
+
+var _ = func(ctx context.Context, r reconciler, site *webv1.Website, public bool, settings, database, web, serviceMonitor, ingress client.Object) (ctrl.Result, error) {
+	set := r.tracker.For(site)
+	set.Ensure(ctx, settings)
+	set.Ensure(ctx, database)
+	set.Ensure(ctx, web, drift.After(database), drift.RollOn(settings))
+	set.Ensure(ctx, serviceMonitor, drift.IfServed())
+	if public {
+		set.Ensure(ctx, ingress)
+	}
+	outcome, err := set.Finish(ctx, &networkingv1.Ingress{})
+
+	changed := false
+	for _, condition := range outcome.Conditions() {
+		changed = meta.SetStatusCondition(&site.Status.Conditions, condition) || changed
+	}
+	if changed {
+		err = errors.Join(err, r.Status().Update(ctx, site))
+	}
+	return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, err
+}
+
+var _ = func(live client.Object) error {
+	verdict, err := drift.Verify(live, "web.example.com")
+	if err != nil {
+		return err
+	}
+	for _, edit := range verdict.Suspects {
+		fmt.Printf("%s was %v and is %v, by %s\n", edit.Path, edit.Desired, edit.Live, edit.Manager)
+	}
+	return nil
+}
+
+var _ = func(t *testing.T, c client.Client, site *webv1.Website, deployment, service func(*webv1.Website) client.Object) {
+	drifttest.Settles(t, c, func() []client.Object {
+		return []client.Object{deployment(site), service(site)}
+	})
 }
