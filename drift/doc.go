@@ -1,26 +1,43 @@
-// Package drift tells a Kubernetes operator whether a child object needs a
-// write, and makes that write.
+// Package drift keeps a Kubernetes operator's child objects as it wants them,
+// and makes no API call for a child that already is.
+//
+// Make one [Tracker] with [NewForManager]. In Reconcile, build each child from
+// nothing and hand it over:
 //
 //	result, err := tracker.Ensure(ctx, desired, drift.ControlledBy(parent))
 //
-// [Tracker.Ensure] keeps five promises:
+// For several children, [Tracker.For] returns a [Set], which also collects
+// their errors, tells whether they are ready, and prunes those no longer wanted.
 //
-//  1. Quiet. A settled object costs no API call, also after a restart.
-//  2. Right. Every change to desired lands, removals included, and every
-//     out-of-band change to a field that desired sets is put back.
-//  3. Polite. What the server, a webhook or another controller set is kept,
-//     unless it is under [Exact] or blocks a field that desired sets.
-//  4. Auditable. [Verify] tells from a live object alone whether it was edited.
-//  5. Discreet. No value of a Secret, and nothing that confirms a guess at one,
+// [Tracker.Ensure] keeps six promises:
+//
+//  1. Quiet. An object that is as desired costs no API call, also after a restart.
+//  2. Right. Afterwards the object is what creating desired afresh would give,
+//     plus what others have added. So removals land, and edits are put back.
+//  3. Polite. What others have added stays, unless it is under [Exact] or
+//     clashes with a field that desired sets. A refused write destroys nothing.
+//  4. Capable. It can store whatever a plain Create or Update can.
+//  5. Auditable. [Verify] names the edited fields from the live object alone.
+//  6. Discreet. No value of a Secret, and nothing that confirms a guess at one,
 //     reaches an annotation, result, error, event or log.
 //
-// It does so with two digests. That of the desired object, kept in an
-// annotation, shows whether the operator wants something new. That of the
-// fields which the operator's managedFields entry owns shows whether someone
-// else changed them, since any edit changes a value or takes its ownership.
+// The manual, in the folder docs, gives the few exceptions.
 //
-// [Check] is the same decision with no I/O, for operators that keep their own
-// Create and Update.
+// # Stamps and managers
+//
+// A manager is the name under which a program writes to an object, such as
+// "kubectl-edit". The API server lists each manager's fields in
+// metadata.managedFields. A Tracker's manager is its owner, a name such as
+// "web.example.com".
+//
+// A stamp is the pair of annotations that a Tracker puts on each object. It holds
+// a digest of the desired object, which shows whether the operator wants something
+// new. It holds a digest of the fields that the owner manages, which shows whether
+// someone else has changed them. And it holds a record of the fields that were
+// written, which says which those are.
+//
+// [Check] makes the same decision as Ensure with no I/O, for operators that keep
+// their own Create and Update.
 //
 // # Paths
 //
