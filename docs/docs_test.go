@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -30,7 +31,7 @@ func read(t *testing.T, extension string) map[string]string {
 
 func words(text string) string { return strings.Join(strings.Fields(text), " ") }
 
-// Go blocks are quoted from code that compiles, and console blocks from the plugin's tested output.
+// Go blocks are quoted from code that compiles, and console blocks from tested output.
 func TestManualQuotesRealFiles(t *testing.T) {
 	for language, extension := range map[string]string{"go": ".go", "console": ".golden"} {
 		var sources strings.Builder
@@ -52,6 +53,33 @@ func TestLinksLeadSomewhere(t *testing.T) {
 		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)[)#]`).FindAllStringSubmatch(text, -1) {
 			if _, err := fs.Stat(project, path.Join(path.Dir(page), link[1])); err != nil {
 				t.Errorf("%s: %v", page, err)
+			}
+		}
+	}
+}
+
+var (
+	heading     = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	punctuation = regexp.MustCompile(`[^\w -]`)
+)
+
+// hasAnchor tells whether a page has a heading to which GitHub gives that anchor.
+func hasAnchor(text, anchor string) bool {
+	return slices.ContainsFunc(heading.FindAllStringSubmatch(text, -1), func(found []string) bool {
+		return strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(found[1]), ""), " ", "-") == anchor
+	})
+}
+
+func TestAnchorsNameHeadings(t *testing.T) {
+	pages := read(t, ".md")
+	for page, text := range pages {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]*)#([^)]+)\)`).FindAllStringSubmatch(text, -1) {
+			target := page
+			if link[1] != "" {
+				target = path.Join(path.Dir(page), link[1])
+			}
+			if !hasAnchor(pages[target], link[2]) {
+				t.Errorf("%s: %s has no heading for #%s", page, target, link[2])
 			}
 		}
 	}
