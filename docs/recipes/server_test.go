@@ -158,8 +158,10 @@ func TestChildInAnotherNamespace(t *testing.T) {
 	must(t, s.Delete(t.Context(), s.site))
 	s.read(s.site)
 	s.restart()
-	_, err = s.keepDashboard(t.Context(), s.site)
-	must(t, err)
+	result, err := s.keepDashboard(t.Context(), s.site)
+	if must(t, err); !result.IsZero() {
+		t.Errorf("got %+v, want no further pass", result)
+	}
 	for _, obj := range []client.Object{child, s.site} {
 		if s.Get(t.Context(), client.ObjectKeyFromObject(obj), obj) == nil {
 			t.Errorf("the %T is still there", obj)

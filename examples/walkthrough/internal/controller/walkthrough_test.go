@@ -26,29 +26,25 @@ import (
 const patience = time.Minute
 
 var (
-	update  = flag.Bool("update", false, "rewrite the golden files that no longer match")
-	cluster *testcluster.Cluster
-	must    = testcluster.Must
+	update = flag.Bool("update", false, "rewrite the golden files that no longer match")
+	must   = testcluster.Must
 )
-
-func TestMain(m *testing.M) {
-	testcluster.Main(m, &cluster, testcluster.Options{CRDs: "../../config/crd", AddToScheme: webv1.AddToScheme})
-}
 
 // The manual quotes these sessions: first the walk-through, and then the runbook and the README.
 func TestWalkthrough(t *testing.T) {
 	s := newSession(t)
 	const image, replicas = "{.spec.template.spec.containers[0].image}", "{.spec.replicas}"
+	const events = "events --field-selector=involvedObject.kind=Website" // the server records some about Services
 
 	s.kubectl("apply -f ../../config/samples/web_v1_website.yaml")
 	s.awaitLog(`"msg"="Created child"`, `"child"="Service default/blog"`)
-	s.await("events", "{.items[*].reason}", "Created Created")
+	s.await(events, "{.items[*].reason}", "Created Created")
 	s.golden("created", "drift audit")
 
 	s.golden("edit", "set image deployment/blog web=nginx:1.25", "label deployment/blog team=web")
 	s.await("deployment/blog", image, "nginx:1.27")
 	s.awaitLog(`"msg"="Repaired child"`, `"details"="spec.template.spec.containers[name=web].image (set by kubectl-set)"`)
-	s.await("events --field-selector=type=Warning", "{.items[*].reason}", "Repaired")
+	s.await(events+",type=Warning", "{.items[*].reason}", "Repaired")
 	s.golden("events", "events --for website/blog --types Warning")
 	s.golden("repaired", "drift audit")
 
@@ -68,6 +64,7 @@ func TestWalkthrough(t *testing.T) {
 // session is a terminal with kubectl and the plugin, beside an operator that runs under the generated role.
 type session struct {
 	*testing.T
+	cluster    *testcluster.Cluster
 	reconciler *WebsiteReconciler
 
 	mu   sync.Mutex
@@ -75,7 +72,10 @@ type session struct {
 }
 
 func newSession(t *testing.T) *session {
-	s := &session{T: t, reconciler: &WebsiteReconciler{}}
+	cluster, err := testcluster.Start(testcluster.Options{CRDs: "../../config/crd", AddToScheme: webv1.AddToScheme})
+	must(t, err)
+	t.Cleanup(cluster.Stop)
+	s := &session{T: t, cluster: cluster, reconciler: &WebsiteReconciler{}}
 	build := exec.Command("go", "build", "-o", filepath.Dir(cluster.Kubeconfig), "github.com/hashdrift/hashdrift/cmd/kubectl-drift")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)
@@ -113,8 +113,8 @@ func (s *session) log(_, line string) {
 
 // run returns all that a command line of kubectl prints.
 func (s *session) run(line string) (string, error) {
-	cmd := cluster.Command(testcluster.Binary("kubectl"), strings.Fields(line)...)
-	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(cluster.Kubeconfig), "COLUMNS=")
+	cmd := s.cluster.Command(testcluster.Binary("kubectl"), strings.Fields(line)...)
+	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(s.cluster.Kubeconfig), "COLUMNS=")
 	out, err := cmd.CombinedOutput()
 	return progress.ReplaceAllString(string(out), ""), err
 }
@@ -131,7 +131,7 @@ func (s *session) kubectl(line string) string {
 func (s *session) await(object, jsonpath, want string) {
 	s.Helper()
 	testcluster.Eventually(s, patience, func() error {
-		got, err := cluster.Kubectl(nil, append(strings.Fields("get "+object), "-o", "jsonpath="+jsonpath)...)
+		got, err := s.cluster.Kubectl(nil, append(strings.Fields("get "+object), "-o", "jsonpath="+jsonpath)...)
 		if err == nil && got != want {
 			err = fmt.Errorf("%s %s is %q, want %q", object, jsonpath, got, want)
 		}
