@@ -68,7 +68,7 @@ bench-audit: ## Time the plugin against kubectl get.
 fuzz: ## Fuzz the parsers of paths, of annotations and of the record.
 	$(GOTEST) -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
 	$(GOTEST) -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
-	$(GOTEST) -run '^$$' -fuzz FuzzDecode -fuzztime 30s -fuzzminimizetime 1s ./internal/record
+	$(GOTEST) -run '^$$' -fuzz FuzzDecode -fuzztime 30s -fuzzminimizetime 10x ./internal/record
 
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./... && go -C test/compare vet ./...
