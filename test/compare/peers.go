@@ -24,6 +24,7 @@ var strategies = []conformance.Strategy{
 	conformance.Hashdrift,
 	{Name: "deep-equal", Start: compareThenUpdate(equality.Semantic.DeepEqual)},
 	{Name: "deep-derivative", Start: compareThenUpdate(equality.Semantic.DeepDerivative)},
+	{Name: "create-or-update", Start: createOrUpdate},
 	{Name: "hash-only", Start: hashOnly},
 	{Name: "hash+derivative", Start: hashAndDerivative},
 	{Name: "always-apply", Start: alwaysApply},
