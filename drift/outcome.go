@@ -26,7 +26,7 @@ type Outcome struct {
 }
 
 func summarize(parent metav1.Object, children, pruned []Result, err error) Outcome {
-	o := Outcome{Settled: err == nil, Results: slices.Concat(children, pruned), children: len(children), err: err}
+	o := Outcome{Settled: err == nil, Results: append(slices.Clip(children), pruned...), children: len(children), err: err}
 	if parent != nil {
 		o.generation = parent.GetGeneration()
 	}
@@ -37,7 +37,7 @@ func summarize(parent metav1.Object, children, pruned []Result, err error) Outco
 			o.RequeueAfter = result.RequeueAfter
 		}
 	}
-	o.Ready = o.Settled && len(o.notReady()) == 0
+	o.Ready = o.Settled && !slices.ContainsFunc(children, func(child Result) bool { return !child.Ready })
 	return o
 }
 
