@@ -51,11 +51,11 @@ func TestLifeOfAnApp(t *testing.T) {
 	password := s.kubectl("get", "secret/shop", "-o", "jsonpath={.data.PASSWORD}")
 
 	// The binder and the Deployment controller write to the children, which is no drift.
-	s.idle(0, patience)
+	s.idle(patience)
 	s.objectCalls()
 	s.bindClaim("shop")
 	s.await("True", "app/shop", ready)
-	s.idle(0, patience)
+	s.idle(patience)
 	if calls := s.childCalls("shop"); len(calls) > 0 {
 		t.Errorf("binding the claim cost %q", calls)
 	}
@@ -99,7 +99,7 @@ func TestWhatPeopleDoWithKubectl(t *testing.T) {
 		s.start() // or these would add up to a fight
 		s.kubectl(strings.Fields(step.command)...)
 		s.await(step.want, "deployment/shop", step.jsonpath)
-		s.idle(0, patience)
+		s.idle(patience)
 		if evidence := s.kubectl("get", "deployment/shop", "-o", `jsonpath={.metadata.annotations.apps\.example\.com/live-check}`); strings.Contains(evidence, `"manager":"`+step.repaired) != (step.repaired != "") {
 			t.Errorf("after %s, the evidence is %s", step.command, evidence)
 		}
@@ -107,7 +107,7 @@ func TestWhatPeopleDoWithKubectl(t *testing.T) {
 
 	s.objectCalls()
 	s.kubectl("rollout", "restart", "deployment/shop")
-	s.idle(0, patience)
+	s.idle(patience)
 	if writes := testcluster.Writes(s.childCalls("shop")); len(writes) > 0 {
 		t.Errorf("a restart cost %q", writes)
 	}
@@ -115,13 +115,13 @@ func TestWhatPeopleDoWithKubectl(t *testing.T) {
 	// An undo also brings back the stamp of the earlier revision.
 	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"image": "web:2"}}`)
 	s.await("web:2", "deployment/shop", image)
-	s.idle(0, patience)
+	s.idle(patience)
 	s.kubectl("rollout", "undo", "deployment/shop")
 	s.await("web:2", "deployment/shop", image)
 
 	s.kubectl("annotate", "configmap/shop", Owner+"/paused=debugging")
 	s.kubectl("patch", "configmap/shop", "-p", `{"data": {"MODE": "debug"}}`)
-	s.idle(0, patience)
+	s.idle(patience)
 	s.await("debug", "configmap/shop", "{.data.MODE}")
 	s.kubectl("annotate", "configmap/shop", Owner+"/paused-")
 	s.await("fast", "configmap/shop", "{.data.MODE}")
@@ -150,7 +150,7 @@ func TestPodsRollOnTheSettingsAndTheSecret(t *testing.T) {
 	} {
 		t.Log(step.why)
 		s.kubectl("patch", step.object, "--type=merge", "-p", step.patch)
-		s.idle(0, patience)
+		s.idle(patience)
 		s.await(step.revision, "deployment/shop", revision)
 		s.await("True True", "app/shop", synced+" "+ready)
 	}
@@ -164,7 +164,7 @@ func TestConditionsShowAPause(t *testing.T) {
 	s.await("Skipped Deployment "+s.namespace+"/shop (paused: incident)", "app/shop", `{.status.conditions[?(@.type=="Synced")].message}`)
 
 	s.kubectl("label", "app/shop", Owner+"/paused=freeze")
-	s.idle(0, patience)
+	s.idle(patience)
 	s.kubectl("label", "deployment/shop", Owner+"/paused-")
 	s.kubectl("delete", "service/shop")
 	s.await("False Not ready: Service "+s.namespace+"/shop", "app/shop", synced+" "+whyNotReady)
@@ -187,7 +187,7 @@ func TestMonitorFollowsItsDefinition(t *testing.T) {
 	})
 
 	s.start() // which adds the watch
-	s.idle(0, patience)
+	s.idle(patience)
 	s.kubectl("patch", "servicemonitor/shop", "--type=merge", "-p", `{"spec": {"endpoints": [{"port": "edited"}]}}`)
 	s.await("http", "servicemonitor/shop", port)
 

@@ -24,11 +24,22 @@ import (
 // Each side has an App of its own, and building the desired objects is left out on both.
 //
 // "plain" has no options. "rolling" has the example's FromLive, RollOn and After, and there the peer keeps the password and a checksum.
+// "stripped" has a cache without managedFields. That is the peer's best case, since it compares those byte by byte.
 func BenchmarkSettledSet(b *testing.B) {
-	for _, name := range []string{"plain", "rolling"} {
-		b.Run(name, func(b *testing.B) {
-			s, rolls := newSite(b), name == "rolling"
-			mgr := s.newManager(cache.Options{}) // A cache of chosen namespaces would add a slow lookup to each read on both sides.
+	stripped := cache.Options{DefaultTransform: cache.TransformStripManagedFields()}
+	for _, variant := range []struct {
+		name    string
+		rolls   bool
+		caching cache.Options
+	}{
+		{name: "plain"},
+		{name: "rolling", rolls: true},
+		{name: "plain-stripped", caching: stripped},
+		{name: "rolling-stripped", rolls: true, caching: stripped},
+	} {
+		b.Run(variant.name, func(b *testing.B) {
+			s, rolls := newSite(b), variant.rolls
+			mgr := s.newManager(variant.caching)
 			s.run(mgr)
 			tracker, err := drift.NewForManager(mgr, Owner)
 			must(b, err)

@@ -84,7 +84,7 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 			return nil
 		})
 	})
-	s.idle(0, limit)
+	s.idle(limit)
 	figures["heap-KiB"] = (heap() - empty) / 1024
 	if writes := testcluster.Writes(s.traffic.Peek()); len(writes) > 0 {
 		t.Errorf("the restart made %d writes, such as %s", len(writes), writes[0])
@@ -102,7 +102,7 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 // awaitSynced waits until every parent is synced, every Deployment has rolled out, and the operator is idle.
 func (s *site) awaitSynced(parents int, limit time.Duration) {
 	testcluster.Eventually(s, limit, func() error {
-		s.idle(0, limit)
+		s.idle(limit)
 		var apps v1alpha1.AppList
 		must(s, cluster.Admin.List(s.Context(), &apps, client.InNamespace(s.namespace)))
 		done := slices.DeleteFunc(apps.Items, func(app v1alpha1.App) bool {
@@ -124,9 +124,9 @@ func (s *site) changeOneConfig(limit time.Duration) {
 	s.objectCalls()
 	s.kubectl("patch", "app/app-0", "--type=merge", "-p", `{"spec": {"settings": {"MODE": "safe"}}}`)
 	s.await("safe", "configmap/app-0", "{.data.MODE}")
-	s.idle(0, limit)
+	s.idle(limit)
 	s.kubectl("rollout", "status", "deployment/app-0", "--timeout="+limit.String())
-	s.idle(0, limit)
+	s.idle(limit)
 
 	added := slices.DeleteFunc(replicaSets(), func(name string) bool { return slices.Contains(before, name) })
 	if len(added) != 1 || !strings.HasPrefix(added[0], "replicaset.apps/app-0-") {
@@ -170,7 +170,7 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 	for _, check := range checks {
 		testcluster.Eventually(s, limit, check)
 	}
-	s.idle(0, limit)
+	s.idle(limit)
 	written := map[string]bool{}
 	for _, request := range testcluster.Writes(s.childCalls(rolledOut...)) {
 		_, object, _ := strings.Cut(request, s.namespace+"/")

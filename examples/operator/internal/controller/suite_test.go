@@ -143,14 +143,11 @@ func (s *site) metric(name string) (sum int) {
 
 func (s *site) reconciles() int { return s.metric("controller_runtime_reconcile_total") }
 
-// idle waits until the operator has finished that many reconciles in all, and then none for a second.
-func (s *site) idle(reconciles int, patience time.Duration) {
+// idle waits until the operator has run no reconcile for a second.
+func (s *site) idle(patience time.Duration) {
 	s.Helper()
 	testcluster.Eventually(s, patience, func() error {
 		before := s.reconciles()
-		if before < reconciles {
-			return fmt.Errorf("%d of %d reconciles", before, reconciles)
-		}
 		if time.Sleep(time.Second); s.reconciles() > before || s.metric("controller_runtime_active_workers") > 0 {
 			return errors.New("the operator is still busy")
 		}
