@@ -103,10 +103,10 @@ func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
 		d.Verb = Skip
 	case in.ReportOnly:
 		d.Verb = Rehearse
+	case in.Waits && in.mayCarryAChange(need):
+		d.Verb = WaitForOthers
 	case d.IsRepair:
 		return in.paced(d), nil
-	case in.Waits:
-		d.Verb = WaitForOthers
 	}
 	return d, nil
 }
@@ -117,6 +117,12 @@ func (in *Input) isRepair(need Need) bool {
 		return false
 	}
 	return need == Edited || need == Tampered || in.landedBefore()
+}
+
+// mayCarryAChange tells whether the write may bring a desired object that has not landed before.
+// Without our stamp, only memory could say otherwise.
+func (in *Input) mayCarryAChange(need Need) bool {
+	return !in.isRepair(need) || (need == Tampered && !in.landedBefore())
 }
 
 // pause says why the object is paused, if it is.

@@ -234,6 +234,7 @@ var decisions = map[string][]decision{
 	"waiting": {
 		{"a change waits for the others", []given{outdated, waits}, "WaitForOthers Changed"},
 		{"a repair does not", []given{edited, waits}, "Write Edited repair"},
+		{"without the stamp, a repair cannot be told from a change", []given{live(Ensure(red), removeStamp), waits}, "WaitForOthers Tampered repair"},
 		{"the wait is reported once", []given{outdated, waits, wasPostponed(memory.Waiting)}, "WaitForOthers remembered"},
 		{"the others have become ready", []given{outdated, wasPostponed(memory.Waiting)}, "Write Changed"},
 		{"a pause comes before a wait", []given{outdated, waits, wasPostponed(memory.Waiting), parentPaused}, "Skip Changed (the parent is paused)"},

@@ -49,7 +49,7 @@ func (f *Field) grow() {
 		f.Atomic = !f.InAtomic && f.isAtomicMap()
 		f.growFields()
 	case []any:
-		keys := f.listKeys()
+		keys := f.ListKeys()
 		f.Atomic = !f.InAtomic && (keys == nil || f.heldOnlyAsAWhole())
 		f.growItems(keys)
 	}
@@ -62,7 +62,18 @@ func (f *Field) isAtomicMap() bool {
 	if s := f.shape.Value(); s != nil && s.Selector {
 		return true
 	}
-	return slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) || f.heldOnlyAsAWhole()
+	return slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) || (f.heldOnlyAsAWhole() && !f.wasSentEmpty())
+}
+
+// wasSentEmpty tells whether our entry holds f with no part named only because we sent it so, as
+// with "securityContext: {}". What the server or a webhook has put into it does not make it atomic.
+func (f *Field) wasSentEmpty() bool {
+	sent := f.Sent
+	if !f.HasRecord && f.HasGoType() {
+		sent = f.Desired
+	}
+	fields, isObject := sent.(map[string]any)
+	return isObject && len(fields) == 0 && f.LastManager() == nil
 }
 
 // heldOnlyAsAWhole tells whether live has content here that someone owns, and that nobody owns a part of.
@@ -110,6 +121,7 @@ func (f *Field) growItems(keys []string) {
 		if keys != nil {
 			id := f.identity(known, keys)
 			child.RepeatsKey = child.Desired == nil && child.Live != nil && desiredKeys[id]
+			child.IsRepeat = child.Desired != nil && desiredKeys[id]
 			desiredKeys[id] = desiredKeys[id] || child.Desired != nil
 		}
 		f.attach(child, f.claimsOnItem(known))
@@ -140,8 +152,8 @@ func (f *Field) attach(child *Field, claims []claim) {
 	if child.IsAnotherOwnersStamp() {
 		child.Rules.Ignore = fieldpath.All
 	}
-	if child.Desired == any(Null{}) && child.nullMeansUnset() {
-		child.Desired, child.Sent = nil, nil
+	if child.Desired == any(Null{}) {
+		child.interpretNull()
 	}
 	child.grow()
 	f.Children = append(f.Children, child)
@@ -155,17 +167,20 @@ func (f *Field) IsAnotherOwnersStamp() bool {
 	return f.Desired == nil && f.Sent == nil
 }
 
-// nullMeansUnset tells whether a null in desired only says that the field is not set, as
-// "replicas: null" does in a rendered chart. Such a null must not erase another manager's value.
-func (f *Field) nullMeansUnset() bool {
+// interpretNull decides what a null in desired asks for. Most often it only says that the field is not set, as
+// "replicas: null" does in a rendered chart, and a nil slice in a Go type. It must not erase another manager's value then.
+func (f *Field) interpretNull() {
+	sentBefore := f.HasRecord && f.Sent == any(Null{})
 	switch {
 	case f.IsItem():
-		return false
-	case f.HasRecord && f.Sent == any(Null{}):
-		return f.Stored != any(Null{}) // the server has shown whether it stores one here
+	case sentBefore && f.Stored != any(Null{}): // the server has shown that it stores none here
+		f.Desired, f.Sent = nil, nil
+	case f.InAtomic || !f.HasLiveValue():
+	case !sentBefore: // the rules of removal say how much of the value goes
+		f.Desired, f.NullOnceRemoved = nil, true
+	case f.IsReplicaCount() || f.ListKeys() != nil || f.HeldBy(f.isAnotherApplier):
+		f.Desired, f.Sent = nil, nil
 	}
-	wasOurs := f.InAtomic || f.Sent != nil || f.AppliedByUs()
-	return f.HasLiveValue() && !wasOurs
 }
 
 func fieldsOf(value any) map[string]any {

@@ -32,6 +32,9 @@ func (f *Field) Differences(unwanted func(*Field) bool) (found []*Field) {
 	return found
 }
 
+// NothingUnwanted has [Field.Differences] pass over all that desired lacks, outside atomic values.
+func NothingUnwanted(*Field) bool { return false }
+
 // differs tells whether to name f itself, and whether to look for differences inside it.
 func (f *Field) differs(unwanted bool) (differs, deeper bool) {
 	switch {
@@ -74,6 +77,14 @@ func (f *Field) Same(a, b any) bool {
 		return false
 	}
 	return canon.Value(a, f.shape, f.omit) == canon.Value(b, f.shape, f.omit)
+}
+
+// LooksRewritten tells whether a difference is one that neither defaulting nor rounding explains: another value, or one more item.
+func (f *Field) LooksRewritten() bool {
+	if f.Desired == nil {
+		return f.IsItem() && f.InAtomic
+	}
+	return f.Live != nil && !Blank(f.Desired) && !f.IsRounded()
 }
 
 // IsRounded tells whether f is a quantity that the server has rounded up to a thousandth, as it does resource requests.

@@ -34,6 +34,10 @@ type Field struct {
 	Atomic, InAtomic bool
 	// RepeatsKey marks a live item that desired lacks, but that has the key of a desired one.
 	RepeatsKey bool
+	// IsRepeat marks a desired item that has the key of an earlier one.
+	IsRepeat bool
+	// NullOnceRemoved marks a live value where desired has a null. That is written only if the value goes.
+	NullOnceRemoved bool
 
 	input  *Input
 	shape  *shape.Shape

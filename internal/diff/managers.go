@@ -76,6 +76,8 @@ func (f *Field) IsOwnApply(e *ownership.Entry) bool { return e.AppliedBy(f.input
 // IsOtherManager tells whether an entry is neither that of our applies nor that of our patches.
 func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !e.ManagedBy(f.input.Owner) }
 
+func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) }
+
 // AppliedByUs tells whether our apply entry holds f.
 func (f *Field) AppliedByUs() bool { return f.HeldBy(f.IsOwnApply) }
 

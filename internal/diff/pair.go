@@ -102,8 +102,19 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	return found
 }
 
-// listKeys names the fields that identify this list's items: as the server records them, or else as the Go type says.
-func (f *Field) listKeys() []string {
+// ListForm spells how the items of a list are told apart: by which keys, or not at all. It is empty for anything else.
+func (f *Field) ListForm() string {
+	switch {
+	case f.IsLeaf() || f.InAtomic:
+		return ""
+	case f.Atomic:
+		return "atomic"
+	}
+	return strings.Join(f.ListKeys(), ",")
+}
+
+// ListKeys names the fields that identify this list's items: as the server records them, or else as the Go type says.
+func (f *Field) ListKeys() []string {
 	for _, c := range f.claims {
 		if keys := c.set.Keys(); keys != nil && !f.InAtomic {
 			return keys
@@ -204,5 +215,5 @@ func (f *Field) partialKeys(ours []any, found []int, keys []string) (sets [][]st
 // mayBeOurs tells whether a live item of this list is not known to be someone else's.
 func (f *Field) mayBeOurs(item any) bool {
 	i := slices.IndexFunc(f.claims, func(c claim) bool { return c.AppliedBy(f.input.Owner) })
-	return i < 0 || f.claims[i].set.Item(item) != nil
+	return i < 0 || f.claims[i].set.Item(item) != nil || f.claimsOnItem(item) == nil
 }

@@ -71,6 +71,10 @@ var table = map[string]Facts{
 		DerivedDefaults: map[string]func(tree) any{"imagePullPolicy": defaultPullPolicy},
 	},
 
+	// Under OnDelete the old default would stay, and under Recreate it is refused.
+	"DaemonSetUpdateStrategy": {DerivedDefaults: defaultRollingUpdate(int64(1), int64(0))},
+	"DeploymentStrategy":      {DerivedDefaults: defaultRollingUpdate("25%", "25%")},
+
 	"ContainerPort": {KeyDefaults: map[string]string{"protocol": "TCP"}},
 	"ServicePort":   {KeyDefaults: map[string]string{"protocol": "TCP"}},
 

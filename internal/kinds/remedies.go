@@ -58,6 +58,16 @@ func defaultPullPolicy(container tree) any {
 	return "IfNotPresent"
 }
 
+// defaultRollingUpdate gives the parameters that a strategy gets if its type is, or defaults to, RollingUpdate.
+func defaultRollingUpdate(maxUnavailable, maxSurge any) map[string]func(tree) any {
+	return map[string]func(tree) any{"rollingUpdate": func(strategy tree) any {
+		if kind := fieldpath.Text(strategy["type"]); kind != "" && kind != "RollingUpdate" {
+			return nil
+		}
+		return tree{"maxUnavailable": maxUnavailable, "maxSurge": maxSurge}
+	}}
+}
+
 func templateLabels(spec tree) any { return fieldpath.Of("template", "metadata", "labels").Find(spec) }
 
 // removeJobSelector takes out the old Job's uid, which the server puts into its selector and its labels.

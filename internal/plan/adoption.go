@@ -36,6 +36,7 @@ func isAdoptable(e *ownership.Entry, managers []string, owner string) bool {
 }
 
 // managersToAdopt is empty if our stamp was removed or damaged, because the note may have gone with it.
+// The new stamp notes them as adopted all the same, so that what they hold stays for good.
 func (p Plan) managersToAdopt() []string {
 	noteMayBeLost := p.Live.Displaced() || p.Live.StrippedOnWrite() || p.Live.Damage != nil
 	if noteMayBeLost {

@@ -22,6 +22,8 @@ func (p Plan) body(f *diff.Field) any {
 	switch {
 	case p.removed[f] == Clash:
 		return nil
+	case f.NullOnceRemoved && p.removes(f):
+		return diff.Null{}
 	case f.IsKey():
 		return f.Desired
 	case p.leavesAlone(f):

@@ -45,7 +45,7 @@ func (p Plan) sentChildren(f *diff.Field) []*diff.Field {
 	}
 	return slices.DeleteFunc(slices.Clone(p.mergedOrder(f)), func(child *diff.Field) bool {
 		replaced := child.Desired == nil && (child.InAtomic || child.Live == nil)
-		return replaced || p.removes(child)
+		return (replaced || p.removes(child)) && !p.sendsNull(child)
 	})
 }
 
@@ -151,11 +151,17 @@ func (p Plan) extras(f *diff.Field) (found []*diff.Field) {
 	return found
 }
 
-// Parts returns the smaller concessions that one can be split into. Of a map,
-// such as someone's limits, one key may be all that is in the way.
+// Parts returns the smaller concessions that one can be split into. Of a map, such as someone's
+// limits, one key may be all that is in the way. In a custom resource, any object may be a map.
 func (p Plan) Parts(c Concession) []Concession {
-	if !c.Remove || !c.Field.IsMap() || c.Field.IsUnit() {
+	f := c.Field
+	mayBeMap := f.IsMap() || !f.HasGoType()
+	if !c.Remove || !mayBeMap || f.IsUnit() || f.IsItem() {
 		return nil
 	}
-	return removing(slices.DeleteFunc(slices.Clone(c.Field.Children), func(key *diff.Field) bool { return !p.isExtra(key) }))
+	parts := removing(slices.DeleteFunc(slices.Clone(f.Children), func(key *diff.Field) bool { return !p.isExtra(key) }))
+	if len(parts) == 1 {
+		return p.Parts(parts[0])
+	}
+	return parts
 }

@@ -58,45 +58,59 @@ func removing(fields []*diff.Field) (concessions []Concession) {
 	return concessions
 }
 
-// Harmless returns the concessions that cost nobody anything. One is to leave a value that we only have by
-// adoption, such as a claim's volumeName. The other is to leave a value as a webhook rewrote it at creation,
-// where desired has not changed since: the server may not take back the original.
+// Harmless returns the concessions that cost nobody anything:
 //
-// The record shows which values those are. If [Plan.NeedsAdmitted], admitted must be what the server makes of desired.
+//   - to leave a value that we only have by adoption, such as a claim's volumeName;
+//   - to leave a default that the server derived and will not derive again, such as a Pod's imagePullPolicy;
+//   - to leave a value as a webhook rewrote it at creation, where desired has not changed since.
+//
+// The record shows which values were rewritten. If [Plan.NeedsAdmitted], admitted must be what the server makes of desired.
 func (p Plan) Harmless(admitted map[string]any) []Concession {
 	var fields []*diff.Field
 	p.Root.Walk(func(f *diff.Field) bool {
-		if p.removed[f] == LeftByAdoptedManager {
+		if p.removed[f] == LeftByAdoptedManager || p.removed[f] == StaleDefault {
 			fields = append(fields, f)
 		}
 		return !p.removes(f)
 	})
+	afresh := diff.In(admitted)
 	for _, f := range p.rewritable() {
-		switch {
-		case f.HasRecord && p.Live.Confirmed():
-			// A crash may have come before the write that records what was stored.
-			if f.WantedBefore() && (f.AsStored() || f.StillOurs()) {
-				fields = append(fields, f)
-			}
-		case f.AppliedByUs() && (p.sameTarget || f.Same(f.Live, f.Path().Find(admitted))):
+		if p.wasRewritten(f) || (admitted != nil && afresh.HasLiveValueOf(f)) {
 			fields = append(fields, f)
 		}
 	}
 	return Keeping(fields)
 }
 
-// rewritable returns the values that are there, and not as desired.
+// rewritable returns the values that are not as desired.
 func (p Plan) rewritable() []*diff.Field {
 	return slices.DeleteFunc(outermost(p.differences()), func(f *diff.Field) bool {
 		return f.Desired == nil || !f.IsUnit() || f.IsSecretValue()
 	})
 }
 
-// NeedsAdmitted tells whether only a trial can show which values a webhook has rewritten. That is so
-// when desired has changed, the stamp has no record, and it says that the server altered our last write.
+// wasRewritten tells whether f differs only because of what the server made of the same desired value.
+func (p Plan) wasRewritten(f *diff.Field) bool {
+	if !f.HasRecord || !p.Live.Confirmed() {
+		return p.sameTarget && f.AppliedByUs()
+	}
+	// A crash may have come before the write that records what was stored.
+	return f.WantedBefore() && (f.AsStored() || f.StillOurs())
+}
+
+// RewrittenByAWebhook returns the values that a webhook has rewritten, and that this write sends again as they first were.
+func (p Plan) RewrittenByAWebhook() []*diff.Field {
+	byAWebhook := slices.DeleteFunc(p.differences(), func(f *diff.Field) bool { return !f.LooksRewritten() || f.IsSecretValue() })
+	return slices.DeleteFunc(outermost(byAWebhook), func(f *diff.Field) bool { return !p.Live.Confirmed() || !f.WantedBefore() || !f.AsStored() })
+}
+
+// NeedsAdmitted tells whether only a trial can show which values a webhook has rewritten, because no record does.
+// A stamp without one still says whether it is for this desired object, and whether the server altered our last apply.
 func (p Plan) NeedsAdmitted() bool {
-	altered := p.Live.Applied != nil && p.Live.Stamp.Live != hash.Sum{}
-	return altered && p.Live.Record == nil && !p.sameTarget
+	if p.Live.Confirmed() || len(p.rewritable()) == 0 {
+		return false
+	}
+	return p.Live.Applied == nil || (!p.sameTarget && p.Live.Stamp.Live != hash.Sum{})
 }
 
 // Repairs returns the concessions that leave an edit in place, so that the rest of desired can land.
@@ -118,5 +132,12 @@ func (p Plan) isRepair(f *diff.Field) bool {
 // UnstorableNulls returns the concessions that leave out the nulls which a refusal names.
 // A Create prunes a null that the schema does not allow, but an apply refuses it.
 func (p Plan) UnstorableNulls(named []string) []Concession {
-	return removing(slices.DeleteFunc(p.Locate(named), func(f *diff.Field) bool { return f.Desired != any(diff.Null{}) || f.IsItem() }))
+	return removing(slices.DeleteFunc(p.Locate(named), func(f *diff.Field) bool { return !p.sendsNull(f) || f.IsItem() }))
+}
+
+func (p Plan) sendsNull(f *diff.Field) bool {
+	if p.removed[f] == Clash {
+		return false
+	}
+	return f.Desired == any(diff.Null{}) || (f.NullOnceRemoved && p.removes(f))
 }

@@ -35,7 +35,7 @@ func (removal) staleDefault(f *diff.Field) bool {
 		return ok && f.Same(f.Live, derive(fields))
 	}
 	wasDerived := isDefaultOf(f.Parent.Live) || isDefaultOf(f.Parent.Stored)
-	return !chosen && wasDerived && !isDefaultOf(withIgnoredValues(f.Parent))
+	return !chosen && !f.HoldsIgnored() && wasDerived && !isDefaultOf(withIgnoredValues(f.Parent))
 }
 
 // PossibleDefaults returns the values that keep a struct of ours in place after desired has dropped it, and that may be

@@ -8,7 +8,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/shape"
-	"github.com/hashdrift/hashdrift/internal/stamp"
 )
 
 // An apply removes only what is ours alone. For anything else, one patch makes the whole change,
@@ -46,10 +45,9 @@ func (p Plan) applyRemoves(f *diff.Field) bool {
 }
 
 func isDesiredEmpty(f *diff.Field) bool {
-	if f.Desired == nil || f.IsExplicitZero() {
-		return false
-	}
-	return !slices.ContainsFunc(f.Children, func(child *diff.Field) bool { return child.Desired != nil })
+	fields, _ := f.Desired.(map[string]any)
+	items, _ := f.Desired.([]any)
+	return f.Desired != nil && len(fields)+len(items) == 0 && !f.IsExplicitZero()
 }
 
 // applyWouldEmpty tells whether an apply would remove a container that we leave, with values in it that must stay.
@@ -104,6 +102,8 @@ func (p Plan) merged(f *diff.Field) any {
 	switch {
 	case p.removed[f] == Clash:
 		return nil
+	case p.removes(f) && f.NullOnceRemoved:
+		return diff.Null{}
 	case p.removes(f) && f.Atomic:
 		return withIgnoredValues(f)
 	case p.removes(f):
@@ -151,26 +151,4 @@ func (p Plan) mergedOrder(list *diff.Field) (order []*diff.Field) {
 		}
 	}
 	return append(order, desired...)
-}
-
-// Leftovers returns a plan for what an apply has left behind, if anything. managedFields may call a list atomic
-// to which its CRD has since given keys. The apply then merges the list, and only its answer shows that.
-func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error) {
-	replacedWhole := false
-	for _, f := range p.differences() {
-		replacedWhole = replacedWhole || (f.InAtomic && f.Desired == nil && f.Sent != nil && !f.HasGoType())
-	}
-	if !replacedWhole {
-		return Plan{}, false, nil
-	}
-	withOldRecord := *stored
-	withOldRecord.Record = p.Live.Record
-	if next, err = p.Over(&withOldRecord); err != nil {
-		return Plan{}, false, err
-	}
-	for f, reason := range next.removed {
-		isDefault := f.IsLeaf() && !f.Same(f.Sent, f.Live)
-		found = found || (reason == NoLongerDesired && !isDefault)
-	}
-	return next, found, nil
 }

@@ -60,8 +60,14 @@ func (p Plan) Over(live *stamp.Opened) (Plan, error) { return Update(p.Target, l
 
 // Create plans the first write.
 func Create(t *target.Target) (Plan, error) {
-	desired, err := t.TreeOver(nil)
-	return create(t, desired), err
+	desired, err := t.Tree()
+	if err != nil {
+		return Plan{}, err
+	}
+	if merged := t.WithoutRepeats(desired); merged != nil {
+		desired = merged
+	}
+	return create(t, desired), nil
 }
 
 func create(t *target.Target, desired map[string]any) Plan {
@@ -132,15 +138,20 @@ func (p Plan) ChangesMade(after map[string]any) []diff.Change {
 	if reflect.DeepEqual(p.Live.Content, after) {
 		return nil
 	}
+	stored := diff.In(after)
 	return diff.Changes(slices.DeleteFunc(p.differences(), func(f *diff.Field) bool {
-		return f.Desired != any(diff.Null{}) && f.Same(f.Live, f.Path().Find(after))
+		// A new item may not be found by its keys, if it leaves one to a default. Its list shows that it was stored.
+		if f.IsItem() && f.Live == nil && stored.Find(f) == nil {
+			return len(f.Step.Keys) == len(f.Parent.ListKeys()) || stored.HasLiveValueOf(f.Parent)
+		}
+		return stored.HasLiveValueOf(f)
 	}))
 }
 
 // Rolls tells whether the object has a pod template, and that content has another.
 func (p Plan) Rolls(after map[string]any) bool {
 	template := p.podTemplate()
-	return template != nil && !template.Same(template.Live, template.Path().Find(after))
+	return template != nil && !diff.In(after).HasLiveValueOf(template)
 }
 
 // MayRoll is Rolls for a write that is not made.

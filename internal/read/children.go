@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync/atomic"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -20,7 +21,7 @@ import (
 
 // Children returns the objects of this kind that are tied to parent. They are
 // the cache's own or, for a kind that is not cached, their metadata alone.
-func (s *Source) Children(ctx context.Context, parent *family.Parent) ([]client.Object, error) {
+func (s *Source) Children(ctx context.Context, parent *family.Parent, now time.Time) ([]client.Object, error) {
 	ties := parent.Ties()
 	if index := s.index.Load(); index != nil {
 		children, err := s.listAll(ctx, ties, client.MatchingFields{*index: ties[0]}, client.MatchingFields{*index: ties[1]})
@@ -35,6 +36,9 @@ func (s *Source) Children(ctx context.Context, parent *family.Parent) ([]client.
 	}
 	children, err := s.listAll(ctx, ties, client.InNamespace(namespace))
 	if err != nil {
+		return nil, err
+	}
+	if err := s.lookForLabelledChildren(ctx, now); err != nil {
 		return nil, err
 	}
 	if namespace != "" && s.mayHaveChildrenElsewhere(parent) {
@@ -71,6 +75,27 @@ func (s *Source) mayHaveChildrenElsewhere(parent *family.Parent) bool {
 	return !s.disabled || s.ties.Load() != tiedByReference || parent.Object.GetDeletionTimestamp() != nil
 }
 
+// afterTheStart is how long after the first use of a kind a tracker looks for children that an earlier
+// process tied by label. By then it has reconciled most parents, and may have come across one for free.
+const afterTheStart = time.Minute
+
+// lookForLabelledChildren asks the server, once, whether any object of an uncached kind is tied by label.
+func (s *Source) lookForLabelledChildren(ctx context.Context, now time.Time) error {
+	isDue := s.disabled && s.ties.Load() == tiedByReference && now.Sub(s.firstUsed) > afterTheStart
+	if !isDue || s.lookedForLabels.Load() {
+		return nil
+	}
+	list, err := s.list(ctx, client.HasLabels{annotate.ParentKey(s.sources.Owner)}, client.Limit(1))
+	if err != nil && !apierrors.IsForbidden(err) {
+		return fmt.Errorf("list %s: %w", s.GVK.Kind, err)
+	}
+	if err == nil && meta.LenList(list) > 0 {
+		s.NoteTie(true)
+	}
+	s.lookedForLabels.Store(true)
+	return nil
+}
+
 func (s *Source) listAll(ctx context.Context, ties []string, queries ...client.ListOption) (children []client.Object, err error) {
 	for _, query := range queries {
 		list, err := s.list(ctx, query)
@@ -90,7 +115,7 @@ func (s *Source) listAll(ctx context.Context, ties []string, queries ...client.L
 	return children, nil
 }
 
-func (s *Source) list(ctx context.Context, query client.ListOption) (list client.ObjectList, err error) {
+func (s *Source) list(ctx context.Context, query ...client.ListOption) (list client.ObjectList, err error) {
 	gvk := s.GVK.GroupVersion().WithKind(s.GVK.Kind + "List")
 	switch {
 	case s.disabled:
@@ -105,7 +130,7 @@ func (s *Source) list(ctx context.Context, query client.ListOption) (list client
 			return nil, fmt.Errorf("the scheme has no list type: %w", err)
 		}
 	}
-	return list, s.reader.List(ctx, list, query, client.UnsafeDisableDeepCopy)
+	return list, s.reader.List(ctx, list, append(query, client.UnsafeDisableDeepCopy)...)
 }
 
 // indexes numbers the indexes, since trackers may share a cache.

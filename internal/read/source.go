@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -55,6 +56,9 @@ type Source struct {
 	indexing sync.Mutex
 	index    atomic.Pointer[string] // the cache's index by parent, if there is one
 	ties     atomic.Uint32          // the sorts of tie that were seen, as bits
+
+	firstUsed       time.Time
+	lookedForLabels atomic.Bool
 }
 
 // Of returns the source for objects like obj.
@@ -89,7 +93,7 @@ func (all *Sources) newSource(obj client.Object) (*Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("type %T is not registered in the client's scheme: %w", obj, err)
 	}
-	s := &Source{GVK: gvk, View: object.Empty(obj, gvk), sources: all, reader: all.Client, disabled: cacheIsDisabled(all.Client, gvk)}
+	s := &Source{GVK: gvk, View: object.Empty(obj, gvk), sources: all, reader: all.Client, firstUsed: time.Now(), disabled: cacheIsDisabled(all.Client, gvk)}
 	if mapper := all.Client.RESTMapper(); mapper != nil {
 		if mapping, err := mapper.RESTMapping(gvk.GroupKind(), gvk.Version); err == nil {
 			s.scope = mapping.Scope

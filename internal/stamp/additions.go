@@ -9,15 +9,19 @@ import (
 
 // additions describes what other managers have put beside our fields, other than the edits.
 func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
-	creator := creatorOf(root)
+	creator, holdsAnEdit := creatorOf(root), map[*diff.Field]bool{}
+	for _, edit := range edits {
+		for f := edit; f != nil; f = f.Parent {
+			holdsAnEdit[f] = true
+		}
+	}
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
 		// Whoever creates an object comes to own its defaults, which are never list items or the keys of a map.
 		mayBeDefault := by == creator && !f.IsItem() && !f.Parent.IsMap()
 		if mayBeDefault || by.Manager == o.Owner || f.Ignored() {
 			return
 		}
-		isEdit := slices.ContainsFunc(edits, func(edit *diff.Field) bool { return edit.Within(f) || f.Within(edit) })
-		if !isEdit && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
+		if !holdsAnEdit[f] && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
 			added = append(added, f.ChangeFrom(nil))
 		}
 	})

@@ -127,8 +127,7 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, d
 
 // Dropped returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
 func Dropped(root *diff.Field) []*diff.Field {
-	nothingUnwanted := func(*diff.Field) bool { return false }
-	return slices.DeleteFunc(root.Differences(nothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
+	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
 }
 
 func (d Draft) takeDigests(s *annotate.Stamp, stored *Opened) error {

@@ -70,8 +70,7 @@ func holdsWatchedValue(f *diff.Field) bool {
 
 // isAddition judges a value that desired lacks, inside an atomic value or under an exact path.
 func (o *Opened) isAddition(f *diff.Field) bool {
-	// The server defaults the fields of a struct. It adds no item to a list of ours, and no key to a map.
-	mayBeDefault := !f.InAtomic || (!f.IsItem() && !f.Parent.IsMap())
+	mayBeDefault := !f.InAtomic || !f.IsItem() // defaulting adds no item to a list of ours
 	switch {
 	case f.RepeatsKey: // a second variable of the same name overrides ours
 		return !f.AsStored()

@@ -174,16 +174,26 @@ func (o *Opened) LostManagedFields() bool {
 // Our entry then holds an annotation that is not there. If a person removes it, it does not.
 func (o *Opened) StrippedOnWrite() bool { return !o.Stamped && o.isOurs(o.Holder()) }
 
-// Compare lays a target over the object and its record.
+// Compare lays a target over the object and its record. Desired items that share a key are merged where that means
+// the same, unless live has them too, as after a plain Create: to merge them then would restart the pods.
 func (o *Opened) Compare(t *target.Target) (*diff.Field, error) {
-	desired, err := t.TreeOver(o.Content)
+	desired, err := t.Tree()
 	if err != nil {
 		return nil, err
 	}
-	in := o.input(t.Rules)
+	root := o.compareWith(desired, t.Rules)
+	merged := t.WithoutRepeats(desired)
+	if merged == nil || root.Any(func(f *diff.Field) bool { return f.IsRepeat && f.Live != nil }) {
+		return root, nil
+	}
+	return o.compareWith(merged, t.Rules), nil
+}
+
+func (o *Opened) compareWith(desired map[string]any, rules fieldpath.Rules) *diff.Field {
+	in := o.input(rules)
 	in.Desired = desired
 	in.Sent, in.Stored = o.resolve(desired)
-	return diff.Compare(in), nil
+	return diff.Compare(in)
 }
 
 // compareWithRecord is Compare for when there is no target: what the record says was sent stands in.

@@ -91,18 +91,16 @@ func (t *Target) Tree() (map[string]any, error) {
 	return tree, kinds.Normalize(tree, t.shape())
 }
 
-// TreeOver returns the desired object as it is sent over live, which may be nil. List items that share
-// a key are merged where that means the same, so that the object can be applied. They are not if live
-// has the same repeats, as after a plain Create: to merge them then would restart the pods.
-func (t *Target) TreeOver(live map[string]any) (map[string]any, error) {
-	tree, err := t.Tree()
-	if err != nil || !kinds.HasRepeats(tree, t.shape()) || kinds.HasRepeats(live, t.shape()) {
-		return tree, err
+// WithoutRepeats returns a copy of a [Target.Tree] in which list items that share a key are merged, so that it can be
+// applied. It returns nil if there are none, or if some mean more than one item can, as one port under two names does.
+func (t *Target) WithoutRepeats(tree map[string]any) map[string]any {
+	if !kinds.HasRepeats(tree, t.shape()) {
+		return nil
 	}
 	merged := runtime.DeepCopyJSON(tree)
 	kinds.MergeRepeats(merged, t.shape())
 	if kinds.HasRepeats(merged, t.shape()) {
-		return tree, nil // it cannot be applied anyway
+		return nil
 	}
-	return merged, nil
+	return merged
 }

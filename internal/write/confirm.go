@@ -48,6 +48,9 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, 
 		return out, nil
 	}
 	out, err = w.writeLiveCheck(ctx, p, s, draft.Over(stored), out)
+	if server.IsRefusal(err) { // as by a webhook that refuses every update. The predicted stamp is in place, and has the record.
+		return out, nil
+	}
 	out.Overtaken = out.Overtaken || !reflect.DeepEqual(stored.Content, contentOf(out.Stored, p))
 	return out, err
 }
@@ -106,12 +109,7 @@ func (w *Writer) patchLiveCheck(ctx context.Context, stored *unstructured.Unstru
 
 // showsAWebhook tells whether what was stored differs from what was sent in a way that defaulting and rounding do not explain.
 func showsAWebhook(sent *diff.Field, p plan.Plan) bool {
-	rewritten := slices.ContainsFunc(sent.Differences(func(*diff.Field) bool { return false }), func(f *diff.Field) bool {
-		if f.Desired == nil {
-			return f.IsItem() // an item was appended to a list of ours
-		}
-		return f.Live != nil && !diff.Blank(f.Desired) && !f.IsRounded()
-	})
+	rewritten := slices.ContainsFunc(sent.Differences(diff.NothingUnwanted), (*diff.Field).LooksRewritten)
 	template := sent.Descend(p.Facts().PodTemplate)
 	return rewritten || (template != nil && template.Any(isInjectedList))
 }
@@ -127,9 +125,10 @@ func changedAgain(sent *diff.Field, trial *unstructured.Unstructured) (fields []
 	if trial == nil {
 		return nil
 	}
+	again := diff.In(trial.Object)
 	sent.Walk(func(f *diff.Field) bool {
 		mayResend := f.Desired != nil || !f.HasManager()
-		if f.IsUnit() && f.Live != nil && mayResend && !cameBack(f, trial) {
+		if f.IsUnit() && f.Live != nil && mayResend && !again.HasLiveValueOf(f) {
 			fields = append(fields, f)
 		}
 		return !f.IsUnit()

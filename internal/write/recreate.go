@@ -67,9 +67,8 @@ func (s search) allowRecreate(ctx context.Context, option Recreate, harmless []p
 	if err != nil && !server.IsRefusal(err) {
 		return err
 	}
-	namesTheSame := slices.ContainsFunc(server.NamedFields(err), func(field string) bool { return slices.Contains(named, field) })
 	namesNothing := err != nil && len(server.NamedFields(err)) == 0
-	r.Recreate = !namesTheSame && !namesNothing
+	r.Recreate = !namesAny(err, named) && !namesNothing
 	return nil
 }
 

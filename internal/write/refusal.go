@@ -1,12 +1,14 @@
 package write
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/diff"
@@ -30,6 +32,8 @@ type Refusal struct {
 	Recreate bool
 
 	answer string // as the server first gave it
+	// replacementAnswer is how it refused a new object, if that is all that kept Recreate from being tried.
+	replacementAnswer string
 }
 
 func (r *Refusal) Error() string { return r.Err.Error() }
@@ -40,7 +44,7 @@ func (r *Refusal) Unwrap() error { return r.Err }
 func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Outcome, error) {
 	p, plainNo := u.Plan, &Refusal{Err: answer, answer: answer.Error()}
 	switch {
-	case u.RefusedBefore != nil && u.RefusedBefore.answer == plainNo.answer:
+	case w.isRefusedAsBefore(ctx, u, answer):
 		return p, Outcome{}, u.RefusedBefore
 	case server.IsTooLarge(answer):
 		return p, Outcome{}, plainNo
@@ -63,6 +67,19 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, a
 	}
 }
 
+// isRefusedAsBefore tells whether there is nothing new to find out. A quota that refused the replacement may have been raised.
+func (w *Writer) isRefusedAsBefore(ctx context.Context, u Update, answer error) bool {
+	before := u.RefusedBefore
+	if before == nil || before.answer != answer.Error() {
+		return false
+	}
+	if before.replacementAnswer == "" {
+		return true
+	}
+	err := w.vetReplacement(ctx, u.Plan)
+	return err != nil && err.Error() == before.replacementAnswer
+}
+
 // resolve writes the plan with the concessions that get it past a refusal. If there are none, it completes and returns r.
 func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Outcome, error) {
 	harmless, err := s.harmless(ctx, s.plan)
@@ -83,6 +100,11 @@ func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *
 			return s.plan, Outcome{}, unlessRefused(err, r)
 		}
 	}
+	if slices.ContainsFunc(concessions, costsSomeone) {
+		if broken, err := s.alreadyBreaksTheRule(ctx, refusal); broken || err != nil {
+			return s.plan, Outcome{}, cmp.Or(err, error(r))
+		}
+	}
 	if lastRefusal != nil {
 		out, err := s.refuse(ctx, option, harmless, r, lastingFields(r.Err, lastRefusal))
 		return s.plan, out, err
@@ -96,6 +118,24 @@ func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *
 func (w *Writer) tryNoChange(ctx context.Context) error {
 	_, err := w.Server.Patch(ctx, types.MergePatchType, map[string]any{}, server.How{DryRun: true})
 	return err
+}
+
+// alreadyBreaksTheRule tells whether a custom resource breaks, as it is, the rule that has refused our change. The server
+// lets a stored value break a new rule until something around it changes, so only a create of the same content shows that.
+func (s search) alreadyBreaksTheRule(ctx context.Context, refusal error) (bool, error) {
+	named := server.NamedFields(refusal)
+	if s.plan.Target.IsBuiltIn() || len(named) == 0 {
+		return false, nil
+	}
+	_, err := s.plainCreate(ctx, s.Server.Named(s.plan.Live.Content), server.How{DryRun: true})
+	if !server.IsRefusal(err) {
+		return false, client.IgnoreAlreadyExists(err)
+	}
+	return namesAny(err, named), nil
+}
+
+func namesAny(refusal error, fields []string) bool {
+	return slices.ContainsFunc(server.NamedFields(refusal), func(field string) bool { return slices.Contains(fields, field) })
 }
 
 func unlessRefused(err error, refusal *Refusal) error {
@@ -126,16 +166,8 @@ func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, 
 	if !p.NeedsAdmitted() {
 		return p.Harmless(nil), nil
 	}
-	trial := w.trialReplacement(p)
-	trial.SetName("")
-	trial.SetGenerateName(w.Server.Key.Name)
-	admitted, err := w.plainCreate(ctx, trial, server.How{DryRun: true})
-	if server.IsRefusal(err) {
-		return p.Harmless(nil), nil
-	} else if err != nil {
-		return nil, err
-	}
-	return p.Harmless(admitted.Object), nil
+	admitted, err := w.admitted(ctx, p)
+	return p.Harmless(admitted), err
 }
 
 // refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
@@ -151,6 +183,9 @@ func (s search) refuse(ctx context.Context, option Recreate, harmless []plan.Con
 		return Outcome{}, errors.Join(r.Err, err)
 	case len(server.NamedFields(err)) == 0 && err.Error() != r.answer: // as by a full quota, which would otherwise go unsaid
 		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
+		if option.Paths != nil {
+			r.replacementAnswer = err.Error()
+		}
 	}
 	if r.Recreate || len(r.Immutable) == 0 {
 		return Outcome{}, r

@@ -83,11 +83,12 @@ func (s search) widen(ctx context.Context, conceded []plan.Concession, refusal e
 // withEffect leaves out the removals that made no difference to an accepted trial:
 // those of defaults, which came back, and those inside a larger removal.
 func withEffect(conceded []plan.Concession, trial *unstructured.Unstructured) []plan.Concession {
+	after := diff.In(trial.Object)
 	return slices.DeleteFunc(slices.Clone(conceded), func(c plan.Concession) bool {
 		insideAnother := slices.ContainsFunc(conceded, func(other plan.Concession) bool {
 			return other.Remove && other.Field != c.Field && c.Field.Within(other.Field)
 		})
-		return insideAnother || (c.Remove && cameBack(c.Field, trial))
+		return insideAnother || (c.Remove && after.HasLiveValueOf(c.Field))
 	})
 }
 
@@ -97,16 +98,16 @@ func (s search) fewest(ctx context.Context, accepted []plan.Concession) ([]plan.
 	if errors.Is(err, server.ErrNoDryRunsLeft) && !slices.ContainsFunc(accepted, isRemoval) {
 		return accepted, nil // to leave too much as it is destroys nothing
 	}
-	for _, c := range slices.Clone(needed) {
-		parts := s.plan.Parts(c)
-		if err != nil || len(parts) < 2 {
+	for unsplit := slices.Clone(needed); err == nil && len(unsplit) > 0; unsplit = unsplit[1:] {
+		parts := s.plan.Parts(unsplit[0])
+		if len(parts) == 0 {
 			continue
 		}
-		others := slices.DeleteFunc(slices.Clone(needed), func(other plan.Concession) bool { return other == c })
+		others := slices.DeleteFunc(slices.Clone(needed), func(other plan.Concession) bool { return other == unsplit[0] })
 		var ok bool
 		if ok, err = s.accepts(ctx, others, parts); ok {
 			parts, err = s.needed(ctx, others, parts)
-			needed = slices.Concat(others, parts)
+			needed, unsplit = slices.Concat(others, parts), append(unsplit, parts...)
 		}
 	}
 	return needed, err

@@ -50,7 +50,8 @@ func loadFixtures(t *testing.T) []fixture {
 func (f fixture) expect(t *testing.T, got situation.Outcome) {
 	t.Helper()
 	// An operator that starts may ask, by one dry run, whether the server would now keep a value that it dropped.
-	if f.DroppedValue && got.DryRuns == 1 {
+	// An edited object is observed under ReportOnly, which predicts the repair by one.
+	if (f.DroppedValue || f.Outcome.Action == "Skipped") && got.DryRuns == 1 {
 		got.DryRuns = 0
 	}
 	if got != f.Outcome {

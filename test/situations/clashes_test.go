@@ -149,3 +149,32 @@ func TestRefusalWithNoFieldCostsNoDistantField(t *testing.T) {
 	s.edit(desired, "another-team", fields{"/spec/note": "theirs"})
 	s.refused(s.set(desired, fields{"/spec/source/ca": "b"}))
 }
+
+// Only the limit on cpu is in our way. A custom resource has no Go type to say that limits is a map.
+func TestClashInACustomResourceCostsOneKey(t *testing.T) {
+	s := newScene(t)
+	s.define(`{resources: {type: object,
+		x-kubernetes-validations: [{rule: "!has(self.limits) || !('cpu' in self.limits) || self.requests.cpu <= self.limits.cpu"}],
+		properties: {requests: {type: object, additionalProperties: {type: integer}}, limits: {type: object, additionalProperties: {type: integer}}}}}`)
+	desired := s.thing(`{resources: {requests: {cpu: 1}}}`)
+	s.lands(desired)
+	s.edit(desired, "other", fields{"/spec/resources/limits": `{cpu: 2, memory: 512}`})
+	s.lands(s.set(desired, fields{"/spec/resources/requests/cpu": "4"}))
+	s.want(desired, fields{"/spec/resources/limits": `{memory: 512}`})
+}
+
+// The server lets a stored value break a new rule until its surroundings change. The rule is a new policy: it has nothing to do with our change.
+func TestRatchetedRuleCostsNobodyTheirItem(t *testing.T) {
+	s := newScene(t)
+	schema := func(rules string) string {
+		return `{ports: {type: array, maxItems: 10, x-kubernetes-list-type: map, x-kubernetes-list-map-keys: [name], x-kubernetes-validations: ` + rules + `,
+			items: {type: object, required: [name], properties: {name: {type: string}, port: {type: integer}}}}}`
+	}
+	s.define(schema(`[]`))
+	desired := s.thing(`{ports: [{name: ours, port: 8080}]}`)
+	s.lands(desired)
+	s.apply(desired, "other", fields{"/spec/ports": `[{name: theirs, port: 80}]`})
+	s.define(schema(`[{rule: "self.all(p, p.port > 1024)"}]`))
+	s.ensure(s.set(desired, fields{"/spec/ports/0/port": "8081"}))
+	s.wantItems(desired, "/spec/ports", "ours", "theirs")
+}

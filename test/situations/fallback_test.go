@@ -232,3 +232,14 @@ func TestFallbackNeedsNoMoreRights(t *testing.T) {
 	s.landsAs(drift.Updated, s.set(desired, fields{"$c/image": "web:2"}))
 	s.want(desired, fields{"$c/image": "web:2"})
 }
+
+// Whether we merge a repeated variable of ours must not depend on the repeats in someone's sidecar.
+func TestOthersRepeatsRollNoPod(t *testing.T) {
+	s := newScene(t)
+	desired := s.set(s.deployment(), fields{"$c/env": `[{name: A, value: "1"}, {name: A, value: "2"}]`})
+	s.lands(desired)
+	s.edit(desired, "other", fields{"$pod/containers/-": `{name: side, image: side, env: [{name: B, value: "1"}, {name: B, value: "2"}]}`})
+	if result := s.lands(s.set(desired, fields{"/metadata/labels/tier": "a"})); result.Rolls {
+		t.Errorf("a new label rolled the pods: %s", result)
+	}
+}

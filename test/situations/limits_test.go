@@ -94,3 +94,15 @@ func TestLackOfRightsIsNoRefusal(t *testing.T) {
 		t.Errorf("got %.300v, want no ImmutableError", err)
 	}
 }
+
+// The update is refused in the same words as before, but what stood in the way of the replacement is gone.
+func TestRecreateGoesAheadOnceTheQuotaAllows(t *testing.T) {
+	s, recreate := newScene(t), drift.Recreate(background, "spec.template")
+	desired := s.job()
+	s.lands(desired)
+	quota := s.limit("count/jobs.batch", 1, 1, desired)
+	s.refused(s.set(desired, fields{"$c/image": "run:2"}), recreate)
+	must(s, cluster.Admin.Delete(s.Context(), quota))
+	testcluster.Eventually(s, patience, func() error { return s.dryCreate(desired) })
+	s.landsAs(drift.Recreated, desired, recreate)
+}

@@ -322,3 +322,16 @@ func TestRecreateWithOrphansKeepsThePodTemplate(t *testing.T) {
 	s.lands(s.set(desired, fields{"/spec/minReadySeconds": "5"}), recreate)
 	s.want(desired, fields{"/spec/template": template})
 }
+
+// A dry run of the takeover must say what the takeover then does.
+func TestRehearsalAllowsForAMovedTag(t *testing.T) {
+	s := newScene(t, adopt)
+	desired := s.set(s.deployment(), fields{"$c/image": "web:latest"})
+	s.create(desired, oldCode)
+	s.edit(desired, oldCode, fields{"$c/image": "web:1"})
+	s.set(desired, fields{"$c/image": "web:1"})
+	predicted := s.lands(desired, drift.ReportOnly())
+	if result := s.lands(desired); result.Rolls != predicted.Rolls {
+		t.Errorf("the rehearsal said %s, and the write %s", predicted, result)
+	}
+}

@@ -119,3 +119,16 @@ func blank(obj client.Object) *object {
 	empty.SetName(obj.GetName())
 	return empty
 }
+
+func (s *scene) pod(image string) *object {
+	return s.object(`{apiVersion: v1, kind: Pod, spec: {containers: [{name: app, image: "` + image + `"}]}}`)
+}
+
+func (s *scene) numberedKeys(n int, prefix string) *object {
+	obj, data := s.configMap(`{}`), map[string]any{}
+	for i := range n {
+		data[fmt.Sprint(prefix, "-", i)] = fmt.Sprint(i)
+	}
+	obj.Object["data"] = data
+	return obj
+}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 )
@@ -106,4 +108,56 @@ func TestDamagedRecordRemovesNothing(t *testing.T) {
 			s.rests(desired)
 		})
 	}
+}
+
+// landsWithNoRecord leaves the object as d187d76 stored it: applied and stamped, with no record.
+func (s *scene) landsWithNoRecord(desired *object) {
+	s.Helper()
+	s.lands(desired)
+	annotations := s.live(desired).GetAnnotations()
+	check := s.parse(annotations[owner+"/live-check"]).(map[string]any)
+	delete(check, "record")
+	annotations[owner+"/live-check"] = s.spell(check)
+	config := desired.DeepCopy()
+	config.SetAnnotations(annotations)
+	must(s, cluster.Admin.Apply(s.Context(), client.ApplyConfigurationFromUnstructured(config), client.FieldOwner(owner), client.ForceOwnership))
+	s.restart()
+	s.rests(desired)
+}
+
+// d187d76 rested on this object. The server fills in maps inside the atomic list, and the restore came to hold them.
+func TestRestoredLimitRangeWithNoRecordIsNotWritten(t *testing.T) {
+	s := newScene(t)
+	desired := s.object(transitions["LimitRange"].manifest)
+	s.landsWithNoRecord(desired)
+	s.restore(desired, "backup-tool", nil)
+	s.restart()
+	s.landsAs(drift.Unchanged, desired)
+}
+
+// With no record and no entry, nothing says that the value is ours, until Adopt names the tool that restored it.
+func TestRemovalAfterARestoreWithNoRecordTakesAdopt(t *testing.T) {
+	t.Parallel()
+	for want, opts := range map[string][]drift.Option{`{privileged: true}`: nil, "null": {drift.Adopt("backup-tool")}} {
+		t.Run(want, func(t *testing.T) {
+			s := newScene(t)
+			desired := s.set(s.deployment(), fields{"$c/securityContext": `{privileged: true}`})
+			s.landsWithNoRecord(desired)
+			s.restore(desired, "backup-tool", nil)
+			s.upgrade(opts...)
+			s.lands(s.set(desired, fields{"$c/securityContext": "null"}))
+			s.want(desired, fields{"$c/securityContext": want})
+			s.rests(desired)
+		})
+	}
+}
+
+// The record of 2,000 keys is collapsed to one digest, so there our entry alone says which keys are ours.
+func TestKeyOfACollapsedMapIsDroppedUnlessAnotherTookIt(t *testing.T) {
+	s := newScene(t)
+	desired := s.numberedKeys(2000, "a")
+	s.lands(desired)
+	s.edit(desired, "kubectl-edit", fields{"/data/a-7": "edited"})
+	s.lands(s.set(desired, fields{"/data/a-7": "null", "/data/a-8": "null"}))
+	s.want(desired, fields{"/data/a-7": "edited", "/data/a-8": "null"})
 }

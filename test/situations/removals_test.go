@@ -222,3 +222,29 @@ func TestNewContainerReplacesNobodys(t *testing.T) {
 	s.lands(s.set(desired, fields{"$pod/containers/-": `{name: ours, image: "shell:1"}`}))
 	s.wantItems(desired, "$pod/containers", "app", "ours", "theirs")
 }
+
+// A restore takes our entry and an undo then takes our record. What the old record names must still go.
+func TestUndoAroundARestore(t *testing.T) {
+	t.Parallel()
+	for _, order := range []string{"restore, undo", "undo, restore", "restore, undo, restore"} {
+		t.Run(order, func(t *testing.T) {
+			s := newScene(t)
+			desired := s.object(transitions["pod template"].manifest)
+			s.lands(desired)
+			earlier := s.live(desired)
+			s.lands(s.set(desired, transitions["pod template"].change))
+			template := s.stored(desired, "/spec/template")
+			if order != "undo, restore" {
+				s.restore(desired, "backup-tool", nil)
+			}
+			s.undo(earlier)
+			if order != "restore, undo" {
+				s.restore(desired, "backup-tool", nil)
+			}
+			s.restart()
+			s.lands(desired)
+			s.want(desired, fields{"/spec/template": template})
+			s.rests(desired)
+		})
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
@@ -11,6 +12,8 @@ import (
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/read"
 )
 
 // A kind in the client's DisableFor gets no informer.
@@ -124,4 +127,30 @@ func TestUncachedClusterScopedChildIsPruned(t *testing.T) {
 	s.prune(parent, nil, &rbacv1.ClusterRole{}, drift.Pruned, child)
 	s.wantGone(child)
 	s.wantNoWatch()
+}
+
+// A new release drops a child in another namespace. It starts with no memory, and nothing else will delete that child.
+func TestUncachedChildElsewhereIsFoundAMinuteAfterARestart(t *testing.T) {
+	s := newScene(t)
+	s.manage(disableFor(&corev1.Secret{}))
+	parent, elsewhere := s.parent(), s.secret(`{a: "1"}`)
+	elsewhere.SetNamespace(s.newNamespace())
+	s.lands(s.typed(elsewhere), drift.ControlledBy(parent))
+
+	restarted := read.Sources{Client: s.client, Cluster: s.manager, Owner: owner}
+	secrets, err := restarted.Of(&corev1.Secret{})
+	must(s, err)
+	secrets.NoteTie(false)
+	tied, err := family.NewParent(parent, corev1.SchemeGroupVersion.WithKind("ConfigMap"), owner)
+	must(s, err)
+	for _, look := range []struct {
+		after time.Duration
+		want  int
+	}{{0, 0}, {2 * time.Minute, 1}} {
+		children, err := secrets.Children(s.Context(), tied, time.Now().Add(look.after))
+		must(s, err)
+		if len(children) != look.want {
+			t.Errorf("%s after the start, %d children are found, want %d", look.after, len(children), look.want)
+		}
+	}
 }

@@ -137,3 +137,92 @@ func TestWebhookStripsOurAnnotations(t *testing.T) {
 	s.lands(desired)
 	isLeftAlone()
 }
+
+// Our entry holds an empty struct as a leaf, which does not make it atomic. What a webhook put there stays, or the pods roll.
+func TestWebhooksValuesInOurEmptyStructOutliveAPatch(t *testing.T) {
+	s := newScene(t)
+	desired := s.set(s.deployment(), fields{"$pod/securityContext": `{}`, "/metadata/labels/tier": "a"})
+	s.mutate(desired, func(obj, old map[string]any) {
+		if old == nil {
+			pointer.Set(obj, "$pod/securityContext/runAsUser", int64(1000))
+		}
+	})
+	s.lands(desired)
+	s.edit(desired, "kubectl-label", fields{"/metadata/labels/tier": "b"})
+	if result := s.lands(s.set(desired, fields{"/metadata/labels/tier": "null"})); result.Rolls {
+		t.Errorf("dropping a label rolled the pods: %s", result)
+	}
+	s.want(desired, fields{"$pod/securityContext": `{runAsUser: 1000}`})
+}
+
+// A webhook that acts on creation only has rewritten the image. A new label is no reason to take that back and roll the pods.
+func TestLabelRollsNoPodOverACreationWebhook(t *testing.T) {
+	s := newScene(t)
+	desired := s.set(s.deployment(), fields{"/metadata/labels/mutate": "mirror-on-create"})
+	s.lands(desired)
+	if result := s.lands(s.set(desired, fields{"/metadata/labels/tier": "a"})); result.Rolls {
+		t.Errorf("a new label rolled the pods: %s", result)
+	}
+}
+
+// Some webhooks refuse every update. A plain Create works under them, and so must ours, with or without its second write.
+func TestCreateUnderAWebhookThatRefusesUpdates(t *testing.T) {
+	s := newScene(t)
+	desired := s.guard(s.set(s.job(), fields{"$c/env": `[` + nodeName + `]`}), 403, func(_, old map[string]any) bool { return old != nil })
+	if p := s.ensure(desired); p.err != nil {
+		t.Errorf("the object was created, but Ensure failed: %v", p.err)
+	}
+	s.staysStill(desired)
+}
+
+// The old code's Job is as a webhook made it at creation, and desired has not changed. The upgrade must not restart it.
+func TestTakeoverRecreatesNothingThatAWebhookRewrote(t *testing.T) {
+	s := newScene(t, adopt)
+	desired := s.set(s.job(), fields{"/metadata/labels/mutate": "mirror-on-create"})
+	s.create(desired, oldCode)
+	s.landsAs(drift.Stamped, desired, drift.Recreate(background, "spec.template"))
+}
+
+// Under any webhook, option and history the object comes to rest, and neither that nor a new label rolls the pods.
+func TestEachWebhookWithEachOptionAndHistory(t *testing.T) {
+	t.Parallel()
+	options := map[string][]drift.Option{
+		"no option": nil, "Exact": {drift.Exact("spec.template")}, "Watch": {drift.Watch("spec.template")}, "Ignore": {drift.Ignore(app + ".image")},
+	}
+	for _, webhook := range []string{"mirror", "sidecar", "toleration", "drop-args"} {
+		for option, opts := range options {
+			for _, history := range []string{"restored", "adopted", "no managedFields", "fallback"} {
+				t.Run(fmt.Sprint(webhook, ", ", option, ", ", history), func(t *testing.T) {
+					s := newScene(t, opts...)
+					desired := s.set(s.deployment(), fields{
+						"/metadata/labels/mutate": webhook, "$c/args": "[a]", "$c/env": "[" + nodeName + "]", "$pod/tolerations": "[" + ourToleration + "]",
+					})
+					switch history {
+					case "adopted":
+						s.create(desired, oldCode)
+						s.upgrade(append([]drift.Option{adopt}, opts...)...)
+					case "fallback":
+						s.lands(s.set(desired, fields{"$c/ports": "[{name: a, containerPort: 80}, {name: b, containerPort: 80}]"}))
+					case "restored":
+						s.lands(desired)
+						s.restore(desired, "backup-tool", nil)
+					default:
+						s.lands(desired)
+						s.edit(desired, "kubectl", fields{"/metadata/managedFields": "[{}]"})
+					}
+					template := s.stored(desired, "/spec/template")
+					s.restart()
+					if result := s.lands(desired); len(result.Changes) > 0 {
+						t.Errorf("nothing has changed, but the result is %s", result)
+					}
+					s.staysStill(desired)
+					s.wantState(desired, drift.Intact)
+					s.lands(s.set(desired, fields{"/metadata/labels/tier": "a"}))
+					s.staysStill(desired)
+					s.wantState(desired, drift.Intact)
+					s.want(desired, fields{"/spec/template": template})
+				})
+			}
+		}
+	}
+}

@@ -43,7 +43,7 @@ situation:
     manager: kubectl-edit
 outcome:
   action: Skipped
-  dryRuns: 1
+  dryRuns: 0
   typed:
     inSync: false
     verdict: Edited

@@ -19,7 +19,7 @@ situation:
   typed: true
 outcome:
   action: Skipped
-  dryRuns: 1
+  dryRuns: 0
   typed:
     inSync: false
     verdict: Edited

@@ -20,7 +20,7 @@ situation:
   typed: true
 outcome:
   action: Skipped
-  dryRuns: 1
+  dryRuns: 0
   typed:
     inSync: false
     verdict: Edited
