@@ -46,7 +46,7 @@ func openShop(t *testing.T) {
 				must(t, err)
 			}
 		}
-		meddle := func(line string, more ...string) { kubectl(t, append(strings.Fields(line+" -n shop"), more...)...) }
+		meddle := func(line string) { kubectl(t, strings.Fields(line+" -n shop")...) }
 		replicaSets := func(want int) {
 			testcluster.Eventually(t, time.Minute, func() error {
 				if strings.Count(kubectl(t, "get", "replicasets", "-n", "shop", "-o", "name"), "\n") != want {

@@ -64,15 +64,14 @@ func (s *site) startOperator(children ...child) {
 	t.Cleanup(func() { must(t, <-stopped) })
 }
 
-// awaitIntact waits until the site has that many stamped objects and all are intact, and returns them.
-func (s *site) awaitIntact(count int) (found []*audit.Finding) {
+// awaitIntact waits until the site has that many stamped objects and all are intact.
+func (s *site) awaitIntact(count int) {
 	s.t.Helper()
 	testcluster.Eventually(s.t, 30*time.Second, func() error {
-		found = s.findings("cm,secrets,svc,deploy,widgets --owner " + owner)
+		found := s.findings("cm,secrets,svc,deploy,widgets --owner " + owner)
 		if len(found) != count || slices.ContainsFunc(found, func(f *audit.Finding) bool { return f.State != drift.Intact }) {
 			return errors.New(run(s.t, "", "audit", "-n", s.namespace, "-o", "wide").out)
 		}
 		return nil
 	})
-	return found
 }
