@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/show"
 )
 
@@ -66,11 +67,21 @@ func (f *Field) ChangeFrom(ours any) Change {
 	if f.HasLiveValue() {
 		change.Live = shown(f.Live)
 	}
-	// A manager that merely agrees with us did not make the change, and a deletion leaves no manager.
-	if by := f.LastManager(); by != nil && !f.StillOurs() && (f.Live != nil || f.InAtomic) {
+	if by := f.changedBy(); by != nil {
 		change.Manager, change.Time = by.Manager, by.Time
 	}
 	return change
+}
+
+// changedBy returns the entry of the manager that changed f, or nil if managedFields does not show one.
+func (f *Field) changedBy() *ownership.Entry {
+	if f.Live == nil && !f.InAtomic {
+		return nil // A deletion leaves no manager, unless it rewrote an atomic value.
+	}
+	if f.StillOurs() {
+		return nil // A manager that merely agrees with us did not make the change.
+	}
+	return f.LastManager()
 }
 
 func steps(items []*Field) (texts []any) {

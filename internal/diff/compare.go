@@ -62,7 +62,10 @@ func (f *Field) isAtomicMap() bool {
 	if s := f.shape.Value(); s != nil && s.Selector {
 		return true
 	}
-	return slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) || (f.heldOnlyAsAWhole() && !f.wasSentEmpty())
+	if slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) {
+		return true
+	}
+	return f.heldOnlyAsAWhole() && !f.wasSentEmpty()
 }
 
 // wasSentEmpty tells whether our entry holds f with no part named only because we sent it so, as
@@ -86,15 +89,17 @@ func (f *Field) heldOnlyAsAWhole() bool {
 	return hasContent && !slices.ContainsFunc(f.claims, func(c claim) bool { return !c.set.Leaf() })
 }
 
-// includesStored tells whether what the server added to our write must stay too, so that its loss is an edit.
-func (f *Field) includesStored() bool {
-	return f.Live != nil && (f.Atomic || f.InAtomic || len(f.Rules.Exact) > 0)
+// keepsServerAdditions tells whether the tree has children for what the server added to our write here, even if live
+// has lost them. Inside an atomic value or under an exact path, such a loss may be an edit.
+func (f *Field) keepsServerAdditions() bool {
+	everyValueCounts := f.Atomic || f.InAtomic || len(f.Rules.Exact) > 0
+	return f.Live != nil && everyValueCounts
 }
 
 func (f *Field) growFields() {
 	desired, live, sent, stored := fieldsOf(f.Desired), fieldsOf(f.Live), fieldsOf(f.Sent), fieldsOf(f.Stored)
 	names := slices.AppendSeq(slices.Collect(maps.Keys(desired)), maps.Keys(live))
-	if f.includesStored() {
+	if f.keepsServerAdditions() {
 		names = slices.AppendSeq(names, maps.Keys(stored))
 	}
 	slices.Sort(names)
@@ -161,10 +166,9 @@ func (f *Field) attach(child *Field, claims []claim) {
 
 // IsAnotherOwnersStamp tells whether f is the bookkeeping of another operator, which even Exact leaves alone.
 func (f *Field) IsAnotherOwnersStamp() bool {
-	if f.Parent == nil || !f.Parent.Is("metadata", "annotations") || !canon.IsStamp(f.Step.Name) {
-		return false
-	}
-	return f.Desired == nil && f.Sent == nil
+	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
+	sentByUs := f.Desired != nil || f.Sent != nil
+	return isAnnotation && !sentByUs && canon.IsStamp(f.Step.Name)
 }
 
 // interpretNull decides what a null in desired asks for. Most often it only says that the field is not set, as
@@ -216,13 +220,26 @@ func (f *Field) LiveWith(replacements map[*Field]any) any {
 	if value, ok := replacements[f]; ok {
 		return value
 	}
-	_, isObject := f.Live.(map[string]any)
-	_, isList := f.Live.([]any)
-	if f.IsLeaf() || (!isObject && !isList) || isList != f.Children[0].IsItem() {
+	if !f.childrenDescribeLive() {
 		return f.Live
 	}
 	value, _ := f.Assemble(InLiveOrder(f.Children), func(child *Field) any { return child.LiveWith(replacements) })
 	return value
+}
+
+// childrenDescribeLive tells whether f has children, and they are the parts of its live value.
+// They are not if desired has a list where live has a map or a scalar, for example.
+func (f *Field) childrenDescribeLive() bool {
+	if f.IsLeaf() {
+		return false
+	}
+	switch f.Live.(type) {
+	case map[string]any:
+		return !f.Children[0].IsItem()
+	case []any:
+		return f.Children[0].IsItem()
+	}
+	return false
 }
 
 // Assemble builds a map or a list, whichever f is, from the values of some of its children.

@@ -18,7 +18,8 @@ func (f *Field) Differences(unwanted func(*Field) bool) (found []*Field) {
 	var collect func(parent *Field, inUnwanted bool)
 	collect = func(parent *Field, inUnwanted bool) {
 		for _, child := range parent.Children {
-			isUnwanted := child.Desired == nil && (inUnwanted || child.InAtomic || unwanted(child))
+			goesWithParent := inUnwanted || child.InAtomic
+			isUnwanted := child.Desired == nil && (goesWithParent || unwanted(child))
 			differs, deeper := child.differs(isUnwanted)
 			if differs {
 				found = append(found, child)
@@ -55,7 +56,8 @@ func (f *Field) differs(unwanted bool) (differs, deeper bool) {
 // isNamedAsAWhole tells whether a field that only one side has is one difference.
 // Of a struct or a map, the leaves say more, and some of them may be ignored.
 func (f *Field) isNamedAsAWhole() bool {
-	return f.IsItem() || f.IsLeaf() || (f.Atomic && !f.HoldsIgnored())
+	countsAsOneValue := f.Atomic && !f.ContainsIgnored()
+	return f.IsItem() || f.IsLeaf() || countsAsOneValue
 }
 
 // Same tells whether two values mean the same at this field. A Secret's value in the record equals any.

@@ -149,8 +149,8 @@ func (f *Field) chosenBy(step fieldpath.Step) bool {
 // Ignored tells whether f lies under an ignored path.
 func (f *Field) Ignored() bool { return f.Rules.Ignore.Covers() }
 
-// HoldsIgnored tells whether an ignored path leads to f or through it.
-func (f *Field) HoldsIgnored() bool { return len(f.Rules.Ignore) > 0 }
+// ContainsIgnored tells whether an ignored path leads to f or through it.
+func (f *Field) ContainsIgnored() bool { return len(f.Rules.Ignore) > 0 }
 
 // Unwatched tells whether an edit at or beneath f is none of our business.
 func (f *Field) Unwatched() bool { return f.Ignored() || len(f.Rules.Watch) == 0 }
@@ -212,13 +212,15 @@ func (f *Field) Facts() kinds.Facts { return kinds.Of(f.shape) }
 
 // HasLiveValue tells whether live has a value here. A null is none, and neither is a zero in a built-in kind.
 func (f *Field) HasLiveValue() bool {
-	return f.Live != nil && f.Live != any(Null{}) && !f.meansNothing(f.Live)
+	return f.Live != nil && f.Live != any(Null{}) && !f.isSameAsUnset(f.Live)
 }
 
 // IsExplicitZero tells whether desired spells out a zero that a built-in kind does not store, such as hostPID: false.
-func (f *Field) IsExplicitZero() bool { return f.Desired != nil && f.meansNothing(f.Desired) }
+func (f *Field) IsExplicitZero() bool { return f.Desired != nil && f.isSameAsUnset(f.Desired) }
 
-func (f *Field) meansNothing(value any) bool {
+// isSameAsUnset tells whether the Go type stores the value just as it stores no value, as it does hostPID: false.
+// A null never counts, because [Field.interpretNull] decides what that asks for.
+func (f *Field) isSameAsUnset(value any) bool {
 	if value == any(Null{}) {
 		return false
 	}

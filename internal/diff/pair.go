@@ -48,7 +48,7 @@ func (f *Field) places(desired, live, sent, stored []any, keys []string) (places
 		}
 	}
 	for s := range stored {
-		if !placed[s] && f.includesStored() {
+		if !placed[s] && f.keepsServerAdditions() {
 			places = append(places, place{nowhere, nowhere, nowhere, s})
 		}
 	}
@@ -96,7 +96,7 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	case chosen != nil:
 		match(chosen, anyItem)
 	default:
-		match(f.heededFields(ours), anyItem)
+		match(f.watchedTextFields(ours), anyItem)
 		match(nil, anyItem) // with no key, all are alike, and pair by position
 	}
 	return found
@@ -177,9 +177,9 @@ func (f *Field) selectorKeys() (names []string) {
 	return names
 }
 
-// heededFields returns the text fields of our items that count, if a path treats a field of every item
-// apart, as rules[*].weight does. The values that do not count must stay with their items when the list changes.
-func (f *Field) heededFields(ours []any) (names []string) {
+// watchedTextFields returns the text fields of our items that are watched and not ignored, if a path singles out a field
+// of every item, as rules[*].weight does. Items are paired by those, so that an ignored value stays with its item.
+func (f *Field) watchedTextFields(ours []any) (names []string) {
 	rules := f.Rules.Enter(func(step fieldpath.Step) bool { return step.Kind == fieldpath.Every })
 	if len(rules.Ignore) == 0 && rules.Watch.Covers() {
 		return nil

@@ -37,9 +37,9 @@ func (p Plan) body(f *diff.Field) any {
 	switch {
 	case f.Live != nil:
 		return body
-	case empty && (f.HoldsIgnored() || !f.Rules.Watch.Covers()):
+	case empty && (f.ContainsIgnored() || !f.Rules.Watch.Covers()):
 		return nil // nothing in it is ours to put back
-	case f.IsMap() && !f.HoldsIgnored():
+	case f.IsMap() && !f.ContainsIgnored():
 		return body
 	}
 	return p.created(f)
@@ -93,7 +93,7 @@ func withIgnoredValues(f *diff.Field) any {
 	switch {
 	case f.Ignored() && f.Live != nil && !f.IsAnotherOwnersStamp():
 		return f.Live
-	case !f.HoldsIgnored(), f.IsLeaf(), f.Desired == nil && f.IsItem():
+	case !f.ContainsIgnored(), f.IsLeaf(), f.Desired == nil && f.IsItem():
 		return f.Desired
 	}
 	if value, empty := f.Assemble(f.Children, withIgnoredValues); !empty {

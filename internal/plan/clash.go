@@ -118,7 +118,7 @@ func (p Plan) ClashesBeside() []Concession {
 
 // mayHoldMore tells whether removing f would remove list items, the keys of a map, or an ignored value.
 func mayHoldMore(f *diff.Field) bool {
-	if _, isList := f.Live.([]any); isList || f.IsMap() || f.HoldsIgnored() {
+	if _, isList := f.Live.([]any); isList || f.IsMap() || f.ContainsIgnored() {
 		return true
 	}
 	return f.Any(func(part *diff.Field) bool { return !part.InAtomic && (part.IsItem() || part.Parent.IsMap()) })
@@ -138,7 +138,7 @@ func (p Plan) extras(f *diff.Field) (found []*diff.Field) {
 	if p.removes(f) || f.Ignored() {
 		return nil
 	}
-	lookInside := !f.IsItem() && (f.HoldsIgnored() || f.Depth() == 1)
+	lookInside := !f.IsItem() && (f.ContainsIgnored() || f.Depth() == 1)
 	if p.isExtra(f) && (!lookInside || f.IsUnit()) {
 		return []*diff.Field{f}
 	}

@@ -35,7 +35,7 @@ func (removal) staleDefault(f *diff.Field) bool {
 		return ok && f.Same(f.Live, derive(fields))
 	}
 	wasDerived := isDefaultOf(f.Parent.Live) || isDefaultOf(f.Parent.Stored)
-	return !chosen && !f.HoldsIgnored() && wasDerived && !isDefaultOf(withIgnoredValues(f.Parent))
+	return !chosen && !f.ContainsIgnored() && wasDerived && !isDefaultOf(withIgnoredValues(f.Parent))
 }
 
 // PossibleDefaults returns the values that keep a struct of ours in place after desired has dropped it, and that may be
@@ -47,7 +47,7 @@ func (p Plan) PossibleDefaults() (found []*diff.Field) {
 			return
 		}
 		for _, child := range f.Children {
-			if child.IsItem() || p.removes(child) || child.HoldsIgnored() || r.wroteBefore(child) {
+			if child.IsItem() || p.removes(child) || child.ContainsIgnored() || r.wroteBefore(child) {
 				continue
 			}
 			heldByAnUpdate := child.AddedBy(func(e *ownership.Entry) bool { return !e.Applied })

@@ -40,7 +40,7 @@ func AddedUnderExact(f *diff.Field) bool {
 	if f.IsUnit() {
 		return f.HasLiveValue() && (!cameWithOurWrite || !f.AsStored())
 	}
-	return !cameWithOurWrite && (f.IsItem() || !f.HoldsIgnored()) // otherwise the fields inside decide
+	return !cameWithOurWrite && (f.IsItem() || !f.ContainsIgnored()) // otherwise the fields inside decide
 }
 
 // IsServersDoing tells whether a difference is what the server made of our last write, and so would come back after the next.

@@ -61,7 +61,7 @@ func countsWhoeverOwnsIt(f *diff.Field) bool {
 	if !f.IsUnit() {
 		return false
 	}
-	partlyLeftToOthers := f.HoldsIgnored() || !f.Rules.Watch.Covers()
+	partlyLeftToOthers := f.ContainsIgnored() || !f.Rules.Watch.Covers()
 	if partlyLeftToOthers && !f.IsLeaf() {
 		return true
 	}

@@ -65,7 +65,7 @@ func ignoredValue(f *diff.Field) any {
 func assemble(f *diff.Field, children []*diff.Field, valueOf func(*diff.Field) any) any {
 	value, empty := f.Assemble(children, valueOf)
 	switch {
-	case !empty, f.Desired != nil && !f.HoldsIgnored(), f.Is("metadata"), f.Is("metadata", "annotations"):
+	case !empty, f.Desired != nil && !f.ContainsIgnored(), f.Is("metadata"), f.Is("metadata", "annotations"):
 		return value
 	case f.IsItem() && (f.Desired != nil || f.InAtomic):
 		return value
