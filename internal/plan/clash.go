@@ -30,13 +30,16 @@ func (p Plan) locate(f *diff.Field, rest string) *diff.Field {
 		}
 		for _, spelling := range []string{"[" + name + "]", name} {
 			after, ok := strings.CutPrefix(rest, spelling)
-			if ok && (after == "" || after[0] == '.' || after[0] == '[') {
+			if ok && isStepBoundary(after) {
 				return p.locate(child, strings.TrimPrefix(after, "."))
 			}
 		}
 	}
 	return f
 }
+
+// isStepBoundary tells whether the rest of a path is empty or starts a new step, so that "port" does not match "ports".
+func isStepBoundary(rest string) bool { return rest == "" || rest[0] == '.' || rest[0] == '[' }
 
 // sentChildren returns the children that the server sees, in the order in which it counts them.
 func (p Plan) sentChildren(f *diff.Field) []*diff.Field {
@@ -55,8 +58,8 @@ func (p Plan) ClashesNear(named []*diff.Field) []Concession {
 	var found []*diff.Field
 	for _, f := range named {
 		for f = othersItemAround(f); f.Depth() >= 2 && f.Path()[0].Name != "metadata"; f = f.Parent {
-			if extras := p.extras(f); len(extras) > 0 {
-				found = append(found, slices.DeleteFunc(extras, func(extra *diff.Field) bool { return slices.Contains(found, extra) })...)
+			if near := p.possibleClashes(f); len(near) > 0 {
+				found = append(found, slices.DeleteFunc(near, func(clash *diff.Field) bool { return slices.Contains(found, clash) })...)
 				break
 			}
 		}
@@ -81,7 +84,7 @@ func (p Plan) ClashesAnywhere() []Concession {
 	var found []*diff.Field
 	for _, top := range p.Root.Children {
 		if top.Step.Name != "metadata" {
-			found = append(found, p.extras(top)...)
+			found = append(found, p.possibleClashes(top)...)
 		}
 	}
 	return removing(slices.DeleteFunc(found, func(f *diff.Field) bool { return f.HasManagedFields() && f.LastManager() == nil }))
@@ -108,7 +111,7 @@ func (p Plan) ClashesBeside() []Concession {
 	for _, parent := range parents {
 		for _, sibling := range parent.Children {
 			isTopLevelStruct := sibling.Depth() == 1 && !sibling.IsLeaf()
-			if p.isExtra(sibling) && !isTopLevelStruct && !mayHoldMore(sibling) {
+			if p.mayClash(sibling) && !isTopLevelStruct && !containsIndependentValues(sibling) {
 				found = append(found, sibling)
 			}
 		}
@@ -116,36 +119,38 @@ func (p Plan) ClashesBeside() []Concession {
 	return removing(found)
 }
 
-// mayHoldMore tells whether removing f would remove list items, the keys of a map, or an ignored value.
-func mayHoldMore(f *diff.Field) bool {
+// containsIndependentValues tells whether removing f would remove list items, the keys of a map, or an ignored value.
+func containsIndependentValues(f *diff.Field) bool {
 	if _, isList := f.Live.([]any); isList || f.IsMap() || f.ContainsIgnored() {
 		return true
 	}
 	return f.Any(func(part *diff.Field) bool { return !part.InAtomic && (part.IsItem() || part.Parent.IsMap()) })
 }
 
-// isExtra tells whether f is a value that desired lacks and that would survive the write.
-func (p Plan) isExtra(f *diff.Field) bool {
-	if p.removes(f) || f.InAtomic || f.Ignored() || f.IsKey() {
+// mayClash tells whether f is a value that desired lacks and that would survive the write.
+func (p Plan) mayClash(f *diff.Field) bool {
+	goesAnyway := p.removes(f) || f.InAtomic
+	mustStay := f.Ignored() || f.IsKey()
+	if goesAnyway || mustStay {
 		return false
 	}
 	return f.Desired == nil && f.HasLiveValue()
 }
 
-// extras returns the largest values at or beneath f that desired lacks. A top-level field is never
+// possibleClashes returns the largest values at or beneath f that desired lacks. A top-level field is never
 // taken whole, and a struct with an ignored field in it only when nothing else is left of it.
-func (p Plan) extras(f *diff.Field) (found []*diff.Field) {
+func (p Plan) possibleClashes(f *diff.Field) (found []*diff.Field) {
 	if p.removes(f) || f.Ignored() {
 		return nil
 	}
 	lookInside := !f.IsItem() && (f.ContainsIgnored() || f.Depth() == 1)
-	if p.isExtra(f) && (!lookInside || f.IsUnit()) {
+	if p.mayClash(f) && (!lookInside || f.IsUnit()) {
 		return []*diff.Field{f}
 	}
 	for _, child := range f.Children {
-		found = append(found, p.extras(child)...)
+		found = append(found, p.possibleClashes(child)...)
 	}
-	if found == nil && p.isExtra(f) && f.Depth() > 1 {
+	if found == nil && p.mayClash(f) && f.Depth() > 1 {
 		return []*diff.Field{f}
 	}
 	return found
@@ -156,10 +161,10 @@ func (p Plan) extras(f *diff.Field) (found []*diff.Field) {
 func (p Plan) Parts(c Concession) []Concession {
 	f := c.Field
 	mayBeMap := f.IsMap() || !f.HasGoType()
-	if !c.Remove || !mayBeMap || f.IsUnit() || f.IsItem() {
+	if !c.Remove || !mayBeMap || goesAsAWhole(f) {
 		return nil
 	}
-	parts := removing(slices.DeleteFunc(slices.Clone(f.Children), func(key *diff.Field) bool { return !p.isExtra(key) }))
+	parts := removing(slices.DeleteFunc(slices.Clone(f.Children), func(key *diff.Field) bool { return !p.mayClash(key) }))
 	if len(parts) == 1 {
 		return p.Parts(parts[0])
 	}

@@ -64,7 +64,8 @@ func removing(fields []*diff.Field) (concessions []Concession) {
 //   - to leave a default that the server derived and will not derive again, such as a Pod's imagePullPolicy;
 //   - to leave a value as a webhook rewrote it at creation, where desired has not changed since.
 //
-// The record shows which values were rewritten. If [Plan.NeedsAdmitted], admitted must be what the server makes of desired.
+// The record shows which values were rewritten. If [Plan.NeedsDryRunCreate], admitted must be
+// the answer to a dry run that creates the desired object.
 func (p Plan) Harmless(admitted map[string]any) []Concession {
 	var fields []*diff.Field
 	p.Root.Walk(func(f *diff.Field) bool {
@@ -74,7 +75,7 @@ func (p Plan) Harmless(admitted map[string]any) []Concession {
 		return !p.removes(f)
 	})
 	afresh := diff.In(admitted)
-	for _, f := range p.rewritable() {
+	for _, f := range p.possiblyRewritten() {
 		if p.wasRewritten(f) || (admitted != nil && afresh.HasLiveValueOf(f)) {
 			fields = append(fields, f)
 		}
@@ -82,9 +83,10 @@ func (p Plan) Harmless(admitted map[string]any) []Concession {
 	return Keeping(fields)
 }
 
-// rewritable returns the values that are not as desired.
-func (p Plan) rewritable() []*diff.Field {
-	return slices.DeleteFunc(outermost(p.differences()), func(f *diff.Field) bool {
+// possiblyRewritten returns the leaves and atomic values that are not as desired, other than those of a Secret.
+// A webhook may have rewritten any of them.
+func (p Plan) possiblyRewritten() []*diff.Field {
+	return slices.DeleteFunc(outermost(p.possibleDifferences()), func(f *diff.Field) bool {
 		return f.Desired == nil || !f.IsUnit() || f.IsSecretValue()
 	})
 }
@@ -92,7 +94,7 @@ func (p Plan) rewritable() []*diff.Field {
 // wasRewritten tells whether f differs only because of what the server made of the same desired value.
 func (p Plan) wasRewritten(f *diff.Field) bool {
 	if !f.HasRecord || !p.Live.Confirmed() {
-		return p.sameTarget && f.AppliedByUs()
+		return p.stampIsForTarget && f.AppliedByUs()
 	}
 	// A crash may have come before the write that records what was stored.
 	return f.WantedBefore() && (f.AsStored() || f.StillOurs())
@@ -100,17 +102,21 @@ func (p Plan) wasRewritten(f *diff.Field) bool {
 
 // RewrittenByAWebhook returns the values that a webhook has rewritten, and that this write sends again as they first were.
 func (p Plan) RewrittenByAWebhook() []*diff.Field {
-	byAWebhook := slices.DeleteFunc(p.differences(), func(f *diff.Field) bool { return !f.LooksRewritten() || f.IsSecretValue() })
-	return slices.DeleteFunc(outermost(byAWebhook), func(f *diff.Field) bool { return !p.Live.Confirmed() || !f.WantedBefore() || !f.AsStored() })
+	byAWebhook := slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool { return !f.LooksRewritten() || f.IsSecretValue() })
+	return slices.DeleteFunc(outermost(byAWebhook), func(f *diff.Field) bool {
+		unchangedSinceOurWrite := p.Live.Confirmed() && f.WantedBefore() && f.AsStored()
+		return !unchangedSinceOurWrite
+	})
 }
 
-// NeedsAdmitted tells whether only a trial can show which values a webhook has rewritten, because no record does.
+// NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten, because no record does.
 // A stamp without one still says whether it is for this desired object, and whether the server altered our last apply.
-func (p Plan) NeedsAdmitted() bool {
-	if p.Live.Confirmed() || len(p.rewritable()) == 0 {
+func (p Plan) NeedsDryRunCreate() bool {
+	if p.Live.Confirmed() || len(p.possiblyRewritten()) == 0 {
 		return false
 	}
-	return p.Live.Applied == nil || (!p.sameTarget && p.Live.Stamp.Live != hash.Sum{})
+	serverAlteredLastApply := p.Live.Stamp.Live != hash.Sum{}
+	return p.Live.Applied == nil || (!p.stampIsForTarget && serverAlteredLastApply)
 }
 
 // Repairs returns the concessions that leave an edit in place, so that the rest of desired can land.
@@ -126,7 +132,8 @@ func (p Plan) isRepair(f *diff.Field) bool {
 	case f.HasRecord:
 		return f.WantedBefore()
 	}
-	return p.sameTarget || (p.Live.Applied != nil && f.HasOtherManager() && !f.AppliedByUs())
+	takenFromOurEntry := p.Live.Applied != nil && f.HasOtherManager() && !f.AppliedByUs()
+	return p.stampIsForTarget || takenFromOurEntry
 }
 
 // UnstorableNulls returns the concessions that leave out the nulls which a refusal names.

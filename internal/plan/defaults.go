@@ -35,7 +35,11 @@ func (removal) staleDefault(f *diff.Field) bool {
 		return ok && f.Same(f.Live, derive(fields))
 	}
 	wasDerived := isDefaultOf(f.Parent.Live) || isDefaultOf(f.Parent.Stored)
-	return !chosen && !f.ContainsIgnored() && wasDerived && !isDefaultOf(withIgnoredValues(f.Parent))
+	if chosen || f.ContainsIgnored() || !wasDerived {
+		return false
+	}
+	staysTheDefault := isDefaultOf(withIgnoredValues(f.Parent))
+	return !staysTheDefault
 }
 
 // PossibleDefaults returns the values that keep a struct of ours in place after desired has dropped it, and that may be
@@ -43,18 +47,34 @@ func (removal) staleDefault(f *diff.Field) bool {
 func (p Plan) PossibleDefaults() (found []*diff.Field) {
 	r := p.removal()
 	p.walkSurvivingContainers(func(f *diff.Field) {
-		if f.Desired != nil || f.IsItem() || f.IsMap() || !r.wroteBefore(f) {
+		if !r.isDroppedStruct(f) {
 			return
 		}
 		for _, child := range f.Children {
-			if child.IsItem() || p.removes(child) || child.ContainsIgnored() || r.wroteBefore(child) {
-				continue
-			}
-			heldByAnUpdate := child.AddedBy(func(e *ownership.Entry) bool { return !e.Applied })
-			if child.HasLiveValue() && !r.mustKeep(child) && (heldByAnUpdate || !child.HasManagedFields()) {
+			if r.mayBeHeldDefault(child) {
 				found = append(found, child)
 			}
 		}
 	})
 	return found
+}
+
+// isDroppedStruct tells whether the container f is one that we wrote and desired has dropped, and is no map or list item.
+func (r removal) isDroppedStruct(f *diff.Field) bool {
+	isStruct := !f.IsItem() && !f.IsMap()
+	return isStruct && f.Desired == nil && r.wroteBefore(f)
+}
+
+// mayBeHeldDefault tells whether a field of a dropped struct may be a default, although managedFields does not show it as one.
+func (r removal) mayBeHeldDefault(f *diff.Field) bool {
+	switch {
+	case f.IsItem(), r.wroteBefore(f):
+		return false // Defaulting adds no list item, and what we wrote is no default.
+	case r.removes(f), !f.HasLiveValue():
+		return false // It does not keep the struct in place.
+	case f.ContainsIgnored(), r.mustKeep(f):
+		return false // It stays even if it is a default.
+	}
+	heldByAnUpdate := f.AddedBy(func(e *ownership.Entry) bool { return !e.Applied })
+	return heldByAnUpdate || !f.HasManagedFields()
 }

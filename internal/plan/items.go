@@ -49,7 +49,7 @@ func (r removal) missingItems(list *diff.Field) (items []any) {
 		case item.Desired == nil || item.Live != nil || item.Ignored():
 		case item.HasRecord && item.Stored != nil:
 			items = append(items, item.Stored)
-		case !item.HasRecord && r.sameTarget:
+		case !item.HasRecord && r.stampIsForTarget:
 			items = append(items, item.Desired)
 		}
 	}

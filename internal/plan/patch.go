@@ -41,7 +41,7 @@ func (p Plan) applyRemoves(f *diff.Field) bool {
 	case p.resetValue(f) != nil:
 		return false
 	}
-	return !isDesiredEmpty(f.Parent) // which an apply would turn into null
+	return !isDesiredEmpty(f.Parent) // An apply would turn an empty parent into null.
 }
 
 func isDesiredEmpty(f *diff.Field) bool {
@@ -50,18 +50,21 @@ func isDesiredEmpty(f *diff.Field) bool {
 	return f.Desired != nil && len(fields)+len(items) == 0 && !f.IsExplicitZero()
 }
 
-// applyWouldEmpty tells whether an apply would remove a container that we leave, with values in it that must stay.
+// applyWouldEmpty tells whether an apply would remove a container that we stop applying, with values in it that must stay.
 // The server spares it only for a manager that it knows of: not for a webhook, nor for one that applies stringData.
 func (p Plan) applyWouldEmpty(f *diff.Field) bool {
-	if !p.leaves(f) {
+	if !p.stopsApplying(f) {
 		return false
 	}
 	return !f.HasOtherManager() || slices.ContainsFunc(f.Children, (*diff.Field).AppliedAsStringData)
 }
 
-// leaves tells whether f is a container in which we have applied something, and from now on apply nothing.
-func (p Plan) leaves(f *diff.Field) bool {
-	return f.Desired == nil && !f.IsItem() && f.AppliedByUs() && p.body(f) == nil
+// stopsApplying tells whether f is a container in which we have applied something, and from now on apply nothing.
+func (p Plan) stopsApplying(f *diff.Field) bool {
+	if f.Desired != nil || f.IsItem() {
+		return false
+	}
+	return f.AppliedByUs() && p.body(f) == nil
 }
 
 // OwnershipEdits returns the changes to managedFields that go with the patch. It may be our last write, so it must come
@@ -79,7 +82,7 @@ func (p Plan) neededOwnershipEdits() ownership.Edits {
 	edits.Adopted = slices.DeleteFunc(p.adoptedEntries(), func(e *ownership.Entry) bool { return !e.Set.HoldsContent() })
 	p.walkSurvivingContainers(func(f *diff.Field) {
 		// An apply would remove a container that we added, with all that others have put into it.
-		if p.leaves(f) && f.AddedBy(f.IsOwnApply) {
+		if p.stopsApplying(f) && f.AddedBy(f.IsOwnApply) {
 			edits.Release = append(edits.Release, f.Path())
 		}
 		for _, child := range f.Children {
@@ -139,12 +142,13 @@ func (p Plan) mergedOrder(list *diff.Field) (order []*diff.Field) {
 	}
 	desired := slices.DeleteFunc(slices.Clone(list.Children), func(item *diff.Field) bool { return item.Desired == nil })
 	for _, place := range diff.InLiveOrder(list.Children) {
+		nextIsNew := len(desired) > 0 && desired[0].Live == nil
 		switch {
 		case place.Live == nil:
-		case place.Desired != nil: // a new item goes just before the one that follows it in desired
+		case place.Desired != nil: // A new item goes just before the one that follows it in desired.
 			next := slices.IndexFunc(desired, func(item *diff.Field) bool { return item.Live != nil })
 			order, desired = append(order, desired[:next+1]...), desired[next+1:]
-		case p.removes(place) && len(desired) > 0 && desired[0].Live == nil: // a new item takes the place of a removed one
+		case p.removes(place) && nextIsNew: // A new item takes the place of a removed one.
 			order, desired = append(order, place, desired[0]), desired[1:]
 		default:
 			order = append(order, place)

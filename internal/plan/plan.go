@@ -36,10 +36,10 @@ type Plan struct {
 	Root *diff.Field
 
 	scope Scope
-	// sameTarget tells whether the stamp on Live was written for this target.
-	sameTarget bool
-	removed    map[*diff.Field]Reason
-	kept       map[*diff.Field]bool
+	// stampIsForTarget tells whether the stamp on Live was written for this target.
+	stampIsForTarget bool
+	removed          map[*diff.Field]Reason
+	kept             map[*diff.Field]bool
 }
 
 // Update plans the write that brings a live object to its target.
@@ -49,7 +49,7 @@ func Update(t *target.Target, live *stamp.Opened, scope Scope) (Plan, error) {
 		return Plan{}, err
 	}
 	p := Plan{Target: t, Live: live, Root: root, scope: scope}
-	if p.sameTarget, err = live.IsFor(t); err != nil {
+	if p.stampIsForTarget, err = live.IsFor(t); err != nil {
 		return Plan{}, err
 	}
 	return p.WithDefaults(nil), nil
@@ -99,13 +99,18 @@ func AwaitsRotation(f *diff.Field) bool {
 	if !stamp.IsWrittenSecretValue(f) || f.Ignored() || f.Same(f.Desired, f.Live) {
 		return false
 	}
-	return f.StillOurs() || !f.HasManagedFields() || (f.OwnEntry() == nil && f.LastManager() == f.StampHolder())
+	if f.StillOurs() || !f.HasManagedFields() {
+		return true
+	}
+	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the stamp.
+	return f.OwnEntry() == nil && f.LastManager() == f.StampHolder()
 }
 
 func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }
 
-// differences returns every field that the write sets to something else, or removes.
-func (p Plan) differences() []*diff.Field {
+// possibleDifferences returns every field that the write sets to something else, or removes.
+// Unlike [Plan.Differences], it includes those that the server is expected to put back as they are.
+func (p Plan) possibleDifferences() []*diff.Field {
 	return slices.DeleteFunc(p.Root.Differences(p.removes), func(f *diff.Field) bool {
 		for ; f != nil; f = f.Parent {
 			if p.leavesAlone(f) {
@@ -117,15 +122,16 @@ func (p Plan) differences() []*diff.Field {
 }
 
 // MayChangeContent tells whether anything differs from desired, even what may be the server's doing.
-func (p Plan) MayChangeContent() bool { return len(p.differences()) > 0 }
+func (p Plan) MayChangeContent() bool { return len(p.possibleDifferences()) > 0 }
 
 // Differences returns the fields that the write will change, as far as that can be known before it is made.
 func (p Plan) Differences() []*diff.Field {
-	return slices.DeleteFunc(p.differences(), func(f *diff.Field) bool {
+	return slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
 		if f.Desired == nil && !f.InAtomic {
 			return p.mayBeAdoptedDefault(f)
 		}
-		rewrittenWithoutRecord := !f.HasRecord && p.sameTarget && f.AppliedByUs() && !f.IsSecretValue()
+		appliedAsDesired := p.stampIsForTarget && f.AppliedByUs()
+		rewrittenWithoutRecord := appliedAsDesired && !f.HasRecord && !f.IsSecretValue()
 		return rewrittenWithoutRecord || p.Live.IsServersDoing(f)
 	})
 }
@@ -139,7 +145,7 @@ func (p Plan) ChangesMade(after map[string]any) []diff.Change {
 		return nil
 	}
 	stored := diff.In(after)
-	return diff.Changes(slices.DeleteFunc(p.differences(), func(f *diff.Field) bool {
+	return diff.Changes(slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
 		// A new item may not be found by its keys, if it leaves one to a default. Its list shows that it was stored.
 		if f.IsItem() && f.Live == nil && stored.Find(f) == nil {
 			return len(f.Step.Keys) == len(f.Parent.ListKeys()) || stored.HasLiveValueOf(f.Parent)
@@ -166,16 +172,7 @@ func (p Plan) podTemplate() *diff.Field { return p.Root.Descend(p.Facts().PodTem
 // manager has put anything there. The orphaned pods were made from that, and would roll without it.
 func (p Plan) ForOrphans() map[string]any {
 	template := p.podTemplate()
-	if template == nil {
-		return nil
-	}
-	survivors := false
-	template.Walk(func(f *diff.Field) bool {
-		stays := !p.removes(f) && !f.InAtomic
-		survivors = survivors || (stays && f.Desired == nil && f.HasOtherManager())
-		return stays
-	})
-	if !survivors {
+	if template == nil || !p.keepsOthersValuesIn(template) {
 		return nil
 	}
 	content := p.Replacement().Body()
@@ -189,8 +186,22 @@ func (p Plan) ForOrphans() map[string]any {
 	return content
 }
 
-// IsRepairOnly tells whether the object has been written for this target before.
-func (p Plan) IsRepairOnly() bool { return p.sameTarget }
+// keepsOthersValuesIn tells whether something that another manager has added beneath the container survives the write.
+func (p Plan) keepsOthersValuesIn(container *diff.Field) (found bool) {
+	container.Walk(func(f *diff.Field) bool {
+		if p.removes(f) || f.InAtomic {
+			return false
+		}
+		if f.Desired == nil && f.HasOtherManager() {
+			found = true
+		}
+		return true
+	})
+	return found
+}
+
+// StampIsForTarget tells whether the live object's stamp was written for this desired object and these options.
+func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
 
 // Facts returns what is special about the object's kind.
 func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }

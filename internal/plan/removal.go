@@ -52,8 +52,8 @@ type removal struct {
 	adopted []*ownership.Entry
 	// oldRecord is set if the record is not that of our last write to this object, as after an undo.
 	oldRecord bool
-	// whole lists the atomic values that a stamp without a record says are ours, whoever holds them.
-	whole fieldpath.Set
+	// ourAtomicValues lists the atomic values that a stamp without a record says are ours, whoever holds them.
+	ourAtomicValues fieldpath.Set
 	// defaults are fields that have turned out to be defaults, although a manager holds them.
 	defaults []*diff.Field
 }
@@ -70,7 +70,7 @@ func (p Plan) WithDefaults(defaults []*diff.Field) Plan {
 func (p Plan) removal() removal {
 	r := removal{Plan: p, adopted: p.adoptedEntries(), oldRecord: p.Live.RecordMayBeOld()}
 	if p.Live.Record == nil && !r.oldRecord {
-		r.whole, _ = fieldpath.ParseAll(p.Live.Stamp.Whole) // a corrupt stamp is about to be replaced
+		r.ourAtomicValues, _ = fieldpath.ParseAll(p.Live.Stamp.Whole) // a corrupt stamp is about to be replaced
 	}
 	return r
 }
@@ -143,18 +143,19 @@ func (r removal) mustKeep(f *diff.Field) bool {
 // wroteBefore tells whether our entry or the record shows that f was in an earlier write of ours.
 func (r removal) wroteBefore(f *diff.Field) bool {
 	switch {
-	case heldBy(f, f.IsOwnApply):
+	case writtenBy(f, f.IsOwnApply):
 		return true
 	case f.HasRecord:
 		return f.Sent != nil && (!r.oldRecord || stillAsRecorded(f))
-	case r.Live.Record != nil: // it is collapsed here
-		return f.StillOurs() && heldBy(f, func(e *ownership.Entry) bool { return !f.IsOtherManager(e) })
+	case r.Live.Record != nil: // The record has only a digest for this subtree.
+		return f.StillOurs() && writtenBy(f, func(e *ownership.Entry) bool { return !f.IsOtherManager(e) })
 	}
-	return f.Atomic && f.Follow(r.whole).Covers()
+	return f.Atomic && f.Follow(r.ourAtomicValues).Covers()
 }
 
-// heldBy tells whether an entry holds a field or, for a list item, whether it added the item.
-func heldBy(f *diff.Field, test func(*ownership.Entry) bool) bool {
+// writtenBy tells whether an entry that passes the test holds f or, if f is a list item, added it.
+// A manager that has only set a field inside an item did not write the item.
+func writtenBy(f *diff.Field, test func(*ownership.Entry) bool) bool {
 	if f.IsItem() {
 		return f.AddedBy(test)
 	}
@@ -170,7 +171,8 @@ func stillAsRecorded(f *diff.Field) bool {
 		return f.AsStored() || f.Same(f.Sent, f.Live)
 	case f.IsItem():
 		return !f.Any(func(part *diff.Field) bool {
-			return part.Sent != nil && part.IsUnit() && !part.InAtomic && !stillAsRecorded(part)
+			isOwnedSeparately := part.IsUnit() && !part.InAtomic
+			return isOwnedSeparately && part.Sent != nil && !stillAsRecorded(part)
 		})
 	}
 	return true // each field inside answers for itself
@@ -193,7 +195,7 @@ func (r removal) adoptedWrote(f *diff.Field) bool {
 	if f.InMetadata() || f.IsReplicaCount() {
 		return false
 	}
-	return heldBy(f, func(e *ownership.Entry) bool { return slices.Contains(r.adopted, e) })
+	return writtenBy(f, func(e *ownership.Entry) bool { return slices.Contains(r.adopted, e) })
 }
 
 func (removal) repeatsOurKey(f *diff.Field) bool { return f.RepeatsKey }

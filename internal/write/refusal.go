@@ -163,7 +163,7 @@ func lastingFields(first, last error) []string {
 
 // harmless returns [plan.Plan.Harmless], after asking what the webhooks make of desired if there is no record to say.
 func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, error) {
-	if !p.NeedsAdmitted() {
+	if !p.NeedsDryRunCreate() {
 		return p.Harmless(nil), nil
 	}
 	admitted, err := w.admitted(ctx, p)
@@ -214,7 +214,7 @@ func changesAbout(p plan.Plan, named []string) []*diff.Field {
 // someone has grown. The stamp is that of the whole plan, so those edits go on showing.
 func (s search) landTheRest(ctx context.Context, harmless []plan.Concession) (Outcome, error) {
 	repairs := s.plan.With(harmless).Repairs()
-	nothingElse := len(repairs) == 1 && s.plan.IsRepairOnly() && len(s.plan.With(repairs).Differences()) == 0
+	nothingElse := len(repairs) == 1 && s.plan.StampIsForTarget() && len(s.plan.With(repairs).Differences()) == 0
 	if len(repairs) == 0 || nothingElse {
 		return Outcome{}, nil
 	}
@@ -229,7 +229,7 @@ func (s search) landTheRest(ctx context.Context, harmless []plan.Concession) (Ou
 		return Outcome{}, err
 	}
 	rest := s.plan.With(needed)
-	if rest.IsRepairOnly() && len(rest.Differences()) == 0 {
+	if rest.StampIsForTarget() && len(rest.Differences()) == 0 {
 		return Outcome{}, nil
 	}
 	return s.send(ctx, rest, s.stamp)
