@@ -9,10 +9,10 @@ import (
 
 // additions describes what other managers have put beside our fields, other than the edits.
 func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
-	creator, holdsAnEdit := creatorOf(root), map[*diff.Field]bool{}
+	creator, containsAnEdit := creatorOf(root), map[*diff.Field]bool{}
 	for _, edit := range edits {
 		for f := edit; f != nil; f = f.Parent {
-			holdsAnEdit[f] = true
+			containsAnEdit[f] = true
 		}
 	}
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
@@ -21,7 +21,7 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 		if mayBeDefault || by.Manager == o.Owner || f.Ignored() {
 			return
 		}
-		if !holdsAnEdit[f] && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
+		if !containsAnEdit[f] && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
 			added = append(added, f.ChangeFrom(nil))
 		}
 	})
@@ -53,8 +53,7 @@ func (o *Opened) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by
 func creatorOf(root *diff.Field) *ownership.Entry {
 	ours, held := 0, map[*ownership.Entry]int{}
 	root.Walk(func(f *diff.Field) bool {
-		asWritten := f.AppliedByUs() || (f.Desired != nil && f.AsStored())
-		if f.IsUnit() && f.HasLiveValue() && asWritten && !f.IsTypeField() {
+		if isOwnableValue(f) && isAsWeWroteIt(f) {
 			ours++
 			for _, entry := range root.Entries() {
 				if f.HeldBy(entry.Is) {
@@ -71,3 +70,9 @@ func creatorOf(root *diff.Field) *ownership.Entry {
 	}
 	return nil
 }
+
+// isOwnableValue tells whether f is a live leaf or atomic value that managedFields can list. It never lists apiVersion or kind.
+func isOwnableValue(f *diff.Field) bool { return f.IsUnit() && f.HasLiveValue() && !f.IsTypeField() }
+
+// isAsWeWroteIt tells whether our apply entry or the record shows that the live value is ours.
+func isAsWeWroteIt(f *diff.Field) bool { return f.AppliedByUs() || (f.Desired != nil && f.AsStored()) }

@@ -51,12 +51,12 @@ func (l *Live) digestHoldsFor(in digestInput) bool {
 	if l.typeHidesWhatCountsByValue() {
 		return false
 	}
-	filled, err := l.filled()
+	present, err := l.noLongerAbsent()
 	if err != nil {
 		return false
 	}
 	// The usual object is streamed as it is. That can give a false no, but never a false yes.
-	if in.canBeStreamed() && len(filled) == 0 {
+	if in.canBeStreamed() && len(present) == 0 {
 		if sum, err := in.streamed(l.Object); err == nil && l.expects(sum, in) {
 			return true
 		}
@@ -66,7 +66,7 @@ func (l *Live) digestHoldsFor(in digestInput) bool {
 	if contentErr != nil || entriesErr != nil {
 		return false
 	}
-	if slices.ContainsFunc(filled, func(path fieldpath.Path) bool { return !hasManagedParts(path, content, entries) }) {
+	if slices.ContainsFunc(present, func(path fieldpath.Path) bool { return !hasManagedParts(path, content, entries) }) {
 		return false
 	}
 	sum, err := in.filtered(content, entries)
@@ -78,7 +78,7 @@ func (l *Live) expects(sum hash.Sum, in digestInput) bool {
 	if sum == cmp.Or(l.Stamp.Live, l.Stamp.Hash) {
 		return true
 	}
-	return !object.IsUnstructured(l.Object) && in.view(sum) == l.Stamp.View
+	return !object.IsUnstructured(l.Object) && in.viewDigest(sum) == l.Stamp.View
 }
 
 func (in digestInput) canBeStreamed() bool {
@@ -116,9 +116,9 @@ func (in digestInput) covered(content map[string]any, entries []*ownership.Entry
 	return f.Object(content), nil
 }
 
-// view seals a digest that was taken through a Go type with the number of fields
-// that we own. An edit to one that the type cannot show still changes that.
-func (in digestInput) view(sum hash.Sum) hash.Sum {
+// viewDigest returns the View of a live check. It combines a digest that was taken through a Go type with
+// the number of fields that we own. An edit to one that the type cannot show still changes that.
+func (in digestInput) viewDigest(sum hash.Sum) hash.Sum {
 	return sha256.Sum256(fmt.Appendf(nil, "%s\n%d", sum, in.owned.Size()-in.owned.Field("metadata").Size()))
 }
 
@@ -141,8 +141,8 @@ func parsePaths(c annotate.LiveCheck) (paths checkPaths, err error) {
 	return paths, err
 }
 
-// filled returns the fields that were to stay absent and have a value.
-func (l *Live) filled() (fieldpath.Set, error) {
+// noLongerAbsent returns the fields that were to stay absent and have a value.
+func (l *Live) noLongerAbsent() (fieldpath.Set, error) {
 	absent, err := fieldpath.ParseAll(l.Stamp.Absent)
 	if len(absent) == 0 {
 		return nil, err

@@ -48,7 +48,7 @@ func (d Draft) Predict() (annotate.Stamp, error) {
 // previousStamp returns the stamp of our last write, if that was for the same target.
 func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 	o := d.Previous
-	if o == nil || o.Displaced() || (!o.Confirmed() && o.Applied == nil) {
+	if o == nil || o.Displaced() || !o.writtenByEnsure() {
 		return s, false, nil
 	}
 	if ok, err = o.IsFor(d.Target); !ok {
@@ -62,7 +62,7 @@ func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 
 func (d Draft) newStamp() (annotate.Stamp, error) {
 	rules := d.Root.Pin(d.Target.Rules)
-	s, err := d.survey(d.compare(d.Body, &Opened{Content: d.Body}, rules), rules)
+	s, err := d.stampWithPaths(d.compare(d.Body, &Opened{Content: d.Body}, rules), rules)
 	if err != nil {
 		return s, err
 	}
@@ -91,8 +91,10 @@ func (d Draft) compare(tree map[string]any, over *Opened, rules fieldpath.Rules)
 	return diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: tree, Live: over.Content, Entries: over.Entries, Rules: sparingPause(rules, t.Owner)})
 }
 
-// Over lays the body over what the server made of it.
-func (d Draft) Over(stored *Opened) *diff.Field { return d.compare(d.Body, stored, fieldpath.Rules{}) }
+// CompareBody lays the body over what the server made of it.
+func (d Draft) CompareBody(stored *Opened) *diff.Field {
+	return d.compare(d.Body, stored, fieldpath.Rules{})
+}
 
 func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any) }
 
@@ -103,7 +105,7 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, d
 	asDesired := d.compare(d.desired(), stored, d.Target.Rules)
 	rules := asDesired.Pin(d.Target.Rules)
 	asSent := d.compare(d.Body, stored, rules)
-	if s, err = d.survey(asSent, rules); err != nil {
+	if s, err = d.stampWithPaths(asSent, rules); err != nil {
 		return s, nil, err
 	}
 	if stored.AppliedWithStamp() {
@@ -139,17 +141,17 @@ func (d Draft) takeDigests(s *annotate.Stamp, stored *Opened) error {
 	}
 	s.Live = unlessSame(live, s.Hash)
 	// If the object does not fit the operator's Go type, its cache will say so.
-	view := object.Empty(t.View, t.GVK)
-	if fits := !object.IsUnstructured(view) && object.Copy(view, stored.Object, t.GVK) == nil; !fits {
+	typed := object.Empty(t.View, t.GVK)
+	if fits := !object.IsUnstructured(typed) && object.Copy(typed, stored.Object, t.GVK) == nil; !fits {
 		return nil
 	}
-	content, err := object.Content(view, t.GVK, t.Owner)
+	content, err := object.Content(typed, t.GVK, t.Owner)
 	if err != nil {
 		return err
 	}
 	seen, err := in.filtered(content, stored.Entries)
 	if seen != live {
-		s.View = in.view(seen)
+		s.View = in.viewDigest(seen)
 	}
 	return err
 }

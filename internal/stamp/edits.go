@@ -17,7 +17,7 @@ func (o *Opened) Edits(root *diff.Field) (edits []*diff.Field) {
 		if f.Unwatched() {
 			return false
 		}
-		edited := differs[f] && holdsWatchedValue(f) && o.isEdit(f)
+		edited := differs[f] && containsWatchedValue(f) && o.isEdit(f)
 		if edited || o.lostWhatTheServerAdded(f) || o.secretValueLeftOurEntry(f) {
 			edits = append(edits, f)
 		}
@@ -62,9 +62,11 @@ func (o *Opened) isEdit(f *diff.Field) bool {
 	return o.isChange(f)
 }
 
-func holdsWatchedValue(f *diff.Field) bool {
+// containsWatchedValue tells whether a leaf or a list item at or beneath f is watched and not ignored.
+func containsWatchedValue(f *diff.Field) bool {
 	return f.Any(func(part *diff.Field) bool {
-		return (part.IsLeaf() || part.IsItem()) && part.Rules.Watch.Covers() && !part.Ignored()
+		isWatched := part.Rules.Watch.Covers() && !part.Ignored()
+		return isWatched && (part.IsLeaf() || part.IsItem())
 	})
 }
 
@@ -84,9 +86,10 @@ func (o *Opened) isAddition(f *diff.Field) bool {
 	return !isNewDefault
 }
 
+// isDeletion judges a desired value that live lacks. It is no edit if the server never stored the value.
 func (o *Opened) isDeletion(f *diff.Field) bool {
 	if !o.knowsWhatWasStored(f) {
-		return f.Desired != any(diff.Null{}) // which the server may have pruned
+		return f.Desired != any(diff.Null{}) // The server may have pruned a null.
 	}
 	neverStored := f.Stored == nil
 	// A deletion ends ownership. A zero that we still own was left out by a Go type that this build does not know.
@@ -94,6 +97,8 @@ func (o *Opened) isDeletion(f *diff.Field) bool {
 	return !neverStored && !zeroLeftOut
 }
 
+// isChange judges a live value that is not the desired one. It is no edit if the server stored it so after our write.
+// Where the record cannot say, only a zero in desired may have been replaced by a default. A Secret's value always counts.
 func (o *Opened) isChange(f *diff.Field) bool {
 	if f.IsSecretValue() {
 		return true
@@ -133,7 +138,8 @@ func (o *Opened) lostWhatTheServerAdded(f *diff.Field) bool {
 	if !onlyStored || !o.knowsWhatWasStored(f) {
 		return false
 	}
-	return f.Rules.Watch.Covers() && (f.UnderExact() || (f.InAtomic && !f.StillOurs()))
+	inRewrittenAtomicValue := f.InAtomic && !f.StillOurs()
+	return f.Rules.Watch.Covers() && (f.UnderExact() || inRewrittenAtomicValue)
 }
 
 // secretValueLeftOurEntry finds an edit to a Secret, whose values are in no digest and no record.
@@ -141,7 +147,7 @@ func (o *Opened) secretValueLeftOurEntry(f *diff.Field) bool {
 	switch {
 	case !IsWrittenSecretValue(f):
 		return false
-	case o.HasOwnEntry() && (o.Confirmed() || o.Applied != nil):
+	case o.HasOwnEntry() && o.writtenByEnsure():
 		return !f.StillOurs()
 	}
 	// An operator that keeps its own Update has no entry of ours. If it has the value at hand, that decides.

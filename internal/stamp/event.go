@@ -18,10 +18,18 @@ func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner
 		return false
 	}
 	o, err := live.Open()
-	if err != nil || len(o.Entries) == 0 || (o.Stamp.Truncated && o.Record == nil) {
+	if err != nil || o.mayNotShowAnEdit() {
 		return true
 	}
-	return Verify(after, gvk, owner).State != Intact || (kinds.IsSecret(gvk) && o.secretValueChangedSince(before))
+	if Verify(after, gvk, owner).State != Intact {
+		return true
+	}
+	return kinds.IsSecret(gvk) && o.secretValueChangedSince(before)
+}
+
+// mayNotShowAnEdit tells whether the object lacks managedFields, or has a truncated live check and no record to make up for it.
+func (o *Opened) mayNotShowAnEdit() bool {
+	return len(o.Entries) == 0 || (o.Stamp.Truncated && o.Record == nil)
 }
 
 // secretValueChangedSince finds what no stamp shows: a value that was changed under our own name.

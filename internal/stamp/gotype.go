@@ -53,7 +53,8 @@ func (o *Opened) TypeMayHideAnEdit(root *diff.Field) bool {
 		return false
 	}
 	return root.Any(func(f *diff.Field) bool {
-		rewritten := f.Atomic && f.Desired != nil && f.HasManager() && !f.StillOurs()
+		isDesiredAtomicValue := f.Atomic && f.Desired != nil
+		rewritten := isDesiredAtomicValue && f.HasManager() && !f.StillOurs()
 		return rewritten && !f.Unwatched() && f.Any(isStructInside)
 	})
 }

@@ -135,6 +135,9 @@ func (o *Opened) isOurs(e *ownership.Entry) bool { return e != nil && e.ManagedB
 // Confirmed tells whether there is a record that Ensure made, and so one that shows what the server stored.
 func (o *Opened) Confirmed() bool { return o.Record != nil && !o.Record.Unconfirmed() }
 
+// writtenByEnsure tells whether a confirmed record or our apply entry shows that Ensure has written the object.
+func (o *Opened) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
+
 // Displaced tells whether someone has removed our stamp, or put another in its
 // place. "kubectl rollout undo" does: it brings back the stamp of an older revision.
 func (o *Opened) Displaced() bool {

@@ -33,8 +33,13 @@ func (o *Opened) IsOwnStamp(adopted []string) bool {
 
 // IsCopy tells whether the stamp is known to have been made for another object.
 func (o *Opened) IsCopy() bool {
+	return o.inherited() || o.copiedFromAnotherName()
+}
+
+// copiedFromAnotherName tells whether we have never written this object, and its record is for another name or namespace.
+func (o *Opened) copiedFromAnotherName() bool {
 	key := types.NamespacedName{Namespace: o.Object.GetNamespace(), Name: o.Object.GetName()}
-	return o.inherited() || (o.Confirmed() && !o.HasOwnEntry() && !o.Record.IsFor(key))
+	return o.Confirmed() && !o.HasOwnEntry() && !o.Record.IsFor(key)
 }
 
 // inherited tells whether a controller copied the stamp to an object that it derives from ours.

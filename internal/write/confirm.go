@@ -47,7 +47,7 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, 
 	if out.Discarded || wasStripped {
 		return out, nil
 	}
-	out, err = w.writeLiveCheck(ctx, p, s, draft.Over(stored), out)
+	out, err = w.writeLiveCheck(ctx, p, s, draft.CompareBody(stored), out)
 	if server.IsRefusal(err) { // as by a webhook that refuses every update. The predicted stamp is in place, and has the record.
 		return out, nil
 	}

@@ -6,9 +6,10 @@ import (
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 )
 
-// survey returns a stamp that notes the places where a digest of what we own would not tell
-// an edit from none. The tree lays the body over the object as it is, or will be, stored.
-func (d Draft) survey(root *diff.Field, rules fieldpath.Rules) (annotate.Stamp, error) {
+// stampWithPaths returns a stamp whose live check lists the paths at which a digest of what we own would
+// not tell an edit from none. It has no live digest and no record yet.
+// The tree lays the body over the object as it is, or will be, stored.
+func (d Draft) stampWithPaths(root *diff.Field, rules fieldpath.Rules) (annotate.Stamp, error) {
 	digests, err := d.Target.Digests()
 	s := annotate.Stamp{Hash: digests.Hash, LiveCheck: annotate.LiveCheck{
 		Intent: digests.Intent, Extra: digests.Extra,
