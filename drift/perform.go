@@ -46,15 +46,15 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 		c.repeated = true
 		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
 	}
-	return c.keep(d.Remembered)
+	return c.keep(d.NothingNew)
 }
 
-func (c *call) keep(remembered bool) (Result, error) {
+func (c *call) keep(nothingNew bool) (Result, error) {
 	result := Result{Action: Unchanged}
 	if c.entry.Dropped != nil && c.entry.Landed == c.in.Fingerprint.Heeded {
 		result.Dropped = slices.Clone(c.entry.Dropped.Paths)
 	}
-	if remembered {
+	if nothingNew {
 		return result, nil
 	}
 	return result, c.remember(memory.InSync, nil)

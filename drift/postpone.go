@@ -16,7 +16,7 @@ import (
 
 // postpone reports a write that is needed and not made, with what it would change.
 func (c *call) postpone(d decide.Decision, why memory.Postponement, result Result) (Result, error) {
-	if d.Remembered {
+	if d.NothingNew {
 		c.repeated = true
 		return withPending(result, c.entry.Pending)
 	}

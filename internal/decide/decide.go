@@ -23,7 +23,7 @@ func Decide(in *Input) (Decision, error) {
 	case in.Source == Cache && in.Memory.IsAhead(in.Live):
 		return in.whenCacheLags(), nil
 	case in.Live.GetDeletionTimestamp() != nil:
-		return Decision{Verb: WaitForDeletion, Remembered: true}, nil
+		return Decision{Verb: WaitForDeletion, NothingNew: true}, nil
 	}
 	if d, ok := in.recall(); ok {
 		return d, nil
@@ -54,11 +54,11 @@ func (in *Input) whenMissing() Decision {
 	case in.Source == Cache && in.MissedBefore:
 		return Decision{Verb: ReadServer}
 	case wasPostponed && in.skipStands():
-		return Decision{Verb: Skip, Reason: reason, Remembered: true}
+		return Decision{Verb: Skip, Reason: reason, NothingNew: true}
 	case in.ParentPause != "":
 		return Decision{Verb: Skip, Reason: reason}
 	case in.Waits && !in.ReportOnly:
-		return Decision{Verb: WaitForOthers, Remembered: wasPostponed && in.Memory.Pending.Why == memory.Waiting}
+		return Decision{Verb: WaitForOthers, NothingNew: wasPostponed && in.Memory.Pending.Why == memory.Waiting}
 	case in.Source == Cache && (in.ReportOnly || !in.Exclusive):
 		return Decision{Verb: ReadServer}
 	case in.ReportOnly:
@@ -70,7 +70,7 @@ func (in *Input) whenMissing() Decision {
 // whenCacheLags is for a copy that is older than one we have seen, which is most often our own write.
 func (in *Input) whenCacheLags() Decision {
 	if in.Memory.State == memory.InSync && in.sameTarget() && in.Memory.IsRecent(in.Now) {
-		return Decision{Verb: Keep, Remembered: true}
+		return Decision{Verb: Keep, NothingNew: true}
 	}
 	return Decision{Verb: ReadServer}
 }

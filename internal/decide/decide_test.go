@@ -36,7 +36,7 @@ func summary(d decide.Decision) string {
 	if d.IsRepair {
 		text += " repair"
 	}
-	if d.Remembered {
+	if d.NothingNew {
 		text += " remembered"
 	}
 	if d.Reason != "" {

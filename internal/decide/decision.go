@@ -80,8 +80,9 @@ const (
 // Decision is what to do, and why.
 type Decision struct {
 	Verb Verb
-	// Remembered is set if memory gave the answer. Nothing is new then, and nothing is to be stored.
-	Remembered bool
+	// NothingNew is set if there is nothing to store in memory. Either memory gave the answer, or the
+	// object's metadata alone does, as for one that is terminating or is not the parent's child.
+	NothingNew bool
 	// Need says why a write is needed, and Plan what it would be. Reason says why it is skipped.
 	Need   Need
 	Plan   plan.Plan

@@ -37,12 +37,10 @@ func (in *Input) need(obj object.Object, source Source) (Need, *stamp.Live, erro
 	}
 	need, err := Judge(in.Target, &live)
 	desiredHasChanged := in.Memory.Landed != hash.Sum{} && !in.landedBefore()
-	// No digest shows a Secret's new value, and the old one may not be ours any more.
-	mayHideRotation := in.Target.IsSecret() && (need == Edited || (need == None && len(in.Target.Rules.Watch) > 0))
 	switch {
 	case in.NowStorable:
 		need = Changed
-	case desiredHasChanged && mayHideRotation:
+	case desiredHasChanged && mayHideRotation(in.Target, need):
 		need = Rotated
 	case desiredHasChanged && need == Tampered:
 		need = Changed
@@ -50,6 +48,13 @@ func (in *Input) need(obj object.Object, source Source) (Need, *stamp.Live, erro
 		need = Tampered
 	}
 	return need, &live, err
+}
+
+// mayHideRotation tells whether a new desired value of a Secret may be behind a need. No digest shows that value.
+// If the old one is not ours any more, the difference passes for an edit, or for nothing outside the paths of Watch.
+func mayHideRotation(t *target.Target, need Need) bool {
+	mayBeUnwatched := need == None && len(t.Rules.Watch) > 0
+	return t.IsSecret() && (need == Edited || mayBeUnwatched)
 }
 
 // nothingSaysWhatWeWrote tells whether the object has lost its managedFields and has no record. No removal could land on it.
@@ -108,7 +113,8 @@ func judgeByValue(t *target.Target, o *stamp.Opened, digestHolds bool) (Need, er
 	}
 	edits := slices.DeleteFunc(o.Edits(root), func(f *diff.Field) bool {
 		// Without a record, a value of ours that differs while the digest holds is one that the server rewrote.
-		leftOutOfTheDigest := f.IsSecretValue() || (f.IsExplicitZero() && !f.AppliedByUs() && f.HasManager())
+		zeroTakenFromUs := f.IsExplicitZero() && !f.AppliedByUs() && f.HasManager()
+		leftOutOfTheDigest := f.IsSecretValue() || zeroTakenFromUs
 		return plan.AwaitsRotation(f) || (digestIsAllThereIs && !leftOutOfTheDigest)
 	})
 	switch {

@@ -44,11 +44,11 @@ func Prune(in *PruneInput) Decision {
 	reason := in.reasonToSkip()
 	switch {
 	case in.Source == Cache && judgedBefore && in.wasDealtWith():
-		return Decision{Verb: Keep, Remembered: true}
+		return Decision{Verb: Keep, NothingNew: true}
 	case judgedBefore && m.State == memory.PruneSkipped && reason != "":
-		return Decision{Verb: Skip, Reason: reason, Remembered: true}
+		return Decision{Verb: Skip, Reason: reason, NothingNew: true}
 	case !in.mayBeOurs():
-		return Decision{Verb: Keep, Remembered: in.Source == Cache}
+		return Decision{Verb: Keep, NothingNew: in.Source == Cache}
 	case in.Source == Cache && ownership.Stripped(in.Live):
 		return Decision{Verb: ReadServer}
 	case !in.isOurs():

@@ -21,15 +21,15 @@ func (in *Input) recall() (d Decision, ok bool) {
 		return d, false
 	case m.State == memory.InSync && !in.offerIsDue():
 		// A new version is stored, so that its content need not be digested again.
-		return Decision{Verb: Keep, Remembered: m.HasSeen(in.Live)}, in.sameContent()
+		return Decision{Verb: Keep, NothingNew: m.HasSeen(in.Live)}, in.unchangedButForStatus()
 	case m.State != memory.Postponed:
 		return d, false
 	case in.skipStands():
-		return Decision{Verb: Skip, Reason: in.reasonToSkip(), Remembered: true}, in.sameContent()
+		return Decision{Verb: Skip, Reason: in.reasonToSkip(), NothingNew: true}, in.unchangedButForStatus()
 	case m.Pending.Why == memory.BackedOff && m.Fight.Wait(in.Now) > 0 && in.reasonToSkip() == "":
-		return Decision{Verb: BackOff, Fight: m.Fight, Remembered: true}, in.sameContent()
+		return Decision{Verb: BackOff, Fight: m.Fight, NothingNew: true}, in.unchangedButForStatus()
 	case in.Waits && m.Pending.Why == memory.Waiting && in.reasonToSkip() == "":
-		return Decision{Verb: WaitForOthers, Remembered: true}, in.sameContent()
+		return Decision{Verb: WaitForOthers, NothingNew: true}, in.unchangedButForStatus()
 	}
 	return d, false
 }
@@ -57,7 +57,11 @@ func (in *Input) refusedCopy() object.Object {
 // WasRefusedAlike tells whether the server's last refusal was of the same desired object, against the same live version.
 func (in *Input) WasRefusedAlike() bool {
 	m := in.Memory
-	return m.State == memory.Refused && in.sameTarget() && m.HasSeen(in.Live) && m.Pending.Recreate == in.Recreate
+	if m.State != memory.Refused {
+		return false
+	}
+	sameWrite := in.sameTarget() && m.HasSeen(in.Live)
+	return sameWrite && m.Pending.Recreate == in.Recreate
 }
 
 func (in *Input) sameTarget() bool { return in.Fingerprint.Heeded == in.Memory.Target.Heeded }
@@ -67,9 +71,9 @@ func (in *Input) landedBefore() bool {
 	return in.Source != Caller && in.Fingerprint.Heeded == in.Memory.Landed
 }
 
-// sameContent tells whether the object differs from the copy that was judged in its status at most.
-// A new version with the same content and the same status has other managedFields, even if the cache does not show them.
-func (in *Input) sameContent() bool {
+// unchangedButForStatus tells whether the object is the copy that was judged, or a new version with the same content and a new status.
+// It is false if only the version is new: managedFields must have changed then, even if the cache does not show them.
+func (in *Input) unchangedButForStatus() bool {
 	if in.Memory.HasSeen(in.Live) {
 		return true
 	}
