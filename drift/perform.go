@@ -51,7 +51,7 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 
 func (c *call) keep(nothingNew bool) (Result, error) {
 	result := Result{Action: Unchanged}
-	if c.entry.Dropped != nil && c.entry.Landed == c.in.Fingerprint.Heeded {
+	if c.entry.Dropped != nil && c.entry.Landed == c.in.Fingerprint.WithoutIgnored {
 		result.Dropped = slices.Clone(c.entry.Dropped.Paths)
 	}
 	if nothingNew {
@@ -71,7 +71,7 @@ func (c *call) offer(ctx context.Context, d decide.Decision) (Result, error) {
 	if storable {
 		return Result{}, errNowStorable
 	}
-	c.entry.Landed = c.in.Fingerprint.Heeded
+	c.entry.Landed = c.in.Fingerprint.WithoutIgnored
 	c.entry.Dropped = &memory.Dropped{Paths: diff.Paths(diff.Changes(d.Dropped)), OfferedAt: c.in.Now}
 	return c.keep(false)
 }

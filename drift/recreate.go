@@ -51,7 +51,7 @@ func (c *call) createSuccessor(ctx context.Context, old *unstructured.Unstructur
 			return result, err
 		}
 	}
-	failed := c.in.Fingerprint.Heeded
+	failed := c.in.Fingerprint.WithoutIgnored
 	if err := c.setTarget(nil); err != nil {
 		return Result{}, err
 	}
@@ -83,7 +83,7 @@ func (c *call) createFrom(ctx context.Context, old *unstructured.Unstructured) (
 
 // failedReplacement returns how the server refused this target's replacement, if Recreate has tried it.
 func (c *call) failedReplacement() error {
-	if r := c.entry.Replacement; r != nil && r.Failed == c.in.Fingerprint.Heeded {
+	if r := c.entry.Replacement; r != nil && r.Failed == c.in.Fingerprint.WithoutIgnored {
 		return r.Err
 	}
 	return nil

@@ -32,7 +32,7 @@ func (c *call) rememberWrite(out write.Outcome) error {
 	if out.Discarded {
 		return nil
 	}
-	c.entry.Landed, c.entry.Dropped = c.in.Fingerprint.Heeded, nil
+	c.entry.Landed, c.entry.Dropped = c.in.Fingerprint.WithoutIgnored, nil
 	if len(out.Dropped) > 0 {
 		c.entry.Dropped = &memory.Dropped{Paths: out.Dropped, OfferedAt: c.in.Now}
 	}

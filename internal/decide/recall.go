@@ -64,11 +64,13 @@ func (in *Input) WasRefusedAlike() bool {
 	return sameWrite && m.Pending.Recreate == in.Recreate
 }
 
-func (in *Input) sameTarget() bool { return in.Fingerprint.Heeded == in.Memory.Target.Heeded }
+func (in *Input) sameTarget() bool {
+	return in.Fingerprint.WithoutIgnored == in.Memory.Target.WithoutIgnored
+}
 
 // landedBefore tells whether the object has been in sync with this target.
 func (in *Input) landedBefore() bool {
-	return in.Source != Caller && in.Fingerprint.Heeded == in.Memory.Landed
+	return in.Source != Caller && in.Fingerprint.WithoutIgnored == in.Memory.Landed
 }
 
 // unchangedButForStatus tells whether the object is the copy that was judged, or a new version with the same content and a new status.

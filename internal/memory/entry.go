@@ -188,7 +188,7 @@ func (e *Entry) Conclude(state State, seen Copy, t target.Fingerprint, pending *
 	}
 	e.State, e.Seen, e.Target, e.Pending = state, seen, t, pending
 	if state == InSync {
-		e.Landed = t.Heeded
+		e.Landed = t.WithoutIgnored
 	}
 }
 

@@ -94,15 +94,15 @@ func (t *Target) hashable() (object.Object, error) {
 	if len(t.Rules.Ignore) == 0 && !t.IsSecret() {
 		return t.Object, nil
 	}
-	heeded, err := t.heeded()
+	body, err := t.withoutIgnored()
 	if t.IsSecret() {
-		heeded = kinds.Redact(heeded, nil)
+		body = kinds.Redact(body, nil)
 	}
-	return object.Wrap(heeded), err
+	return object.Wrap(body), err
 }
 
-// heeded returns the desired object without its ignored fields.
-func (t *Target) heeded() (map[string]any, error) {
+// withoutIgnored returns the desired object without its ignored fields.
+func (t *Target) withoutIgnored() (map[string]any, error) {
 	body, err := object.Body(t.Object, t.GVK, "")
 	if err == nil && t.IsSecret() {
 		err = kinds.Normalize(body, t.shape()) // so that a path into data covers stringData

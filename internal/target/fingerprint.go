@@ -12,8 +12,8 @@ import (
 type Fingerprint struct {
 	// Whole covers everything about the target, and takes one pass over the object.
 	Whole hash.Sum
-	// Heeded leaves out the ignored fields. Two targets with the same one call for the same write.
-	Heeded hash.Sum
+	// WithoutIgnored leaves out the ignored fields. Two targets with the same one call for the same write.
+	WithoutIgnored hash.Sum
 }
 
 // Fingerprint returns the target's fingerprint. If the target is the same as last time, that saves most of the work.
@@ -27,7 +27,7 @@ func (t *Target) Fingerprint(last Fingerprint) (Fingerprint, error) {
 	case len(t.Rules.Ignore) == 0:
 		return Fingerprint{whole, whole}, nil
 	}
-	heeded, err := t.heeded()
+	body, err := t.withoutIgnored()
 	if err != nil {
 		return Fingerprint{}, err
 	}
@@ -35,7 +35,7 @@ func (t *Target) Fingerprint(last Fingerprint) (Fingerprint, error) {
 	if err != nil {
 		return Fingerprint{}, err
 	}
-	sum, err := t.sum(object.Wrap(heeded), canon.Form{Zeros: true, Partial: true}, extra)
+	sum, err := t.sum(object.Wrap(body), canon.Form{Zeros: true, Partial: true}, extra)
 	return Fingerprint{whole, sum}, err
 }
 
