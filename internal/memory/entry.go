@@ -25,7 +25,8 @@ const (
 	Writing
 	// InSync means that no write was needed.
 	InSync
-	// Postponed means that a write was needed and not made: the object is paused, the call was a rehearsal, or there is a fight.
+	// Postponed means that a write was needed and not made: the object is paused, the call was
+	// a rehearsal, there is a fight, or the object waits for others to be ready.
 	Postponed
 	// Refused means that the server has refused the write.
 	Refused
