@@ -5,7 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
+	"fmt"
 	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -24,8 +24,8 @@ import (
 // MaxDryRuns is the most dry runs that one call of Ensure makes.
 const MaxDryRuns = 20
 
-// ErrNoDryRunsLeft is the answer to one more.
-var ErrNoDryRunsLeft = errors.New("the limit of 20 dry runs for one call was reached")
+// ErrNoDryRunsLeft is returned for a dry run beyond [MaxDryRuns].
+var ErrNoDryRunsLeft = fmt.Errorf("the limit of %d dry runs for one call was reached", MaxDryRuns)
 
 // Client talks to the server about one object, for one call.
 type Client struct {
