@@ -20,7 +20,7 @@ import (
 
 // Accept makes the stamp fit the object as it is, and writes nothing else.
 func (w *Writer) Accept(ctx context.Context, p plan.Plan) (Outcome, error) {
-	return w.confirm(ctx, p, p.Live.Stamp, Outcome{Stored: whole(p.Live)})
+	return w.confirm(ctx, p, p.Live.Stamp, Outcome{Stored: unstructuredOf(p.Live)})
 }
 
 // confirm makes the live check fit the object as the server stored it, if the predicted one does not.
@@ -127,8 +127,9 @@ func changedAgain(sent *diff.Field, trial *unstructured.Unstructured) (fields []
 	}
 	again := diff.In(trial.Object)
 	sent.Walk(func(f *diff.Field) bool {
+		isLiveValue := f.IsUnit() && f.Live != nil
 		mayResend := f.Desired != nil || !f.HasManager()
-		if f.IsUnit() && f.Live != nil && mayResend && !again.HasLiveValueOf(f) {
+		if isLiveValue && mayResend && !again.HasLiveValueOf(f) {
 			fields = append(fields, f)
 		}
 		return !f.IsUnit()

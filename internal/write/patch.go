@@ -27,11 +27,11 @@ func (w *Writer) patchToPlan(ctx context.Context, p plan.Plan, s annotate.Stamp,
 	}
 	var managedFields []any
 	if !edits.Empty() {
-		if managedFields, err = edits.Apply(whole(p.Live)); err != nil {
+		if managedFields, err = edits.Apply(unstructuredOf(p.Live)); err != nil {
 			return nil, err
 		}
 	}
-	return w.patchTo(ctx, whole(p.Live), content, managedFields, how)
+	return w.patchTo(ctx, unstructuredOf(p.Live), content, managedFields, how)
 }
 
 // withStampOf returns content with the stamp that live has, for a patch that leaves that alone.

@@ -44,7 +44,7 @@ func (w *Writer) withManagedFields(ctx context.Context, p plan.Plan) (plan.Plan,
 		return p, err
 	}
 	live := *p.Live
-	withEntries := w.Server.Named(whole(p.Live).Object)
+	withEntries := w.Server.Named(unstructuredOf(p.Live).Object)
 	withEntries.SetManagedFields(echo.GetManagedFields())
 	live.Object = withEntries
 	if live.Entries, err = ownership.Entries(withEntries); err != nil {
@@ -69,7 +69,7 @@ func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.F
 	for _, f := range fields {
 		without[f] = nil
 	}
-	trial, err := w.patchTo(ctx, whole(p.Live), w.withStampOf(p.Live, p.Root.LiveWith(without)), nil, server.How{DryRun: true})
+	trial, err := w.patchTo(ctx, unstructuredOf(p.Live), w.withStampOf(p.Live, p.Root.LiveWith(without)), nil, server.How{DryRun: true})
 	switch half := len(fields) / 2; {
 	case server.IsRefusal(err) && half == 0:
 		return nil, nil // it is required, so someone gave it
@@ -100,7 +100,7 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 		return p, s, err
 	}
 	if undone := slices.DeleteFunc(rewritten, diff.In(trial.Object).HasLiveValueOf); len(undone) > 0 {
-		admitted, err := w.admitted(ctx, p)
+		admitted, err := w.dryRunCreate(ctx, p)
 		afresh := diff.In(admitted)
 		return p.With(plan.Keeping(slices.DeleteFunc(undone, func(f *diff.Field) bool { return !afresh.HasLiveValueOf(f) }))), s, err
 	}
@@ -111,8 +111,8 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 	return p, s, err
 }
 
-// admitted returns what the server would make of desired in a new object, or nil if it would refuse that.
-func (w *Writer) admitted(ctx context.Context, p plan.Plan) (map[string]any, error) {
+// dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.
+func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (map[string]any, error) {
 	trial := w.trialReplacement(p)
 	trial.SetName("")
 	trial.SetGenerateName(w.Server.Key.Name)

@@ -166,7 +166,7 @@ func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, 
 	if !p.NeedsDryRunCreate() {
 		return p.Harmless(nil), nil
 	}
-	admitted, err := w.admitted(ctx, p)
+	admitted, err := w.dryRunCreate(ctx, p)
 	return p.Harmless(admitted), err
 }
 

@@ -111,7 +111,8 @@ func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp,
 	}
 	out, err := w.outcome(p, stored)
 	obstacleIsGone := edits.APIVersion != "" || p.Root.Any((*diff.Field).LacksItsKey)
-	if err != nil || out.Discarded || (!thenApply && !obstacleIsGone) {
+	applyMaySucceed := thenApply || obstacleIsGone
+	if err != nil || out.Discarded || !applyMaySucceed {
 		return out, err
 	}
 	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
@@ -146,7 +147,7 @@ func (w *Writer) outcome(p plan.Plan, stored *unstructured.Unstructured) (Outcom
 	out := Outcome{Stored: stored, Changes: p.ChangesMade(after), Rolls: p.Rolls(after)}
 	// A write that changes anything gives a new resourceVersion, unless the client has made a dry run of it.
 	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
-	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, whole(p.Live), stored))
+	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, unstructuredOf(p.Live), stored))
 	return out, err
 }
 

@@ -59,7 +59,7 @@ func (w *Writer) open(obj *unstructured.Unstructured) (*stamp.Opened, error) {
 	return stamp.Open(obj, w.Server.GVK, w.Server.Owner)
 }
 
-// whole returns the unstructured copy that a plan for an update was made from.
-func whole(live *stamp.Opened) *unstructured.Unstructured {
+// unstructuredOf returns the unstructured copy that a plan for an update was made from.
+func unstructuredOf(live *stamp.Opened) *unstructured.Unstructured {
 	return live.Object.(*unstructured.Unstructured)
 }
