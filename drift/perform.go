@@ -183,7 +183,7 @@ func (c *call) countWrite(d decide.Decision, result Result) {
 	case result.Action == Unchanged:
 	case d.IsRepair:
 		c.entry.Fight = c.entry.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
-	case result.Action == Updated:
+	case result.Action == Updated && !c.configChanged: // a config of RollOn may well change while the parent does not
 		c.watchChurn(result.Changes)
 	}
 }

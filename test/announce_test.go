@@ -174,3 +174,18 @@ func TestSecretValueGetsNowhere(t *testing.T) {
 		}
 	}
 }
+
+func TestRollsOnAUsersConfigAreNoUnstableDesired(t *testing.T) {
+	s := newScene(t)
+	web, config := s.daemons("web", "web:1"), s.configMap("users", "0")
+	must(t, cluster.Admin.Create(s.ctx, config))
+	opts := []drift.Option{drift.ControlledBy(s.parent("parent")), drift.RollOn(config)}
+	s.ensure(drift.Created, web, opts...)
+	for _, value := range []string{"1", "2", "3"} {
+		s.edit(config, "kubectl-edit", pointer.Changes{"/data/key": value})
+		s.rolls(drift.Updated, web, opts...)
+	}
+	if logs := strings.Join(s.logs, "\n"); strings.Count(logs, "Updated child") != 3 || strings.Contains(logs, "DesiredUnstable") {
+		t.Errorf("the log is\n%s", logs)
+	}
+}
