@@ -29,6 +29,8 @@ type Facts struct {
 	KeyDefaults map[string]string
 	// AtomicMaps names the maps that are owned as a whole, for when there are no managedFields to say so.
 	AtomicMaps []string
+	// DefaultsMapKeys marks a type in whose maps the server fills in keys. Elsewhere it defaults only the fields of structs.
+	DefaultsMapKeys bool
 	// IsContainer marks a type with an image.
 	IsContainer bool
 	// DerivedDefaults maps a field to what the server defaults it to, where that depends on the fields beside it.
@@ -74,6 +76,8 @@ var table = map[string]Facts{
 	// Under OnDelete the old default would stay, and under Recreate it is refused.
 	"DaemonSetUpdateStrategy": {DerivedDefaults: defaultRollingUpdate(int64(1), int64(0))},
 	"DeploymentStrategy":      {DerivedDefaults: defaultRollingUpdate("25%", "25%")},
+
+	"LimitRangeItem": {DefaultsMapKeys: true},
 
 	"ContainerPort": {KeyDefaults: map[string]string{"protocol": "TCP"}},
 	"ServicePort":   {KeyDefaults: map[string]string{"protocol": "TCP"}},

@@ -72,7 +72,7 @@ func containsWatchedValue(f *diff.Field) bool {
 
 // isAddition judges a value that desired lacks, inside an atomic value or under an exact path.
 func (o *Opened) isAddition(f *diff.Field) bool {
-	mayBeDefault := !f.InAtomic || !f.IsItem() // defaulting adds no item to a list of ours
+	mayBeDefault := !f.InAtomic || defaultingCanAdd(f)
 	switch {
 	case f.RepeatsKey: // a second variable of the same name overrides ours
 		return !f.AsStored()
@@ -84,6 +84,14 @@ func (o *Opened) isAddition(f *diff.Field) bool {
 	// A CRD that gains a default puts it into an atomic value without taking that from us.
 	isNewDefault := mayBeDefault && f.InAtomic && f.StillOurs()
 	return !isNewDefault
+}
+
+// defaultingCanAdd tells whether f is of a sort that the server fills in. It adds no item to a list of ours, and rarely a key to a map.
+func defaultingCanAdd(f *diff.Field) bool {
+	if f.Parent.IsMap() {
+		return f.Parent.Parent.Facts().DefaultsMapKeys
+	}
+	return !f.IsItem()
 }
 
 // isDeletion judges a desired value that live lacks. It is no edit if the server never stored the value.

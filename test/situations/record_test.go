@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -160,4 +161,31 @@ func TestKeyOfACollapsedMapIsDroppedUnlessAnotherTookIt(t *testing.T) {
 	s.edit(desired, "kubectl-edit", fields{"/data/a-7": "edited"})
 	s.lands(s.set(desired, fields{"/data/a-7": "null", "/data/a-8": "null"}))
 	s.want(desired, fields{"/data/a-7": "edited", "/data/a-8": "null"})
+}
+
+func TestKeyAddedToAnAtomicMapWithNoRecord(t *testing.T) {
+	t.Parallel()
+	for _, restored := range []bool{false, true} {
+		t.Run(fmt.Sprint("restored ", restored), func(t *testing.T) {
+			s := newScene(t)
+			desired := s.service(`{ports: [{port: 80}], selector: {app: web}}`)
+			s.landsWithNoRecord(desired)
+			if restored {
+				s.restore(desired, "backup-tool", fields{"/spec/clusterIP": "null", "/spec/clusterIPs": "null"})
+			}
+			s.edit(desired, "kubectl-edit", fields{"/spec/selector/track": "canary"})
+			s.lands(desired)
+			s.want(desired, fields{"/spec/selector": "{app: web}"})
+		})
+	}
+}
+
+func TestKeyAddedInABackupWithNoRecord(t *testing.T) {
+	s := newScene(t)
+	desired := s.set(s.deployment(), fields{"$pod/nodeSelector": "{disk: ssd}"})
+	s.landsWithNoRecord(desired)
+	s.restore(desired, "backup-tool", fields{"$pod/nodeSelector/zone": "b"})
+	s.restart()
+	s.lands(desired)
+	s.want(desired, fields{"$pod/nodeSelector": "{disk: ssd}"})
 }
