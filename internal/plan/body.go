@@ -22,7 +22,7 @@ func (p Plan) body(f *diff.Field) any {
 	switch {
 	case p.removed[f] == Clash:
 		return nil
-	case f.NullOnceRemoved && p.removes(f):
+	case p.replacesWithNull(f):
 		return diff.Null{}
 	case f.IsKey():
 		return f.Desired
@@ -43,6 +43,11 @@ func (p Plan) body(f *diff.Field) any {
 		return body
 	}
 	return p.created(f)
+}
+
+// replacesWithNull tells whether the write removes f and leaves desired's null in its place. An ignored value in f keeps it from that.
+func (p Plan) replacesWithNull(f *diff.Field) bool {
+	return f.NullOnceRemoved && p.removes(f) && p.ignoredRemains(f) == nil
 }
 
 // created returns the value of a part that is being created. It gets all its fields, the ignored ones too.

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/diff"
 )
 
@@ -35,12 +34,16 @@ func (p Plan) With(concessions []Concession) Plan {
 // outermost lifts each field out of the atomic value that it is in, since that is kept or written whole.
 func outermost(fields []*diff.Field) (units []*diff.Field) {
 	for _, f := range fields {
-		for f.InAtomic {
-			f = f.Parent
-		}
-		units = append(units, f)
+		units = append(units, outermostOf(f))
 	}
 	return slices.Compact(units)
+}
+
+func outermostOf(f *diff.Field) *diff.Field {
+	for f.InAtomic {
+		f = f.Parent
+	}
+	return f
 }
 
 // Keeping returns the concessions that leave the fields as they are.
@@ -83,42 +86,6 @@ func (p Plan) Harmless(admitted map[string]any) []Concession {
 	return Keeping(fields)
 }
 
-// possiblyRewritten returns the leaves and atomic values that are not as desired, other than those of a Secret.
-// A webhook may have rewritten any of them.
-func (p Plan) possiblyRewritten() []*diff.Field {
-	return slices.DeleteFunc(outermost(p.possibleDifferences()), func(f *diff.Field) bool {
-		return f.Desired == nil || !f.IsUnit() || f.IsSecretValue()
-	})
-}
-
-// wasRewritten tells whether f differs only because of what the server made of the same desired value.
-func (p Plan) wasRewritten(f *diff.Field) bool {
-	if !f.HasRecord || !p.Live.Confirmed() {
-		return p.stampIsForTarget && f.AppliedByUs()
-	}
-	// A crash may have come before the write that records what was stored.
-	return f.WantedBefore() && (f.AsStored() || f.StillOurs())
-}
-
-// RewrittenByAWebhook returns the values that a webhook has rewritten, and that this write sends again as they first were.
-func (p Plan) RewrittenByAWebhook() []*diff.Field {
-	byAWebhook := slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool { return !f.LooksRewritten() || f.IsSecretValue() })
-	return slices.DeleteFunc(outermost(byAWebhook), func(f *diff.Field) bool {
-		unchangedSinceOurWrite := p.Live.Confirmed() && f.WantedBefore() && f.AsStored()
-		return !unchangedSinceOurWrite
-	})
-}
-
-// NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten, because no record does.
-// A stamp without one still says whether it is for this desired object, and whether the server altered our last apply.
-func (p Plan) NeedsDryRunCreate() bool {
-	if p.Live.Confirmed() || len(p.possiblyRewritten()) == 0 {
-		return false
-	}
-	serverAlteredLastApply := p.Live.Stamp.Live != hash.Sum{}
-	return p.Live.Applied == nil || (!p.stampIsForTarget && serverAlteredLastApply)
-}
-
 // Repairs returns the concessions that leave an edit in place, so that the rest of desired can land.
 func (p Plan) Repairs() []Concession {
 	return Keeping(slices.DeleteFunc(outermost(p.Differences()), func(f *diff.Field) bool { return !p.isRepair(f) }))
@@ -146,5 +113,5 @@ func (p Plan) sendsNull(f *diff.Field) bool {
 	if p.removed[f] == Clash {
 		return false
 	}
-	return f.Desired == any(diff.Null{}) || (f.NullOnceRemoved && p.removes(f))
+	return f.Desired == any(diff.Null{}) || p.replacesWithNull(f)
 }

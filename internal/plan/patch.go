@@ -105,7 +105,7 @@ func (p Plan) merged(f *diff.Field) any {
 	switch {
 	case p.removed[f] == Clash:
 		return nil
-	case p.removes(f) && f.NullOnceRemoved:
+	case p.replacesWithNull(f):
 		return diff.Null{}
 	case p.removes(f) && f.Atomic:
 		return withIgnoredValues(f)

@@ -207,16 +207,20 @@ func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
 func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }
 
 // Stuck returns a field of ours that the plan removes and that the server would silently keep, or nil.
-func (p Plan) Stuck() *diff.Field {
+func (p Plan) Stuck() (first *diff.Field) {
 	stuck := p.Facts().Stuck
 	if stuck == nil {
 		return nil
 	}
 	path := stuck(p.Body(), p.Live.Content)
-	for f, reason := range p.removed {
-		if path != nil && reason == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers() {
-			return f
-		}
+	if path == nil {
+		return nil
 	}
-	return nil
+	p.Root.Walk(func(f *diff.Field) bool {
+		if first == nil && p.removed[f] == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers() {
+			first = f
+		}
+		return first == nil
+	})
+	return first
 }

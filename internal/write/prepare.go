@@ -7,7 +7,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/diff"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/plan"
@@ -84,43 +83,3 @@ func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.F
 	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return !after.HasLiveValueOf(f) }), nil
 }
 
-// keepCreationsValues leaves in place what a webhook that acts on creation only has rewritten. To send the original
-// again would give what no new object has, and roll the pods. A dry run shows whether the webhook would act again.
-// If it would, that answer also gives the stamp, so that no second write is needed.
-func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotate.Stamp) (plan.Plan, annotate.Stamp, error) {
-	rewritten := p.RewrittenByAWebhook()
-	if len(rewritten) == 0 || !p.CanBeApplied() {
-		return p, s, nil
-	}
-	rehearsal := Writer{Server: w.Server, Rehearse: true}
-	trial, err := rehearsal.apply(ctx, p, s, p.Live.Object)
-	if server.IsRefusal(err) || server.ApplyIsTheObstacle(err) {
-		return p, s, nil // the write will meet that too, and deal with it
-	} else if err != nil {
-		return p, s, err
-	}
-	if undone := slices.DeleteFunc(rewritten, diff.In(trial.Object).HasLiveValueOf); len(undone) > 0 {
-		admitted, err := w.dryRunCreate(ctx, p)
-		afresh := diff.In(admitted)
-		return p.With(plan.Keeping(slices.DeleteFunc(undone, func(f *diff.Field) bool { return !afresh.HasLiveValueOf(f) }))), s, err
-	}
-	stored, err := w.open(trial)
-	if err == nil && !p.NeedsPatch() {
-		s, _, err = p.Draft().Confirm(s, stored)
-	}
-	return p, s, err
-}
-
-// dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.
-func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (map[string]any, error) {
-	trial := w.trialReplacement(p)
-	trial.SetName("")
-	trial.SetGenerateName(w.Server.Key.Name)
-	err := w.Server.Create(ctx, trial, server.How{DryRun: true})
-	if server.IsRefusal(err) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	return trial.Object, nil
-}

@@ -161,15 +161,6 @@ func lastingFields(first, last error) []string {
 	return lasting
 }
 
-// harmless returns [plan.Plan.Harmless], after asking what the webhooks make of desired if there is no record to say.
-func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, error) {
-	if !p.NeedsDryRunCreate() {
-		return p.Harmless(nil), nil
-	}
-	admitted, err := w.dryRunCreate(ctx, p)
-	return p.Harmless(admitted), err
-}
-
 // refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
 func (s search) refuse(ctx context.Context, option Recreate, harmless []plan.Concession, r *Refusal, named []string) (Outcome, error) {
 	switch err := s.vetReplacement(ctx, s.plan); {

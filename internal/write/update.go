@@ -43,10 +43,8 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 	if f := u.Plan.Stuck(); f != nil {
 		return Outcome{}, w.refuseStuck(ctx, u, f)
 	}
-	if u.RefusedBefore == nil {
-		if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
-			return Outcome{}, err
-		}
+	if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
+		return Outcome{}, err
 	}
 	p, out, err := w.sendOrResolve(ctx, u, s)
 	if err == nil && !out.Discarded && !out.Overtaken {

@@ -155,16 +155,6 @@ func TestWebhooksValuesInOurEmptyStructOutliveAPatch(t *testing.T) {
 	s.want(desired, fields{"$pod/securityContext": `{runAsUser: 1000}`})
 }
 
-// A webhook that acts on creation only has rewritten the image. A new label is no reason to take that back and roll the pods.
-func TestLabelRollsNoPodOverACreationWebhook(t *testing.T) {
-	s := newScene(t)
-	desired := s.set(s.deployment(), fields{"/metadata/labels/mutate": "mirror-on-create"})
-	s.lands(desired)
-	if result := s.lands(s.set(desired, fields{"/metadata/labels/tier": "a"})); result.Rolls {
-		t.Errorf("a new label rolled the pods: %s", result)
-	}
-}
-
 // Some webhooks refuse every update. A plain Create works under them, and so must ours, with or without its second write.
 func TestCreateUnderAWebhookThatRefusesUpdates(t *testing.T) {
 	s := newScene(t)
@@ -173,14 +163,6 @@ func TestCreateUnderAWebhookThatRefusesUpdates(t *testing.T) {
 		t.Errorf("the object was created, but Ensure failed: %v", p.err)
 	}
 	s.staysStill(desired)
-}
-
-// The old code's Job is as a webhook made it at creation, and desired has not changed. The upgrade must not restart it.
-func TestTakeoverRecreatesNothingThatAWebhookRewrote(t *testing.T) {
-	s := newScene(t, adopt)
-	desired := s.set(s.job(), fields{"/metadata/labels/mutate": "mirror-on-create"})
-	s.create(desired, oldCode)
-	s.landsAs(drift.Stamped, desired, drift.Recreate(background, "spec.template"))
 }
 
 // Under any webhook, option and history the object comes to rest, and neither that nor a new label rolls the pods.
