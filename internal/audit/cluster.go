@@ -7,6 +7,7 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
@@ -96,6 +97,17 @@ func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructur
 		s.report(ctx, examine(asWritten, owner))
 	}
 	return obj, s.reportRemovedStamps(ctx, nil)
+}
+
+// Lacks tells whether the server says that it has no such object. It is false if the server does not answer.
+func (c *Cluster) Lacks(ctx context.Context, r Resource, name string) bool {
+	q := query{Resource: r, namespace: c.Namespace, accept: metadataOnly, fields: fields.OneTermEqualSelector("metadata.name", name).String()}
+	found := false
+	err := c.list(ctx, q, func(*unstructured.Unstructured) bool {
+		found = true
+		return false
+	})
+	return err == nil && !found
 }
 
 // visit learns what obj's metadata says, and returns the owners of its stamps that the scan chooses.

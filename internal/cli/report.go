@@ -140,6 +140,9 @@ func (r *report) Missed(what string, why error) {
 
 func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
 
+// errNoStamp ends a report that has nothing to show.
+var errNoStamp = errors.New("found no object with a hashdrift stamp")
+
 // finish prints the summary, the notes and the errors, and returns the exit code.
 func (r *report) finish() error {
 	r.clear()
@@ -159,7 +162,7 @@ func (r *report) finish() error {
 	case len(r.NotChecked) > 0:
 		return exit(exitError)
 	case r.isEmpty():
-		return errors.New("found no object with a hashdrift stamp" + inNamespace(r.namespace))
+		return fmt.Errorf("%w%s", errNoStamp, inNamespace(r.namespace))
 	case r.Foreign > 0 && r.Foreign == r.Stamped && !r.foreignIsAnswer:
 		return errors.New("nothing could be checked, because every stamp is in another tool's format")
 	case r.failed:

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -74,7 +75,38 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	if err != nil {
 		return err
 	}
-	return r.finish()
+	err = r.finish()
+	switch {
+	case !errors.Is(err, errNoStamp):
+		return err
+	case s.parent != "" && s.files == nil: // a dump of children need not hold their parent
+		return cmp.Or(s.missingParent(ctx, r), err)
+	case s.parent == "" && name != "":
+		return fmt.Errorf("%w; to audit a parent's children, use kubectl drift audit --for %s/%s", err, types, name)
+	}
+	return err
+}
+
+// missingParent returns an error if the server says that the parent of --for does not exist.
+// Only an empty scan asks, because children can outlive their parent.
+func (s *selection) missingParent(ctx context.Context, r *report) error {
+	defer r.clear()
+	typ, name, _ := strings.Cut(s.parent, "/")
+	resource, err := s.resolve(typ)
+	if err != nil {
+		return fmt.Errorf("--for: %w", err)
+	}
+	cluster, err := s.connect(r)
+	if err != nil {
+		return err
+	}
+	if s.allNamespaces || !resource.Namespaced {
+		cluster.Namespace = ""
+	}
+	if cluster.Lacks(ctx, resource, name) {
+		return fmt.Errorf("--for: the parent %s does not exist%s", s.parent, inNamespace(cluster.Namespace))
+	}
+	return nil
 }
 
 func (s *selection) filter(sink audit.Sink) (audit.Filter, error) {
