@@ -21,3 +21,12 @@ func TestEmptyScanSaysWhatIsWrongWithTheParent(t *testing.T) {
 	s.drift("audit cm --for ns/nope", 2, "the parent ns/nope does not exist\n")
 	s.drift("audit cm --for gizmo/nope", 2, `no resource type "gizmo"`)
 }
+
+func TestChildrenInOtherNamespacesNeedAllNamespaces(t *testing.T) {
+	s, elsewhere := newSite(t, "far.example.com"), newSite(t, owner)
+	s.ensure(settings)
+	s.ensure(strings.Replace(settings, "{name: settings,", "{name: distant, namespace: "+elsewhere.namespace+",", 1))
+	s.drift("audit cm --for sa/store", 0, "Found 1 stamped object")
+	s.drift("audit cm --for sa/store -A --owner far.example.com", 0, "configmap/distant")
+	s.drift("audit --help", 0, "Add -A for those in other namespaces")
+}

@@ -35,7 +35,7 @@ func (s *selection) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Check all namespaces, and the cluster-scoped kinds")
 	flags.StringVarP(&s.selector, "selector", "l", "", "Check only the objects with these labels")
-	flags.StringVar(&s.parent, "for", "", "Check only the children of this parent, given as TYPE/NAME")
+	flags.StringVar(&s.parent, "for", "", "Check only the children of this parent, given as TYPE/NAME. Add -A for those in other namespaces and the cluster-scoped ones")
 	flags.StringSliceVar(&s.exclude, "exclude", nil, "Leave out these types, such as those that you may not list")
 }
 
