@@ -30,3 +30,9 @@ func TestChildrenInOtherNamespacesNeedAllNamespaces(t *testing.T) {
 	s.drift("audit cm --for sa/store -A --owner far.example.com", 0, "configmap/distant")
 	s.drift("audit --help", 0, "Add -A for those in other namespaces")
 }
+
+func TestSinceNamesItsUnits(t *testing.T) {
+	for _, value := range []string{"2d", "1w", "5", "yesterday"} {
+		run(t, "", "audit", "--since", value).expect(t, value, 2, "--since", "the units h, m, s")
+	}
+}

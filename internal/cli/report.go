@@ -46,7 +46,7 @@ func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
 		complete(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	}
 	addColorFlag(cmd, &f.color)
-	flags.DurationVar(&f.since, "since", 0, "Leave out the repairs that are older than this, such as 30m or 24h")
+	flags.Var((*durationFlag)(&f.since), "since", "Leave out the repairs that are older than this, such as 30m or 24h")
 	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
 	complete(cmd, "fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -63,6 +63,27 @@ func (f *reportFlags) validate() error {
 	if f.since < 0 {
 		return fmt.Errorf("--since: %s is negative", f.since)
 	}
+	return nil
+}
+
+// durationFlag is a time.Duration as a flag. Its error names the units, which that of time.ParseDuration does not.
+type durationFlag time.Duration
+
+func (d *durationFlag) Type() string { return "duration" }
+
+func (d *durationFlag) String() string {
+	if *d == 0 {
+		return "0" // so that the help shows no default
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *durationFlag) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if err != nil {
+		return errors.New("give a number and one of the units h, m, s, ms, us or ns, such as 30m, or 48h for two days")
+	}
+	*d = durationFlag(parsed)
 	return nil
 }
 
