@@ -36,3 +36,14 @@ func TestSinceNamesItsUnits(t *testing.T) {
 		run(t, "", "audit", "--since", value).expect(t, value, 2, "--since", "the units h, m, s")
 	}
 }
+
+func TestReasonOutsideASCIIIsShownWhole(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensure(settings)
+	s.drift("pause cm/settings --reason 障害", 0)
+	if s.kubectl("get cm -o name -l "+owner+"/paused=988903") == "" {
+		t.Error("the label is not the start of the reason's SHA-256")
+	}
+	s.drift("audit cm", 0, "paused: 障害")
+	s.drift("explain cm/settings", 0, "障害")
+}
