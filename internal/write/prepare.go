@@ -82,4 +82,3 @@ func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.F
 	after := diff.In(trial.Object)
 	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return !after.HasLiveValueOf(f) }), nil
 }
-
