@@ -100,13 +100,22 @@ func TestReadYourWritesClient(t *testing.T) {
 func TestReadYourWritesClientWhenTheOldObjectGoes(t *testing.T) {
 	s := newScene(t)
 	s.readYourWrites(&client.CacheOptions{})
+	s.recreatesAJobThatGoesMeanwhile()
+}
+
+// A dry run of a patch then finds no object. That is a race like any other, and no error.
+func TestObjectGoesWhileARefusalIsExamined(t *testing.T) {
+	newScene(t).recreatesAJobThatGoesMeanwhile()
+}
+
+func (s *scene) recreatesAJobThatGoesMeanwhile() {
 	desired := s.job()
 	s.lands(desired)
 	var once sync.Once
 	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method == http.MethodPost && r.URL.Query().Has("dryRun") {
 			once.Do(func() {
-				must(t, cluster.Admin.Delete(t.Context(), blank(desired), client.PropagationPolicy(background)))
+				must(s, cluster.Admin.Delete(s.Context(), blank(desired), client.PropagationPolicy(background)))
 			})
 		}
 		return next.RoundTrip(r)
