@@ -31,7 +31,7 @@ func examine(obj *unstructured.Unstructured, owner string) *Finding {
 		verdict = drift.Verdict{State: drift.Unverifiable, Reason: "the hash annotation is not a string"}
 	}
 	f := newFinding(obj, owner)
-	isPause := func(c drift.Change) bool { return slices.Contains(pausePaths(owner), c.Path) } // which the finding has already
+	isPause := func(c drift.Change) bool { return slices.Contains(pause.Paths(owner).Strings(), c.Path) } // which the finding has already
 	f.State, f.Reason, f.Suspects = verdict.State, verdict.Reason, slices.DeleteFunc(verdict.Suspects, isPause)
 	for _, change := range slices.DeleteFunc(verdict.Added, isPause) {
 		if isByHand(change) && !isRoutine(change) {
@@ -73,16 +73,6 @@ func overwrittenAnnotations(obj *unstructured.Unstructured, owner string) (chang
 
 // Hidden stands in a [drift.Change] for a value that could give away a Secret.
 const Hidden = kinds.Hidden
-
-func pausePaths(owner string) (paths []string) {
-	for _, key := range pause.Labels(owner) {
-		paths = append(paths, metadataPath("labels", key))
-	}
-	for _, key := range pause.Annotations(owner) {
-		paths = append(paths, metadataPath("annotations", key))
-	}
-	return paths
-}
 
 // metadataPath spells the path of a label or an annotation whose key has a prefix, and needs no escapes.
 func metadataPath(field, key string) string { return "metadata." + field + `["` + key + `"]` }

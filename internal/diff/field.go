@@ -74,6 +74,14 @@ func (f *Field) Within(ancestor *Field) bool {
 	return f != nil
 }
 
+// Outermost returns the atomic value that f lies in, or f itself if it lies in none.
+func (f *Field) Outermost() *Field {
+	for f.InAtomic {
+		f = f.Parent
+	}
+	return f
+}
+
 // Child returns the field with that name, or nil. It may be called on nil.
 func (f *Field) Child(name string) *Field {
 	if f == nil {

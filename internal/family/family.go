@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
-	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -72,8 +71,8 @@ func (p *Parent) Tie(desired object.Object, namespace string) (object.Object, er
 	}
 	tied.SetNamespace(namespace)
 	if !p.MayControl(namespace) {
-		tied.SetLabels(with(tied.GetLabels(), annotate.ParentKey(p.owner), p.Label()))
-		tied.SetAnnotations(with(tied.GetAnnotations(), annotate.ParentKey(p.owner), p.name()))
+		tied.SetLabels(object.WithKey(tied.GetLabels(), annotate.ParentKey(p.owner), p.Label()))
+		tied.SetAnnotations(object.WithKey(tied.GetAnnotations(), annotate.ParentKey(p.owner), p.name()))
 		return tied, nil
 	}
 	references, replaced := tied.GetOwnerReferences(), false
@@ -91,13 +90,6 @@ func (p *Parent) Tie(desired object.Object, namespace string) (object.Object, er
 	}
 	tied.SetOwnerReferences(references)
 	return tied, nil
-}
-
-func with(others map[string]string, key, value string) map[string]string {
-	all := map[string]string{}
-	maps.Copy(all, others)
-	all[key] = value
-	return all
 }
 
 // sameName tells whether two references are to an object of the same group, kind and name.

@@ -141,3 +141,11 @@ func Copy(into, from Object, gvk schema.GroupVersionKind) error {
 	}
 	return nil
 }
+
+// WithKey returns a copy of an object's labels or annotations, which may be nil, with one key set.
+func WithKey(others map[string]string, key, value string) map[string]string {
+	all := make(map[string]string, len(others)+1)
+	maps.Copy(all, others)
+	all[key] = value
+	return all
+}

@@ -21,6 +21,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 
+	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/object"
 )
 
@@ -35,6 +36,17 @@ func Labels(owner string) []string { return []string{Key(owner)} }
 
 // Annotations returns the keys of the annotations that a pause uses.
 func Annotations(owner string) []string { return []string{Key(owner), ReasonKey(owner)} }
+
+// Paths returns the paths of those labels and annotations.
+func Paths(owner string) (paths fieldpath.Set) {
+	for _, key := range Labels(owner) {
+		paths = append(paths, fieldpath.Of("metadata", "labels", key))
+	}
+	for _, key := range Annotations(owner) {
+		paths = append(paths, fieldpath.Of("metadata", "annotations", key))
+	}
+	return paths
+}
 
 // Of tells whether obj itself is paused for owner, and why. The reason may be empty.
 func Of(obj metav1.Object, owner string) (reason string, paused bool) {

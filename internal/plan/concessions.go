@@ -34,16 +34,9 @@ func (p Plan) With(concessions []Concession) Plan {
 // outermost lifts each field out of the atomic value that it is in, since that is kept or written whole.
 func outermost(fields []*diff.Field) (units []*diff.Field) {
 	for _, f := range fields {
-		units = append(units, outermostOf(f))
+		units = append(units, f.Outermost())
 	}
 	return slices.Compact(units)
-}
-
-func outermostOf(f *diff.Field) *diff.Field {
-	for f.InAtomic {
-		f = f.Parent
-	}
-	return f
 }
 
 // Keeping returns the concessions that leave the fields as they are.

@@ -5,13 +5,13 @@ import (
 	"github.com/hashdrift/hashdrift/internal/stamp"
 )
 
+// MayHaveLeftovers tells whether to ask for [Plan.Leftovers]. Only a CRD changes its lists, and only a record says what was ours.
+func (p Plan) MayHaveLeftovers() bool { return !p.Target.IsBuiltIn() && p.Live.Record != nil }
+
 // Leftovers returns a plan for what an apply has left behind, if anything. managedFields may call a value atomic that
 // its CRD has since given keys, or give a list other keys than it has now. The apply then merges where it was
 // meant to replace, and only its answer shows that. The record of the write before it says what was ours.
 func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error) {
-	if p.Target.IsBuiltIn() || p.Live.Record == nil {
-		return Plan{}, false, nil
-	}
 	withOldRecord := *stored
 	withOldRecord.Record = p.Live.Record
 	if next, err = p.Over(&withOldRecord); err != nil {

@@ -45,7 +45,7 @@ func (p Plan) MayUndoAWebhook() bool { return len(p.rewrittenLeaves()) > 0 }
 func (p Plan) rewrittenLeaves() []*diff.Field {
 	template, isUnknown := p.podTemplate(), p.NeedsDryRunCreate()
 	return slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
-		switch unit := outermostOf(f); {
+		switch unit := f.Outermost(); {
 		case !f.LooksRewritten(), f.IsSecretValue():
 			return true
 		case isUnknown:
@@ -62,7 +62,7 @@ func (p Plan) NotRewrittenIn(answer map[string]any) []*diff.Field {
 	leaves, found, rewrittenAgain := p.rewrittenLeaves(), diff.In(answer), map[*diff.Field]bool{}
 	for _, f := range leaves {
 		if !f.Same(f.Desired, found.Find(f)) {
-			rewrittenAgain[outermostOf(f)] = true
+			rewrittenAgain[f.Outermost()] = true
 		}
 	}
 	return slices.DeleteFunc(outermost(leaves), func(unit *diff.Field) bool { return rewrittenAgain[unit] })

@@ -80,13 +80,14 @@ func (c Config) awaitsRepair(owner string) bool {
 	if _, paused := pause.Of(c.Stored, owner); paused {
 		return false
 	}
-	switch o, err := stamp.Open(c.Stored, c.GVK, owner); {
+	o, err := stamp.Open(c.Stored, c.GVK, owner)
+	switch {
 	case err != nil, o.IsCopy(): // A person's copy of our config has our stamp, but nobody repairs it.
 		return false
 	case o.Displaced():
 		return true
 	}
-	found := stamp.Verify(c.Stored, c.GVK, owner)
+	found := o.Verify()
 	if len(found.Edits) == 0 {
 		return found.State == stamp.Edited // An object with no record cannot say where the edit is.
 	}

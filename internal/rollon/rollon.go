@@ -85,7 +85,7 @@ func Annotate(t *target.Target, live object.Object, configs []Config) (annotated
 	if annotated, err = object.Editable(t.Object); err != nil {
 		return nil, false, err
 	}
-	annotations := with(annotated.GetAnnotations(), noteKey, note)
+	annotations := object.WithKey(annotated.GetAnnotations(), noteKey, note)
 	if mark != "" {
 		annotations[markKey] = mark
 		err = setTemplateAnnotation(annotated, t, markKey, mark)

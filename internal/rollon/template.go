@@ -2,7 +2,6 @@ package rollon
 
 import (
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 
@@ -16,13 +15,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/shape"
 	"github.com/hashdrift/hashdrift/internal/target"
 )
-
-func with(others map[string]string, key, value string) map[string]string {
-	all := make(map[string]string, len(others)+1)
-	maps.Copy(all, others)
-	all[key] = value
-	return all
-}
 
 // typedTemplate returns the pod template inside a workload's Go struct, or nil if it is unstructured.
 func typedTemplate(workload object.Object, gvk schema.GroupVersionKind) *corev1.PodTemplateSpec {
@@ -54,7 +46,7 @@ func templateAnnotation(workload object.Object, gvk schema.GroupVersionKind, key
 // setTemplateAnnotation changes a copy from [object.Editable], and nothing that it shares with the original.
 func setTemplateAnnotation(workload object.Object, t *target.Target, key, value string) error {
 	if template := typedTemplate(workload, t.GVK); template != nil {
-		template.Annotations = with(template.Annotations, key, value)
+		template.Annotations = object.WithKey(template.Annotations, key, value)
 		return nil
 	}
 	u, ok := workload.(*unstructured.Unstructured)

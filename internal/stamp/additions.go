@@ -5,6 +5,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/diff"
 	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // additions describes what other managers have put beside our fields, other than the edits.
@@ -30,10 +31,10 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 
 // walkOthersFields visits each list item, leaf and atomic value that we did not write and another manager did.
 func (o *Opened) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by *ownership.Entry)) {
-	pause := pausePaths(o.Owner)
+	pausePaths := pause.Paths(o.Owner)
 	root.Walk(func(f *diff.Field) bool {
 		by := f.LastManager()
-		if by == nil || !f.HasLiveValue() || f.Follow(pause).Covers() {
+		if by == nil || !f.HasLiveValue() || f.Follow(pausePaths).Covers() {
 			return false
 		}
 		isOurs := f.Desired != nil || f.AppliedByUs()

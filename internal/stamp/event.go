@@ -14,14 +14,14 @@ func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner
 	if err != nil {
 		return true
 	}
-	if live.DigestHolds() && live.DigestCoversAll() {
+	if live.DigestCoversAll() && live.DigestHolds() {
 		return false
 	}
 	o, err := live.Open()
 	if err != nil || o.mayNotShowAnEdit() {
 		return true
 	}
-	if Verify(after, gvk, owner).State != Intact {
+	if o.Verify().State != Intact {
 		return true
 	}
 	return kinds.IsSecret(gvk) && o.secretValueChangedSince(before)

@@ -223,17 +223,7 @@ func (o *Opened) resolve(desired map[string]any) (sent, stored map[string]any) {
 // sparingPause keeps a pause from counting as an addition under an exact path.
 func sparingPause(rules fieldpath.Rules, owner string) fieldpath.Rules {
 	if len(rules.Exact) > 0 {
-		rules.Ignore = slices.Concat(rules.Ignore, pausePaths(owner))
+		rules.Ignore = slices.Concat(rules.Ignore, pause.Paths(owner))
 	}
 	return rules
-}
-
-func pausePaths(owner string) (paths fieldpath.Set) {
-	for _, key := range pause.Labels(owner) {
-		paths = append(paths, fieldpath.Of("metadata", "labels", key))
-	}
-	for _, key := range pause.Annotations(owner) {
-		paths = append(paths, fieldpath.Of("metadata", "annotations", key))
-	}
-	return paths
 }

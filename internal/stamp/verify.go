@@ -38,9 +38,15 @@ const olderStampIsBack = "another manager wrote the hash annotation, so an older
 // Verify tells, with no desired state, whether obj was edited since owner wrote it.
 func Verify(obj object.Object, gvk schema.GroupVersionKind, owner string) Finding {
 	o, err := Open(obj, gvk, owner)
-	switch {
-	case err != nil:
+	if err != nil {
 		return unverifiable("%v", err)
+	}
+	return o.Verify()
+}
+
+// Verify is [Verify] for an object that has been opened.
+func (o *Opened) Verify() Finding {
+	switch {
 	case !o.Stamped:
 		return Finding{State: Unstamped}
 	case o.inherited():
@@ -51,8 +57,8 @@ func Verify(obj object.Object, gvk schema.GroupVersionKind, owner string) Findin
 		return unverifiable("%v", o.Damage)
 	case o.Stamp.Foreign != "":
 		return Finding{State: Foreign, Reason: "the hash is in another tool's format"}
-	case o.writtenAs() != gvk.GroupVersion().String():
-		return unverifiable("written as %s but read as %s", o.writtenAs(), gvk.GroupVersion())
+	case o.writtenAs() != o.GVK.GroupVersion().String():
+		return unverifiable("written as %s but read as %s", o.writtenAs(), o.GVK.GroupVersion())
 	case o.Record == nil:
 		return o.verifyByOwnership()
 	}
@@ -154,9 +160,7 @@ func (o *Opened) mayBeInAKeyedList(f *diff.Field) bool {
 	if f.HasManagedFields() {
 		return false
 	}
-	for f.InAtomic {
-		f = f.Parent
-	}
+	f = f.Outermost()
 	sent, _ := f.Desired.([]any)
 	live, _ := f.Live.([]any)
 	return f.Atomic && !f.HasGoType() && len(live) > len(sent)

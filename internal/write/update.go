@@ -37,8 +37,10 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 	if err != nil {
 		return Outcome{}, err
 	}
-	if changes := u.Plan.Changes(); u.IsRepair && len(changes) > 0 {
-		s.Repair = stamp.Evidence(changes, w.Now)
+	if u.IsRepair {
+		if changes := u.Plan.Changes(); len(changes) > 0 {
+			s.Repair = stamp.Evidence(changes, w.Now)
+		}
 	}
 	if f := u.Plan.Stuck(); f != nil {
 		return Outcome{}, w.refuseStuck(ctx, u, f)
@@ -151,6 +153,9 @@ func (w *Writer) outcome(p plan.Plan, stored *unstructured.Unstructured) (Outcom
 
 // removeLeftovers finishes a removal that the apply has turned out not to make. See [plan.Plan.Leftovers].
 func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.Stamp, out Outcome) (Outcome, error) {
+	if !p.MayHaveLeftovers() {
+		return out, nil
+	}
 	stored, err := w.open(out.Stored)
 	if err != nil {
 		return out, err
