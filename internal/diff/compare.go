@@ -23,6 +23,8 @@ type Input struct {
 	// Entries are the managedFields of the live object.
 	Entries []*ownership.Entry
 	Rules   fieldpath.Rules
+	// KeyDefaults is nil unless the server has been asked for them.
+	KeyDefaults KeyDefaults
 }
 
 // Compare returns the root of the tree.

@@ -1,14 +1,10 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/kinds"
-	"github.com/hashdrift/hashdrift/internal/ownership"
-	"github.com/hashdrift/hashdrift/internal/record"
 )
 
 // place gives an item's position in each of the four lists.
@@ -72,6 +68,7 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		return found
 	}
 	taken := make([]bool, len(other))
+	// match pairs the items that are left by the named fields. One of ours that gives further keys is not among them.
 	match := func(names []string, eligible func(item any) bool) {
 		free := map[string][]int{}
 		for j, item := range other {
@@ -79,8 +76,12 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 				free[id] = append(free[id], j)
 			}
 		}
+		oursBy := names
+		if keys != nil {
+			oursBy = keys
+		}
 		for i, item := range ours {
-			if id := f.identity(item, names); found[i] == nowhere && len(free[id]) > 0 {
+			if id := f.identity(item, oursBy); found[i] == nowhere && len(free[id]) > 0 {
 				found[i], free[id] = free[id][0], free[id][1:]
 				taken[found[i]] = true
 			}
@@ -90,7 +91,7 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	switch chosen := f.selectorKeys(); {
 	case keys != nil:
 		match(keys, anyItem)
-		for _, given := range f.partialKeys(ours, found, keys) {
+		for _, given := range f.partialKeys(ours, keys) {
 			match(given, f.mayBeOurs)
 		}
 	case chosen != nil:
@@ -100,68 +101,6 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		match(nil, anyItem) // with no key, all are alike, and pair by position
 	}
 	return found
-}
-
-// ListForm spells how the items of a list are told apart: by which keys, or not at all. It is empty for anything else.
-func (f *Field) ListForm() string {
-	switch {
-	case f.IsLeaf() || f.InAtomic:
-		return ""
-	case f.Atomic:
-		return "atomic"
-	}
-	return strings.Join(f.ListKeys(), ",")
-}
-
-// ListKeys names the fields that identify this list's items: as the server records them, or else as the Go type says.
-func (f *Field) ListKeys() []string {
-	for _, c := range f.claims {
-		if keys := c.set.Keys(); keys != nil && !f.InAtomic {
-			return keys
-		}
-	}
-	return f.shape.ListKeys()
-}
-
-// keysOf returns an item's key fields. One that is left to a default that we do not know is left out.
-func (f *Field) keysOf(item any, names []string) (keys []fieldpath.Key) {
-	defaults := kinds.Of(f.shape.Item()).KeyDefaults
-	for _, name := range names {
-		if text := cmp.Or(fieldpath.KeyText(item, name), defaults[name]); text != "" {
-			keys = append(keys, fieldpath.Key{Name: name, Value: text})
-		}
-	}
-	if keys == nil {
-		return []fieldpath.Key{{Name: names[0]}}
-	}
-	return keys
-}
-
-// stepTo names an item by its keys. If the list has none, or the record has not kept them, it goes by position.
-func (f *Field) stepTo(item any, index int, keys []string) fieldpath.Step {
-	notRecorded := func(name string) bool {
-		value := item
-		if name != "" {
-			value = fieldsOf(item)[name]
-		}
-		_, isPlaceholder := value.(record.Placeholder)
-		return isPlaceholder
-	}
-	if keys == nil || slices.ContainsFunc(keys, notRecorded) {
-		return fieldpath.Step{Kind: fieldpath.Index, Index: index}
-	}
-	return fieldpath.Step{Kind: fieldpath.Item, Keys: f.keysOf(item, keys)}
-}
-
-func (f *Field) identity(item any, names []string) string {
-	if names == nil {
-		return ""
-	}
-	var id []byte
-	for _, key := range f.keysOf(item, names) {
-		id = ownership.AppendKey(ownership.AppendKey(id, key.Name), key.Value)
-	}
-	return string(id)
 }
 
 // selectorKeys returns the fields by which the options' paths choose items of a list that has no keys of its own.
@@ -197,15 +136,12 @@ func (f *Field) watchedTextFields(ours []any) (names []string) {
 	return names
 }
 
-// partialKeys returns the sets of keys that our unpaired items give, where they leave the rest to a default.
-func (f *Field) partialKeys(ours []any, found []int, keys []string) (sets [][]string) {
+// partialKeys returns the sets of keys that our items give, where they leave the rest to a default.
+func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
 	seen := map[string]bool{}
-	for i, item := range ours {
-		var given []string
-		for _, key := range f.keysOf(item, keys) {
-			given = append(given, key.Name)
-		}
-		if id := strings.Join(given, ","); found[i] == nowhere && len(given) < len(keys) && !seen[id] {
+	for _, item := range ours {
+		given := f.givenKeys(item, keys)
+		if id := strings.Join(given, ","); len(given) < len(keys) && !seen[id] {
 			seen[id], sets = true, append(sets, given)
 		}
 	}

@@ -77,6 +77,8 @@ type Opened struct {
 	Record *record.Record
 	// Rules are the options that the stamp was written with.
 	Rules fieldpath.Rules
+	// KeyDefaults is set by a writer that has asked the server for them.
+	KeyDefaults diff.KeyDefaults
 
 	recordFromMemory bool
 }
@@ -208,7 +210,10 @@ func (o *Opened) compareWithRecord() *diff.Field {
 }
 
 func (o *Opened) input(rules fieldpath.Rules) diff.Input {
-	return diff.Input{GVK: o.GVK, Owner: o.Owner, Live: o.Content, Entries: o.Entries, Rules: sparingPause(rules, o.Owner)}
+	return diff.Input{
+		GVK: o.GVK, Owner: o.Owner, Live: o.Content, Entries: o.Entries,
+		Rules: sparingPause(rules, o.Owner), KeyDefaults: o.KeyDefaults,
+	}
 }
 
 func (o *Opened) resolve(desired map[string]any) (sent, stored map[string]any) {
