@@ -72,7 +72,9 @@ func (p Plan) Harmless(admitted map[string]any) []Concession {
 	})
 	afresh := diff.In(admitted)
 	for _, f := range p.possiblyRewritten() {
-		if p.wasRewritten(f) || (admitted != nil && afresh.HasLiveValueOf(f)) {
+		newObjectHasIt := admitted != nil && afresh.HasLiveValueOf(f)
+		newObjectIsAsDesired := f.Same(f.Desired, afresh.Find(f))
+		if p.wasRewritten(f) || newObjectHasIt || (p.changedWhileOurs(f) && !newObjectIsAsDesired) {
 			fields = append(fields, f)
 		}
 	}

@@ -23,13 +23,24 @@ func (p Plan) wasRewritten(f *diff.Field) bool {
 	if !f.HasRecord || !p.Live.Confirmed() {
 		return p.stampIsForTarget && f.AppliedByUs()
 	}
-	// A crash may have come before the write that records what was stored.
-	return f.WantedBefore() && (f.AsStored() || f.StillOurs())
+	return f.WantedBefore() && f.AsStored()
 }
 
-// NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten, because no record does.
-// A stamp without one still says whether it is for this desired object, and whether the server altered our last apply.
+// changedWhileOurs tells whether f differs from the record, although nobody has taken it from us. Either a crash came
+// before the write that records a webhook's value, or the server changed f for someone's edit to another field,
+// as it clears ipFamilyPolicy when a Service becomes an ExternalName.
+func (p Plan) changedWhileOurs(f *diff.Field) bool {
+	return p.Live.Confirmed() && f.WantedBefore() && f.StillOurs() && !f.AsStored()
+}
+
+// NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten.
 func (p Plan) NeedsDryRunCreate() bool {
+	return p.rewritesAreUnrecorded() || slices.ContainsFunc(p.possiblyRewritten(), p.changedWhileOurs)
+}
+
+// rewritesAreUnrecorded tells whether a webhook may have rewritten a value, and there is no record to say.
+// A stamp without one still says whether it is for this desired object, and whether the server altered our last apply.
+func (p Plan) rewritesAreUnrecorded() bool {
 	if p.Live.Confirmed() || len(p.possiblyRewritten()) == 0 {
 		return false
 	}
@@ -43,7 +54,7 @@ func (p Plan) MayUndoAWebhook() bool { return len(p.rewrittenLeaves()) > 0 }
 // rewrittenLeaves returns the differences that the record shows to be a webhook's. With no record, it
 // returns those that could be a webhook's and would roll the pods, which are worth a dry run to find out.
 func (p Plan) rewrittenLeaves() []*diff.Field {
-	template, isUnknown := p.podTemplate(), p.NeedsDryRunCreate()
+	template, isUnknown := p.podTemplate(), p.rewritesAreUnrecorded()
 	return slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
 		switch unit := f.Outermost(); {
 		case !f.LooksRewritten(), f.IsSecretValue():

@@ -178,3 +178,15 @@ func TestRatchetedRuleCostsNobodyTheirItem(t *testing.T) {
 	s.ensure(s.set(desired, fields{"/spec/ports/0/port": "8081"}))
 	s.wantItems(desired, "/spec/ports", "ours", "theirs")
 }
+
+// The server clears ipFamilyPolicy when a Service becomes an ExternalName, and leaves it in our entry. That is no webhook's doing.
+func TestValueThatTheServerClearedForAnEditIsPutBack(t *testing.T) {
+	s := newScene(t)
+	desired := s.service(`{ports: [{port: 80}], ipFamilyPolicy: PreferDualStack}`)
+	s.lands(desired)
+	s.edit(desired, "kubectl-edit", fields{"/spec/type": "ExternalName", "/spec/externalName": "db.invalid"})
+	s.want(desired, fields{"/spec/ipFamilyPolicy": "null"})
+	s.lands(desired)
+	s.want(desired, fields{"/spec/ipFamilyPolicy": "PreferDualStack", "/spec/type": "ClusterIP"})
+	s.rests(desired)
+}
