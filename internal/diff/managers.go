@@ -16,7 +16,7 @@ type claim struct {
 func (f *Field) claimsOnField(name string) (claims []claim) {
 	facts := f.Facts()
 	claims = f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(name) })
-	if counterpart, ok := facts.Converts[name]; ok && claims == nil {
+	if counterpart, ok := facts.HeldAs[name]; ok && claims == nil {
 		return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(counterpart) })
 	}
 	if source, ok := facts.FoldedFrom[name]; ok {

@@ -23,8 +23,8 @@ type Facts struct {
 	FoldedFrom map[string]string
 	// Derives maps a field to another that Normalize computes from it, unless that is given.
 	Derives map[string]string
-	// Converts maps a field to its counterpart in another API version, by which managers may own it.
-	Converts map[string]string
+	// HeldAs maps a field to another by which managers may hold it: an alias, or its counterpart in another API version.
+	HeldAs map[string]string
 	// KeyDefaults are what the server puts into the key fields of a list item.
 	KeyDefaults map[string]string
 	// AtomicMaps names the maps that are owned as a whole, for when there are no managedFields to say so.
@@ -65,6 +65,7 @@ var table = map[string]Facts{
 	"PodSpec": {
 		Normalize: normalizePod, MergeRepeats: mergeHostAliases,
 		Aliases: map[string]string{"serviceAccountName": "serviceAccount"}, AtomicMaps: []string{"nodeSelector"},
+		HeldAs: map[string]string{"serviceAccountName": "serviceAccount", "serviceAccount": "serviceAccountName"},
 	},
 
 	// An image that goes from web:1 to web:latest would keep IfNotPresent.
@@ -113,7 +114,7 @@ var table = map[string]Facts{
 	}},
 
 	// Conversion defaults the target, so an apply fails to remove one that was applied at the other version.
-	"HorizontalPodAutoscalerSpec": {Converts: map[string]string{
+	"HorizontalPodAutoscalerSpec": {HeldAs: map[string]string{
 		"metrics": "targetCPUUtilizationPercentage", "targetCPUUtilizationPercentage": "metrics",
 	}},
 

@@ -108,17 +108,26 @@ func (r removal) mark(f *diff.Field) (gone bool) {
 	for _, child := range f.Children {
 		emptied = (r.mark(child) || r.isDefault(child)) && emptied
 	}
-	switch {
-	case !emptied, r.mustKeep(f):
+	if !emptied {
 		return false
-	case r.wroteBefore(f):
-		r.removed[f] = NoLongerDesired
-	case r.adoptedWrote(f):
-		r.removed[f] = LeftByAdoptedManager
-	case f.UnderExact() && slices.ContainsFunc(f.Children, r.removes): // an apply holds the fields, and not the struct around them
-		r.removed[f] = AddedUnderExact
+	}
+	if reason := r.reasonForEmptied(f); reason != "" {
+		r.removed[f] = reason
 	}
 	return r.removes(f)
+}
+
+// reasonForEmptied says why a struct or a map goes once nothing but defaults is left in it. It is empty if that stays.
+func (r removal) reasonForEmptied(f *diff.Field) Reason {
+	switch mayGo := !r.mustKeep(f); {
+	case mayGo && r.wroteBefore(f):
+		return NoLongerDesired
+	case mayGo && r.adoptedWrote(f):
+		return LeftByAdoptedManager
+	case f.UnderExact() && slices.ContainsFunc(f.Children, r.removes):
+		return AddedUnderExact // An apply holds the fields, and not the struct around them.
+	}
+	return ""
 }
 
 // goesAsAWhole tells whether f is removed in one piece. A list item is: without our fields, little would be left of it.

@@ -248,3 +248,43 @@ func TestUndoAroundARestore(t *testing.T) {
 		})
 	}
 }
+
+// The server copies serviceAccountName to its old alias, which nobody then holds, and would copy it back from there.
+func TestExactRemovesAnAppliedServiceAccount(t *testing.T) {
+	t.Parallel()
+	for _, name := range []string{"serviceAccountName", "serviceAccount"} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, drift.Exact("spec.template.spec"))
+			desired := s.deployment()
+			s.lands(desired)
+			s.apply(desired, "helm", fields{"$pod/" + name: "admin"})
+			s.landsAs(drift.Repaired, desired)
+			s.want(desired, fields{"$pod/serviceAccountName": "null", "$pod/serviceAccount": "null"})
+			s.rests(desired)
+		})
+	}
+}
+
+// An apply holds only the leaves that it sets. The structs around them would stay, and the server would fill them with defaults.
+func TestExactRemovesTheStructAroundAnAppliedField(t *testing.T) {
+	t.Parallel()
+	t.Run("a hook", func(t *testing.T) {
+		s := newScene(t, drift.Exact("spec.template.spec"))
+		desired := s.deployment()
+		s.lands(desired)
+		name := s.stored(desired, "$c/name")
+		s.apply(desired, "helm", fields{"$pod/containers": `[{name: ` + name + `, lifecycle: {preStop: {sleep: {seconds: 5}}}}]`})
+		s.landsAs(drift.Repaired, desired)
+		s.want(desired, fields{"$c/lifecycle": "null"})
+		s.rests(desired)
+	})
+	t.Run("an autoscaler's behavior", func(t *testing.T) {
+		s := newScene(t, drift.Exact("spec"))
+		desired := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
+		s.lands(desired)
+		s.apply(desired, "helm", fields{"/spec/behavior": `{scaleDown: {selectPolicy: Disabled}}`})
+		s.landsAs(drift.Repaired, desired)
+		s.want(desired, fields{"/spec/behavior": "null"})
+		s.rests(desired)
+	})
+}

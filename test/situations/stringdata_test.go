@@ -64,3 +64,16 @@ func (s *scene) wantManager(changes []drift.Change, path, manager string) {
 	}
 	s.Errorf("got %v, want %s set by %s", changes, path, manager)
 }
+
+// A key of stringData that its manager stops applying stays in data, where nobody holds it.
+func TestExactRemovesWhatIsLeftOfStringData(t *testing.T) {
+	s := newScene(t, drift.Exact("data"))
+	desired := s.secret(`{user: admin}`)
+	s.lands(desired)
+	s.apply(desired, "helm", fields{"/stringData/token": "theirs"})
+	s.apply(desired, "helm", fields{})
+	s.wantEdited(desired, "data.token")
+	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"/data/token": "null"})
+	s.rests(desired)
+}
