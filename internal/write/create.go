@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -38,7 +39,13 @@ func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored)})
+	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), Overtaken: w.hasOtherManagers(stored)})
+}
+
+// hasOtherManagers recognises an object that was there before the apply which was to create it.
+// What they have added must not be recorded as the server's doing.
+func (w *Writer) hasOtherManagers(stored *unstructured.Unstructured) bool {
+	return slices.ContainsFunc(stored.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager != w.Server.Owner })
 }
 
 // wasNotCreated recognises the answer to a dry run. The fake client, which gives no uid, does number its objects from 1.

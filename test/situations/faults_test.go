@@ -191,3 +191,20 @@ func (s *scene) takenAddress() string {
 	s.Helper()
 	return s.stored(s.create(s.service(`{ports: [{port: 80}]}`), "user"), "/spec/clusterIP")
 }
+
+// Another replica creates the object between our read and our create, and someone adds to it. Our apply then succeeds.
+func TestCreateMeetsAnObjectWithAnAddition(t *testing.T) {
+	s := newScene(t, drift.Exact("data"))
+	desired := s.configMap(`{color: red}`)
+	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+		if r.Method == http.MethodPatch && !s.exists(desired) {
+			s.create(s.set(desired.DeepCopy(), fields{"/data/extra": "theirs"}), "kubectl-create")
+		}
+		return next.RoundTrip(r)
+	}
+	s.lands(desired)
+	s.interference = nil
+	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"/data": `{color: red}`})
+	s.rests(desired)
+}
