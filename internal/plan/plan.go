@@ -90,8 +90,17 @@ func (p Plan) leavesAlone(f *diff.Field) bool {
 	if f.Ignored() || p.kept[f] {
 		return true
 	}
-	// A Secret's values have no digest, so one that is still ours may be waiting for its new value.
-	return p.scope == WatchedFields && f.Unwatched() && !AwaitsRotation(f)
+	if p.scope == Everything || !f.Unwatched() {
+		return false
+	}
+	return !p.Target.IsSecret() || !f.Any(isUneditedSecretValue)
+}
+
+// isUneditedSecretValue finds a value that is written although it is not watched. A Secret's values have no digest, so one
+// that is still ours may be waiting for its new value. One that is as desired must be in our entry for that to show later.
+func isUneditedSecretValue(f *diff.Field) bool {
+	isAsDesired := stamp.IsWrittenSecretValue(f) && !f.Ignored() && f.Same(f.Desired, f.Live)
+	return isAsDesired || AwaitsRotation(f)
 }
 
 // AwaitsRotation tells whether f is a value of a Secret that differs although nobody else has changed it.

@@ -77,3 +77,23 @@ func TestExactRemovesWhatIsLeftOfStringData(t *testing.T) {
 	s.want(desired, fields{"/data/token": "null"})
 	s.rests(desired)
 }
+
+// Only ownership tells a new desired value of a Secret from an edit, so a restore must not leave an unwatched one to the backup tool.
+func TestUnwatchedValueIsRotatedAfterARestore(t *testing.T) {
+	t.Parallel()
+	for _, watched := range []string{"data.user", "metadata.labels"} {
+		t.Run(watched, func(t *testing.T) {
+			s := newScene(t, drift.Watch(watched))
+			desired := s.secret(`{user: admin, password: old, note: ours}`)
+			s.lands(desired)
+			s.restore(desired, "backup-tool", nil)
+			s.edit(desired, "kubectl-edit", fields{"/data/note": "dGhlaXJz"})
+			s.lands(desired)
+			s.want(desired, fields{"/data/note": "dGhlaXJz"})
+			s.restart()
+			s.lands(s.set(desired, fields{"/stringData/password": "new"}))
+			s.want(desired, fields{"/data/password": "bmV3"})
+			s.rests(desired)
+		})
+	}
+}
