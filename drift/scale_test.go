@@ -30,7 +30,9 @@ func newFleet(t testing.TB, desired *appsv1.Deployment) *fleet {
 	f := &fleet{Client: fake.NewClientBuilder().WithReturnManagedFields().Build(), live: &appsv1.Deployment{}, gone: func(string) bool { return false }}
 	_, err := newTracker(t, f.Client).Ensure(t.Context(), desired, drift.Into(f.live))
 	must(t, err)
+	// A server would give these. Without its protocol, the port is not the item that managedFields lists, and the live digest fails.
 	f.live.UID = uuid.NewUUID()
+	f.live.Spec.Template.Spec.Containers[0].Ports[0].Protocol = corev1.ProtocolTCP
 	return f
 }
 
