@@ -75,6 +75,6 @@ func (r removal) mayBeHeldDefault(f *diff.Field) bool {
 	case f.ContainsIgnored(), r.mustKeep(f):
 		return false // It stays even if it is a default.
 	}
-	heldByAnUpdate := f.AddedBy(func(e *ownership.Entry) bool { return !e.Applied })
+	heldByAnUpdate := f.HeldBy(func(e *ownership.Entry) bool { return !e.Applied })
 	return heldByAnUpdate || !f.HasManagedFields()
 }

@@ -288,3 +288,15 @@ func TestExactRemovesTheStructAroundAnAppliedField(t *testing.T) {
 		s.rests(desired)
 	})
 }
+
+// Someone deletes scaleUp, and comes to hold the defaults that the server puts in its place. They must not keep behavior alive.
+func TestDefaultsDeepInADroppedStructGoWithIt(t *testing.T) {
+	s := newScene(t)
+	desired := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 5, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
+	s.lands(s.set(desired, fields{"/spec/behavior": `{scaleDown: {selectPolicy: Disabled}, scaleUp: {policies: [{type: Pods, value: 1, periodSeconds: 60}]}}`}))
+	s.edit(desired, "kubectl-edit", fields{"/spec/behavior/scaleUp": "null"})
+	s.lands(s.set(desired, fields{"/spec/behavior/scaleUp": "null"}))
+	s.lands(s.set(desired, fields{"/spec/behavior": "null"}))
+	s.want(desired, fields{"/spec/behavior": "null"})
+	s.rests(desired)
+}
