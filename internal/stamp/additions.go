@@ -19,7 +19,7 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
 		// Whoever creates an object comes to own its defaults, which are never list items or the keys of a map.
 		mayBeDefault := by == creator && !f.IsItem() && !f.Parent.IsMap()
-		if mayBeDefault || by.Manager == o.Owner || f.Ignored() {
+		if mayBeDefault || !o.mayHoldAdditions(by) || f.Ignored() {
 			return
 		}
 		if !containsAnEdit[f] && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
@@ -27,6 +27,11 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 		}
 	})
 	return added
+}
+
+// mayHoldAdditions is false for our own entries, and for those of controllers that write status.
+func (o *Opened) mayHoldAdditions(e *ownership.Entry) bool {
+	return e.Manager != o.Owner && e.Subresource != "status"
 }
 
 // walkOthersFields visits each list item, leaf and atomic value that we did not write and another manager did.

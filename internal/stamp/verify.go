@@ -85,10 +85,14 @@ func (o *Opened) writtenAs() string {
 }
 
 func (o *Opened) verifyByRecord() Finding {
-	root := o.compareWithRecord()
 	digestHolds := o.DigestHolds()
+	digestRulesOutEdits := digestHolds && o.DigestCoversAll()
+	if digestRulesOutEdits && o.Confirmed() && !slices.ContainsFunc(o.Entries, o.mayHoldAdditions) {
+		return Finding{State: Intact} // as most objects are, and going through their fields would find nothing to name
+	}
+	root := o.compareWithRecord()
 	var edits []*diff.Field
-	if !digestHolds || !o.DigestCoversAll() {
+	if !digestRulesOutEdits {
 		edits = slices.DeleteFunc(o.Edits(root), func(f *diff.Field) bool {
 			return isCollapsed(f) && (digestHolds || f.Stored != any(record.Collapsed))
 		})
