@@ -1,12 +1,9 @@
 package test_test
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"net/http"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -20,32 +17,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
 )
 
-type fault func(r *http.Request, next http.RoundTripper) (*http.Response, error)
-
-func answer(code int, reason string) fault {
-	return func(r *http.Request, _ http.RoundTripper) (*http.Response, error) {
-		body := fmt.Sprintf(`{"kind":"Status","apiVersion":"v1","status":"Failure","code":%d,"reason":%q}`, code, reason)
-		return &http.Response{StatusCode: code, Request: r, Header: http.Header{"Content-Type": {"application/json"}}, Body: io.NopCloser(strings.NewReader(body))}, nil
-	}
-}
-
-var faults = map[string]fault{
-	"conflict": answer(http.StatusConflict, "Conflict"),
-	"throttle": answer(http.StatusTooManyRequests, "TooManyRequests"),
-	"internal": answer(http.StatusInternalServerError, "InternalError"),
-	"timeout":  func(*http.Request, http.RoundTripper) (*http.Response, error) { return nil, context.DeadlineExceeded },
-	"lost": func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-		response, err := next.RoundTrip(r)
-		if err == nil {
-			err = response.Body.Close()
-		}
-		return nil, cmp.Or(err, context.DeadlineExceeded)
-	},
-}
-
 // injection makes one request of one life go wrong.
 type injection struct {
-	fault    fault
+	fault    testcluster.Handler
 	at       int64
 	requests atomic.Int64
 }
@@ -73,7 +47,7 @@ func TestFaultsAtEveryRequest(t *testing.T) {
 	}
 	workers := make(chan struct{}, 8)
 	var lives sync.WaitGroup
-	for kind, fault := range faults {
+	for kind, fault := range testcluster.Faults {
 		for at := range clean.requests.Load() {
 			workers <- struct{}{}
 			lives.Go(func() {

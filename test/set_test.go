@@ -94,7 +94,7 @@ func (s *scene) failWrites(when func(*http.Request) bool) {
 	var err error
 	s.client, err = client.New(testcluster.Intercept(cluster.Config, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method != http.MethodGet && when(r) {
-			return answer(http.StatusServiceUnavailable, "ServiceUnavailable")(r, next)
+			return testcluster.FailWith(http.StatusServiceUnavailable, "ServiceUnavailable", "injected")(r, next)
 		}
 		return next.RoundTrip(r)
 	}), client.Options{Scheme: cluster.Scheme, Mapper: cluster.Admin.RESTMapper()})

@@ -55,7 +55,7 @@ func Writes(requests []string) []string {
 }
 
 // Intercept returns a copy of config whose requests go through handle. Its user agent is that of a kubebuilder operator.
-func Intercept(config *rest.Config, handle func(r *http.Request, next http.RoundTripper) (*http.Response, error)) *rest.Config {
+func Intercept(config *rest.Config, handle Handler) *rest.Config {
 	config = rest.CopyConfig(config)
 	config.UserAgent = "manager"
 	config.Wrap(func(next http.RoundTripper) http.RoundTripper { return interceptor{handle, next} })
@@ -63,7 +63,7 @@ func Intercept(config *rest.Config, handle func(r *http.Request, next http.Round
 }
 
 type interceptor struct {
-	handle func(*http.Request, http.RoundTripper) (*http.Response, error)
+	handle Handler
 	next   http.RoundTripper
 }
 

@@ -16,6 +16,7 @@ import (
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
 
 // Ensure works through controller-runtime's other clients, and on a server that is not kube-apiserver.
@@ -127,7 +128,7 @@ func (s *scene) recreatesAJobThatGoesMeanwhile() {
 var versionOne = regexp.MustCompile(`"resourceVersion":\s*"1"`)
 
 // refuseVersionOne answers a write that carries resourceVersion "1" with refuse, and hands other requests to otherwise.
-func refuseVersionOne(refuse, otherwise handler) handler {
+func refuseVersionOne(refuse, otherwise testcluster.Handler) testcluster.Handler {
 	return func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Body == nil {
 			return otherwise(r, next)
@@ -148,10 +149,10 @@ func refuseVersionOne(refuse, otherwise handler) handler {
 const versionRefusal = "error with field Metadata.ResourceVersion = '1' (field must not be set for a Create request)"
 
 // versionRefusals are the forms that the error of an aggregated server's own storage can take.
-var versionRefusals = map[string]handler{
-	"400": failWith(http.StatusBadRequest, metav1.StatusReasonBadRequest, versionRefusal),
-	"422": failWith(http.StatusUnprocessableEntity, metav1.StatusReasonInvalid, versionRefusal),
-	"500": failWith(http.StatusInternalServerError, metav1.StatusReasonUnknown, versionRefusal),
+var versionRefusals = map[string]testcluster.Handler{
+	"400": testcluster.FailWith(http.StatusBadRequest, metav1.StatusReasonBadRequest, versionRefusal),
+	"422": testcluster.FailWith(http.StatusUnprocessableEntity, metav1.StatusReasonInvalid, versionRefusal),
+	"500": testcluster.FailWith(http.StatusInternalServerError, metav1.StatusReasonUnknown, versionRefusal),
 }
 
 // With no precondition for absence, the next best is a direct read and an apply that overwrites nothing.

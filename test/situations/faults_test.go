@@ -1,59 +1,29 @@
 package situations_test
 
 import (
-	"cmp"
-	"context"
 	"fmt"
-	"io"
 	"net/http"
-	"strings"
 	"testing"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
 
 // Any one request may fail, and the operator may be killed between any two. Nothing is destroyed, and the next pass finishes the work.
 
-// respond makes up the server's answer to a request.
-func respond(r *http.Request, code int, body string) *http.Response {
-	return &http.Response{StatusCode: code, Request: r, Header: http.Header{"Content-Type": {"application/json"}}, Body: io.NopCloser(strings.NewReader(body))}
-}
-
-// failWith answers every request with an error.
-func failWith(code int, reason metav1.StatusReason, message string) handler {
-	return func(r *http.Request, _ http.RoundTripper) (*http.Response, error) {
-		return respond(r, code, fmt.Sprintf(`{"kind":"Status","apiVersion":"v1","status":"Failure","code":%d,"reason":%q,"message":%q}`, code, reason, message)), nil
-	}
-}
-
-func loseRequest(*http.Request, http.RoundTripper) (*http.Response, error) {
-	return nil, context.DeadlineExceeded
-}
-
-func loseResponse(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-	response, err := next.RoundTrip(r)
-	if err == nil {
-		err = response.Body.Close()
-	}
-	return nil, cmp.Or(err, context.DeadlineExceeded)
-}
-
 type fault struct {
 	name   string
-	handle handler
+	handle testcluster.Handler
 	// kills is set if all later requests are lost as well, and the operator then restarts.
 	kills bool
 }
 
-var faults = []fault{
-	{name: "conflict", handle: failWith(http.StatusConflict, metav1.StatusReasonConflict, "injected")},
-	{name: "throttle", handle: failWith(http.StatusTooManyRequests, metav1.StatusReasonTooManyRequests, "injected")},
-	{name: "internal", handle: failWith(http.StatusInternalServerError, metav1.StatusReasonInternalError, "injected")},
-	{name: "timeout", handle: loseRequest},
-	{name: "lost", handle: loseResponse},
-	{name: "kill", handle: loseRequest, kills: true},
+func faults() []fault {
+	all := []fault{{name: "kill", handle: testcluster.LoseRequest, kills: true}}
+	for name, handle := range testcluster.Faults {
+		all = append(all, fault{name: name, handle: handle})
+	}
+	return all
 }
 
 // trial is a scene in which one pass meets a fault.
@@ -106,7 +76,7 @@ func atEveryRequest(t *testing.T, story func(*trial)) {
 	if clean.requests < 2 {
 		t.Fatalf("the story makes %d requests, so nothing can come between them", clean.requests)
 	}
-	for _, fault := range faults {
+	for _, fault := range faults() {
 		for at := 1; at <= clean.requests; at++ {
 			t.Run(fmt.Sprint(fault.name, " at ", at), func(t *testing.T) {
 				story(&trial{scene: newScene(t), fault: fault, at: at})

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
 
 // Prune takes our own children, and the old code's only when it is asked to.
@@ -160,7 +161,7 @@ func TestPruneAfterAnEtcdRestore(t *testing.T) {
 	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method == http.MethodDelete {
 			deleted = true
-			return respond(r, http.StatusOK, `{"kind":"Status","apiVersion":"v1","status":"Success"}`), nil
+			return testcluster.Respond(r, http.StatusOK, `{"kind":"Status","apiVersion":"v1","status":"Success"}`), nil
 		}
 		if deleted {
 			r = r.Clone(r.Context())

@@ -58,16 +58,13 @@ type scene struct {
 	options []drift.Option
 
 	// interference, if set, handles the requests of Ensure and Prune, but not those of informers or events.
-	interference handler
+	interference testcluster.Handler
 }
-
-// handler stands between the operator and the server.
-type handler func(r *http.Request, next http.RoundTripper) (*http.Response, error)
 
 type interferenceKey struct{}
 
 func interfere(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-	if handle, _ := r.Context().Value(interferenceKey{}).(handler); handle != nil {
+	if handle, _ := r.Context().Value(interferenceKey{}).(testcluster.Handler); handle != nil {
 		return handle(r, next)
 	}
 	return next.RoundTrip(r)
