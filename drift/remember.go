@@ -36,7 +36,7 @@ func (c *call) rememberWrite(out write.Outcome) error {
 	if len(out.Dropped) > 0 {
 		c.entry.Dropped = &memory.Dropped{Paths: out.Dropped, OfferedAt: c.in.Now}
 	}
-	if out.Overtaken && c.needsAnotherWrite() {
+	if out.OthersMayHaveWritten && c.needsAnotherWrite() {
 		c.entry.Written = nil // so that the predicate passes the event
 		return c.remember(memory.Unknown, nil)
 	}

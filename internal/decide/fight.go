@@ -27,7 +27,7 @@ func rivalOf(p plan.Plan, changes []diff.Change) string {
 	if manager := diff.LatestManager(changes); manager != "" {
 		return manager
 	}
-	if holder := p.Live.Holder(); holder != nil && p.Live.Displaced() {
+	if holder := p.Live.Holder(); holder != nil && p.Live.LostOurStamp() {
 		return holder.Manager
 	}
 	return ""

@@ -87,11 +87,11 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 		}
 	}
 	// An operator may go back to its own Update, and leave our entry behind.
-	displaced := o.Displaced() && (!stampedBySet || !isForTarget)
+	lostOurStamp := o.LostOurStamp() && (!stampedBySet || !isForTarget)
 	switch {
 	case o.StrippedOnWrite():
 		return judgeWithoutStamp(t, o)
-	case o.IsDamaged(), displaced:
+	case o.IsDamaged(), lostOurStamp:
 		return Tampered, nil
 	case o.Stamp.Foreign != "":
 		return judgeHashstructure(t, o)

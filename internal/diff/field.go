@@ -185,6 +185,14 @@ func (f *Field) LacksItsKey() bool {
 // IsMap tells whether the Go type makes f a map, whose keys have nothing to do with each other.
 func (f *Field) IsMap() bool { return f.shape.Value().Is(shape.Map) }
 
+// CanBeDefault tells whether f is of a sort that the server fills in. It adds no item to a list of ours, and rarely a key to a map.
+func (f *Field) CanBeDefault() bool {
+	if f.Parent.IsMap() {
+		return f.Parent.Parent.Facts().DefaultsMapKeys
+	}
+	return !f.IsItem()
+}
+
 // HasGoType tells whether f is part of a built-in kind, or of an object's metadata, that this build knows.
 func (f *Field) HasGoType() bool { return f.shape.Value() != nil }
 

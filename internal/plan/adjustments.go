@@ -7,25 +7,25 @@ import (
 	"github.com/hashdrift/hashdrift/internal/diff"
 )
 
-// Concession is one way in which a plan can ask less of a server that has refused it.
-type Concession struct {
+// Adjustment is one change to a plan that the server has refused: to remove a field, or to leave one as it is.
+type Adjustment struct {
 	Field *diff.Field
 	// Remove says to remove a value that the plan would have let stay. Otherwise a value stays that it would have changed.
 	Remove bool
 }
 
-// With returns the plan with the concessions made.
-func (p Plan) With(concessions []Concession) Plan {
+// With returns the plan with the adjustments made.
+func (p Plan) With(adjustments []Adjustment) Plan {
 	removed, kept := map[*diff.Field]Reason{}, map[*diff.Field]bool{}
 	maps.Copy(removed, p.removed)
 	maps.Copy(kept, p.kept)
-	for _, c := range concessions {
-		if c.Remove {
-			removed[c.Field] = Clash
+	for _, a := range adjustments {
+		if a.Remove {
+			removed[a.Field] = Clash
 			continue
 		}
-		kept[c.Field] = true
-		maps.DeleteFunc(removed, func(f *diff.Field, reason Reason) bool { return reason != Clash && f.Within(c.Field) })
+		kept[a.Field] = true
+		maps.DeleteFunc(removed, func(f *diff.Field, reason Reason) bool { return reason != Clash && f.Within(a.Field) })
 	}
 	p.removed, p.kept = removed, kept
 	return p
@@ -39,22 +39,22 @@ func outermost(fields []*diff.Field) (units []*diff.Field) {
 	return slices.Compact(units)
 }
 
-// Keeping returns the concessions that leave the fields as they are.
-func Keeping(fields []*diff.Field) (concessions []Concession) {
+// Keeping returns the adjustments that leave the fields as they are.
+func Keeping(fields []*diff.Field) (adjustments []Adjustment) {
 	for _, f := range fields {
-		concessions = append(concessions, Concession{Field: f})
+		adjustments = append(adjustments, Adjustment{Field: f})
 	}
-	return concessions
+	return adjustments
 }
 
-func removing(fields []*diff.Field) (concessions []Concession) {
+func removing(fields []*diff.Field) (adjustments []Adjustment) {
 	for _, f := range fields {
-		concessions = append(concessions, Concession{Field: f, Remove: true})
+		adjustments = append(adjustments, Adjustment{Field: f, Remove: true})
 	}
-	return concessions
+	return adjustments
 }
 
-// Harmless returns the concessions that cost nobody anything:
+// KeepingServersValues returns the adjustments that leave the values which the server or a webhook chose. They destroy nothing:
 //
 //   - to leave a value that we only have by adoption, such as a claim's volumeName;
 //   - to leave a default that the server derived and will not derive again, such as a Pod's imagePullPolicy;
@@ -62,7 +62,7 @@ func removing(fields []*diff.Field) (concessions []Concession) {
 //
 // The record shows which values were rewritten. If [Plan.NeedsDryRunCreate], admitted must be
 // the answer to a dry run that creates the desired object.
-func (p Plan) Harmless(admitted map[string]any) []Concession {
+func (p Plan) KeepingServersValues(admitted map[string]any) []Adjustment {
 	var fields []*diff.Field
 	p.Root.Walk(func(f *diff.Field) bool {
 		if p.removed[f] == LeftByAdoptedManager || p.removed[f] == StaleDefault {
@@ -81,8 +81,8 @@ func (p Plan) Harmless(admitted map[string]any) []Concession {
 	return Keeping(fields)
 }
 
-// Repairs returns the concessions that leave an edit in place, so that the rest of desired can land.
-func (p Plan) Repairs() []Concession {
+// Repairs returns the adjustments that leave an edit in place, so that the rest of desired can land.
+func (p Plan) Repairs() []Adjustment {
 	return Keeping(slices.DeleteFunc(outermost(p.Differences()), func(f *diff.Field) bool { return !p.isRepair(f) }))
 }
 
@@ -98,9 +98,9 @@ func (p Plan) isRepair(f *diff.Field) bool {
 	return p.stampIsForTarget || takenFromOurEntry
 }
 
-// UnstorableNulls returns the concessions that leave out the nulls which a refusal names.
+// UnstorableNulls returns the adjustments that leave out the nulls which a refusal names.
 // A Create prunes a null that the schema does not allow, but an apply refuses it.
-func (p Plan) UnstorableNulls(named []string) []Concession {
+func (p Plan) UnstorableNulls(named []string) []Adjustment {
 	return removing(slices.DeleteFunc(p.Locate(named), func(f *diff.Field) bool { return !p.sendsNull(f) || f.IsItem() }))
 }
 

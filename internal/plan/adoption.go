@@ -38,7 +38,7 @@ func isAdoptable(e *ownership.Entry, managers []string, owner string) bool {
 // managersToAdopt is empty if our stamp was removed or damaged, because the note may have gone with it.
 // The new stamp notes them as adopted all the same, so that what they hold stays for good.
 func (p Plan) managersToAdopt() []string {
-	noteMayBeLost := p.Live.Displaced() || p.Live.StrippedOnWrite() || p.Live.Damage != nil
+	noteMayBeLost := p.Live.LostOurStamp() || p.Live.StrippedOnWrite() || p.Live.Damage != nil
 	if noteMayBeLost {
 		return nil
 	}
@@ -53,10 +53,10 @@ func (p Plan) adoptedEntries() []*ownership.Entry {
 	})
 }
 
-// mayBeAdoptedDefault tells whether a value that adoption removes may come straight back. The earlier code
-// holds the server's defaults too. Those are never list items or the keys of a map.
+// mayBeAdoptedDefault tells whether a value that adoption removes may come straight back.
+// The earlier code holds the server's defaults too.
 func (p Plan) mayBeAdoptedDefault(f *diff.Field) bool {
-	if f.IsItem() || f.Parent.IsMap() {
+	if !f.CanBeDefault() {
 		return false
 	}
 	for ; f != nil; f = f.Parent {

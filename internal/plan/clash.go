@@ -54,7 +54,7 @@ func (p Plan) sentChildren(f *diff.Field) []*diff.Field {
 
 // ClashesNear returns, for each field that a refusal names, the values that desired
 // lacks in the smallest container around it that has any. That is never a top-level field such as spec.
-func (p Plan) ClashesNear(named []*diff.Field) []Concession {
+func (p Plan) ClashesNear(named []*diff.Field) []Adjustment {
 	var found []*diff.Field
 	for _, f := range named {
 		for f = othersItemAround(f); f.Depth() >= 2 && f.Path()[0].Name != "metadata"; f = f.Parent {
@@ -80,7 +80,7 @@ func othersItemAround(f *diff.Field) *diff.Field {
 
 // ClashesAnywhere returns what other managers have added to the content. A rule about
 // two fields may name only ours, as when a key of ours in data is also in binaryData.
-func (p Plan) ClashesAnywhere() []Concession {
+func (p Plan) ClashesAnywhere() []Adjustment {
 	var found []*diff.Field
 	for _, top := range p.Root.Children {
 		if top.Step.Name != "metadata" {
@@ -93,7 +93,7 @@ func (p Plan) ClashesAnywhere() []Concession {
 // ClashesBeside returns what a refusal that names no field may cost: the siblings of a field that we
 // are putting back or dropping. A policy may refuse for any reason, so that is never a list or an item of
 // one, a key of a map, or metadata.
-func (p Plan) ClashesBeside() []Concession {
+func (p Plan) ClashesBeside() []Adjustment {
 	var parents, found []*diff.Field
 	for _, f := range outermost(p.Differences()) {
 		if f.Desired != nil && !p.isRepair(f) {
@@ -156,12 +156,12 @@ func (p Plan) possibleClashes(f *diff.Field) (found []*diff.Field) {
 	return found
 }
 
-// Parts returns the smaller concessions that one can be split into. Of a map, such as someone's
+// Parts returns the smaller adjustments that one can be split into. Of a map, such as someone's
 // limits, one key may be all that is in the way. In a custom resource, any object may be a map.
-func (p Plan) Parts(c Concession) []Concession {
-	f := c.Field
+func (p Plan) Parts(a Adjustment) []Adjustment {
+	f := a.Field
 	mayBeMap := f.IsMap() || !f.HasGoType()
-	if !c.Remove || !mayBeMap || goesAsAWhole(f) {
+	if !a.Remove || !mayBeMap || goesAsAWhole(f) {
 		return nil
 	}
 	parts := removing(slices.DeleteFunc(slices.Clone(f.Children), func(key *diff.Field) bool { return !p.mayClash(key) }))

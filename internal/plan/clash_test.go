@@ -22,16 +22,16 @@ type clashCase struct {
 	mayCost []string
 }
 
-func testClashes(t *testing.T, find func(p plan.Plan, named string) []plan.Concession, cases []clashCase) {
+func testClashes(t *testing.T, find func(p plan.Plan, named string) []plan.Adjustment, cases []clashCase) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.why, func(t *testing.T) {
 			var got []string
-			for _, concession := range find(planFor(t, c.history, c.desired, c.options...), c.named) {
-				if !concession.Remove {
-					t.Errorf("%s is kept, not removed", concession.Field.Path())
+			for _, adjustment := range find(planFor(t, c.history, c.desired, c.options...), c.named) {
+				if !adjustment.Remove {
+					t.Errorf("%s is kept, not removed", adjustment.Field.Path())
 				}
-				got = append(got, concession.Field.Path().String())
+				got = append(got, adjustment.Field.Path().String())
 			}
 			if !slices.Equal(got, c.mayCost) {
 				t.Errorf("got %q, want %q", got, c.mayCost)
@@ -43,7 +43,7 @@ func testClashes(t *testing.T, find func(p plan.Plan, named string) []plan.Conce
 func TestClashesNearANamedField(t *testing.T) {
 	const emptyDir = `kind: Pod, spec: {volumes: [{name: data, emptyDir: {}}]}`
 	toHostPath := Edit("kubectl-edit", `spec: {hostname: theirs, volumes: [{name: data, emptyDir: null, hostPath: {path: /data}}]}`)
-	near := func(p plan.Plan, named string) []plan.Concession { return p.ClashesNear(p.Locate([]string{named})) }
+	near := func(p plan.Plan, named string) []plan.Adjustment { return p.ClashesNear(p.Locate([]string{named})) }
 	testClashes(t, near, []clashCase{{
 		why:     "the refusal names the other arm of a union",
 		history: History{Ensure(emptyDir), toHostPath}, desired: emptyDir,
@@ -82,7 +82,7 @@ func TestClashesNearANamedField(t *testing.T) {
 }
 
 func TestClashesAnywhere(t *testing.T) {
-	testClashes(t, func(p plan.Plan, _ string) []plan.Concession { return p.ClashesAnywhere() }, []clashCase{{
+	testClashes(t, func(p plan.Plan, _ string) []plan.Adjustment { return p.ClashesAnywhere() }, []clashCase{{
 		why:     "our new key is in binaryData, which is tried key by key",
 		history: History{Ensure(oneKey), Edit("team", `binaryData: {b: eA==, c: eA==}`)}, desired: twoKeys,
 		mayCost: []string{"binaryData.b", "binaryData.c"},
@@ -96,7 +96,7 @@ func TestClashesAnywhere(t *testing.T) {
 		why:     "an ignored value is not ours to remove",
 		history: History{Ensure(oneKey), Edit("team", `data: {c: theirs}`)}, desired: twoKeys, options: []Option{Ignore("data.c")},
 	}, {
-		why:     "what the plan removes anyway is no concession",
+		why:     "what the plan removes anyway is no adjustment",
 		history: History{Ensure(twoKeys), Edit("kubectl-edit", `data: {b: edited}`)}, desired: oneKey,
 	}})
 }
@@ -104,7 +104,7 @@ func TestClashesAnywhere(t *testing.T) {
 func TestClashesBesideWhenNoFieldIsNamed(t *testing.T) {
 	const git = `kind: Widget, spec: {size: 1, source: {git: main}}`
 	const labelled = `kind: ConfigMap, metadata: {labels: {app: web}}`
-	testClashes(t, func(p plan.Plan, _ string) []plan.Concession { return p.ClashesBeside() }, []clashCase{{
+	testClashes(t, func(p plan.Plan, _ string) []plan.Adjustment { return p.ClashesBeside() }, []clashCase{{
 		why:     "the sibling of a field that we put back may be the other arm of a union",
 		history: History{Ensure(git), Edit("kubectl-edit", `spec: {color: red, source: {git: null, image: web}}`)}, desired: git,
 		mayCost: []string{"spec.source.image"},
@@ -157,9 +157,9 @@ func TestWithLeavesTheFirstPlanAsItWas(t *testing.T) {
 		}
 	}
 	firstWas := state(first)
-	second := first.With([]plan.Concession{{Field: fieldAt(t, first, "data.b")}})
+	second := first.With([]plan.Adjustment{{Field: fieldAt(t, first, "data.b")}})
 	secondWas := state(second)
-	third := second.With([]plan.Concession{{Field: fieldAt(t, first, "data.a")}, {Field: fieldAt(t, first, "data.c"), Remove: true}})
+	third := second.With([]plan.Adjustment{{Field: fieldAt(t, first, "data.a")}, {Field: fieldAt(t, first, "data.c"), Remove: true}})
 
 	hasData(third, `a: edited, b: two`)
 	hasData(second, `a: one, b: two, c: theirs`)

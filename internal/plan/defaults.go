@@ -11,7 +11,7 @@ import (
 
 // isDefault tells whether the server filled in f, so that it goes with the struct around it.
 func (r removal) isDefault(f *diff.Field) bool {
-	if f.IsItem() || f.Parent.IsMap() || f.Ignored() {
+	if !f.CanBeDefault() || f.Ignored() {
 		return false
 	}
 	nobodyHoldsIt := f.HasManagedFields() && !f.HasManager()
@@ -68,8 +68,8 @@ func (r removal) isDroppedStruct(f *diff.Field) bool {
 // mayBeHeldDefault tells whether a field of a dropped struct may be a default, although managedFields does not show it as one.
 func (r removal) mayBeHeldDefault(f *diff.Field) bool {
 	switch {
-	case f.IsItem(), r.wroteBefore(f):
-		return false // Defaulting adds no list item, and what we wrote is no default.
+	case !f.CanBeDefault(), r.wroteBefore(f):
+		return false
 	case r.removes(f), !f.HasLiveValue():
 		return false // It does not keep the struct in place.
 	case f.ContainsIgnored(), r.mustKeep(f):

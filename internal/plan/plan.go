@@ -1,8 +1,8 @@
 // Package plan works out a write: what to send, what to remove, and what to leave as it is. It does no I/O.
 //
-// A [Plan] is a value. When the server refuses one, the writer asks for others that concede
-// something, and tries those: the first plan is never altered. removal.go has the rules
-// for what must go, and concessions.go for what may be conceded.
+// A [Plan] is a value. When the server refuses one, the writer tries others that each
+// leave or remove one more field: the first plan is never altered. removal.go has the rules
+// for what must go, and adjustments.go for how a plan may be changed after a refusal.
 package plan
 
 import (

@@ -84,7 +84,7 @@ func (c Config) awaitsRepair(owner string) bool {
 	switch {
 	case err != nil, o.IsCopy(): // A person's copy of our config has our stamp, but nobody repairs it.
 		return false
-	case o.Displaced():
+	case o.LostOurStamp():
 		return true
 	}
 	found := o.Verify()

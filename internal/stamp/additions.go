@@ -17,8 +17,7 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 		}
 	}
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
-		// Whoever creates an object comes to own its defaults, which are never list items or the keys of a map.
-		mayBeDefault := by == creator && !f.IsItem() && !f.Parent.IsMap()
+		mayBeDefault := by == creator && f.CanBeDefault() // Whoever creates an object comes to own its defaults.
 		if mayBeDefault || !o.mayHoldAdditions(by) || f.Ignored() {
 			return
 		}

@@ -48,7 +48,7 @@ func (d Draft) Predict() (annotate.Stamp, error) {
 // previousStamp returns the stamp of our last write, if that was for the same target.
 func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 	o := d.Previous
-	if o == nil || o.Displaced() || !o.writtenByEnsure() {
+	if o == nil || o.LostOurStamp() || !o.writtenByEnsure() {
 		return s, false, nil
 	}
 	if ok, err = o.IsFor(d.Target); !ok {

@@ -80,7 +80,7 @@ func containsWatchedValue(f *diff.Field) bool {
 
 // isAddition judges a value that desired lacks, inside an atomic value or under an exact path.
 func (o *Opened) isAddition(f *diff.Field) bool {
-	mayBeDefault := !f.InAtomic || defaultingCanAdd(f)
+	mayBeDefault := !f.InAtomic || f.CanBeDefault()
 	switch {
 	case f.RepeatsKey: // a second variable of the same name overrides ours
 		return !f.AsStored()
@@ -92,14 +92,6 @@ func (o *Opened) isAddition(f *diff.Field) bool {
 	// A CRD that gains a default puts it into an atomic value without taking that from us.
 	isNewDefault := mayBeDefault && f.InAtomic && f.StillOurs()
 	return !isNewDefault
-}
-
-// defaultingCanAdd tells whether f is of a sort that the server fills in. It adds no item to a list of ours, and rarely a key to a map.
-func defaultingCanAdd(f *diff.Field) bool {
-	if f.Parent.IsMap() {
-		return f.Parent.Parent.Facts().DefaultsMapKeys
-	}
-	return !f.IsItem()
 }
 
 // isDeletion judges a desired value that live lacks. It is no edit if the server never stored the value.

@@ -140,9 +140,9 @@ func (o *Opened) Confirmed() bool { return o.Record != nil && !o.Record.Unconfir
 // writtenByEnsure tells whether a confirmed record or our apply entry shows that Ensure has written the object.
 func (o *Opened) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
 
-// Displaced tells whether someone has removed our stamp, or put another in its
-// place. "kubectl rollout undo" does: it brings back the stamp of an older revision.
-func (o *Opened) Displaced() bool {
+// LostOurStamp tells whether someone has removed our stamp, or put another in its place.
+// "kubectl rollout undo" does: it brings back the stamp of an older revision.
+func (o *Opened) LostOurStamp() bool {
 	holder := o.Holder()
 	switch {
 	case o.isOurs(holder):
@@ -157,7 +157,9 @@ func (o *Opened) Displaced() bool {
 }
 
 // RecordMayBeOld tells whether the record may be another than that of our last write to this object.
-func (o *Opened) RecordMayBeOld() bool { return !o.recordFromMemory && (o.Displaced() || o.IsCopy()) }
+func (o *Opened) RecordMayBeOld() bool {
+	return !o.recordFromMemory && (o.LostOurStamp() || o.IsCopy())
+}
 
 // WithRecordOf returns an object that has no stamp with the record of the one that it lost, which may be nil.
 func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {

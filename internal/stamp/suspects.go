@@ -17,7 +17,7 @@ func (o *Opened) verifyByOwnership() Finding {
 	}
 	finding := Finding{State: Edited}
 	switch {
-	case o.Displaced():
+	case o.LostOurStamp():
 		finding.Reason = olderStampIsBack
 	case o.DigestHolds():
 		finding.State = Intact

@@ -51,7 +51,7 @@ func (o *Opened) Verify() Finding {
 		return Finding{State: Unstamped}
 	case o.inherited():
 		return Finding{State: Inherited, Reason: "a controller copied the annotation from another object"}
-	case o.Damage != nil && o.Displaced() && o.Stamp.Hash != hash.Sum{}:
+	case o.Damage != nil && o.LostOurStamp() && o.Stamp.Hash != hash.Sum{}:
 		return Finding{State: Edited, Reason: "another manager wrote the hash annotation"}
 	case o.Damage != nil:
 		return unverifiable("%v", o.Damage)
@@ -116,7 +116,7 @@ func (o *Opened) conclude(root *diff.Field, edits []*diff.Field, digestHolds boo
 		certain = append(certain, f.ChangeFrom(f.Stored))
 	}
 	switch {
-	case o.Displaced() && o.Confirmed():
+	case o.LostOurStamp() && o.Confirmed():
 		return Finding{State: Edited, Reason: olderStampIsBack, Edits: certain}
 	case len(certain) > 0:
 		return Finding{State: Edited, Edits: certain}

@@ -146,7 +146,7 @@ func TestDisplaced(t *testing.T) {
 		{"an undo brought back an older one", History{Ensure(firstPod), Ensure(secondPod), Undo()}, true},
 		{"it did so after a restore", History{Ensure(firstPod), Ensure(secondPod), Restore(), Undo()}, true},
 	} {
-		if got := Open(t, Play(t, c.history...)).Displaced(); got != c.want {
+		if got := Open(t, Play(t, c.history...)).LostOurStamp(); got != c.want {
 			t.Errorf("%s: got %t", c.why, got)
 		}
 	}

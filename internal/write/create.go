@@ -39,7 +39,7 @@ func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), Overtaken: w.hasOtherManagers(stored)})
+	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.hasOtherManagers(stored)})
 }
 
 // hasOtherManagers recognises an object that was there before the apply which was to create it.

@@ -27,14 +27,14 @@ func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Outcome, write f
 		stale := out.Stored
 		newer, err := w.Server.Fresh(ctx, server.NoNewerThan(stale.GetResourceVersion()))
 		if err != nil || newer == nil {
-			out.Overtaken = true
+			out.OthersMayHaveWritten = true
 			return out, err
 		}
 		if out.Stored = newer; !w.sameContent(p, stale, newer) {
 			break
 		}
 	}
-	out.Overtaken = true
+	out.OthersMayHaveWritten = true
 	return out, nil
 }
 

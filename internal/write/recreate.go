@@ -44,7 +44,7 @@ func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
 }
 
 // allowRecreate sets r.Recreate if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
-func (s search) allowRecreate(ctx context.Context, option Recreate, harmless []plan.Concession, changed []*diff.Field, named []string, r *Refusal) error {
+func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.Adjustment, changed []*diff.Field, named []string, r *Refusal) error {
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
 		return nil
 	}
@@ -63,7 +63,7 @@ func (s search) allowRecreate(ctx context.Context, option Recreate, harmless []p
 		}
 		return len(paths) > 0 && !paths.Covers()
 	})
-	_, err := s.dryRun(ctx, slices.Concat(harmless, plan.Keeping(underPaths)))
+	_, err := s.dryRun(ctx, slices.Concat(kept, plan.Keeping(underPaths)))
 	if err != nil && !server.IsRefusal(err) {
 		return err
 	}

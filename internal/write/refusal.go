@@ -22,7 +22,7 @@ import (
 //   - An immutable change. The server takes the object as it is, and would create desired, but refuses the change.
 //   - A plain no, which is anything else.
 
-// Refusal is a write that the server will not take, whatever is conceded.
+// Refusal is a write that the server will not take, however its plan is adjusted.
 type Refusal struct {
 	// Err is the server's answer, with anything that explains it.
 	Err error
@@ -53,7 +53,7 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, a
 		u.Plan = p.With(nulls)
 		return w.sendOrResolve(ctx, u, s)
 	}
-	// The search is by dry runs of a patch. If one with no concession passes, either only the
+	// The search is by dry runs of a patch. If one with no adjustment passes, either only the
 	// apply is refused, or dry runs cannot see what is wrong, as with a node port that is out of range.
 	search := search{w, p, s}
 	switch _, err := search.dryRun(ctx, nil); {
@@ -80,13 +80,13 @@ func (w *Writer) isRefusedAsBefore(ctx context.Context, u Update, answer error) 
 	return err != nil && err.Error() == before.replacementAnswer
 }
 
-// resolve writes the plan with the concessions that get it past a refusal. If there are none, it completes and returns r.
+// resolve writes the plan with the adjustments that get it past a refusal. If there are none, it completes and returns r.
 func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Outcome, error) {
-	harmless, err := s.harmless(ctx, s.plan)
+	kept, err := s.keepingServersValues(ctx, s.plan)
 	if err != nil {
 		return s.plan, Outcome{}, err
 	}
-	concessions, lastRefusal := s.find(ctx, harmless, refusal)
+	adjustments, lastRefusal := s.find(ctx, kept, refusal)
 	switch {
 	case errors.Is(lastRefusal, server.ErrNoDryRunsLeft):
 		r.Err = fmt.Errorf("%w (%w before it was known what is in the way)", r.Err, lastRefusal)
@@ -95,23 +95,23 @@ func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *
 		return s.plan, Outcome{}, lastRefusal
 	}
 	// A new policy may refuse the object whatever we do. Then nothing is in *our* way, and nothing is immutable.
-	if lastRefusal != nil || slices.ContainsFunc(concessions, costsSomeone) {
+	if lastRefusal != nil || slices.ContainsFunc(adjustments, costsSomeone) {
 		if err := s.tryNoChange(ctx); err != nil {
 			return s.plan, Outcome{}, unlessRefused(err, r)
 		}
 	}
-	if slices.ContainsFunc(concessions, costsSomeone) {
+	if slices.ContainsFunc(adjustments, costsSomeone) {
 		if broken, err := s.alreadyBreaksTheRule(ctx, refusal); broken || err != nil {
 			return s.plan, Outcome{}, cmp.Or(err, error(r))
 		}
 	}
 	if lastRefusal != nil {
-		out, err := s.refuse(ctx, option, harmless, r, lastingFields(r.Err, lastRefusal))
+		out, err := s.refuse(ctx, option, kept, r, lastingFields(r.Err, lastRefusal))
 		return s.plan, out, err
 	}
-	conceding := s.plan.With(concessions)
-	out, err := s.send(ctx, conceding, s.stamp)
-	return conceding, out, unlessRefused(err, r)
+	adjusted := s.plan.With(adjustments)
+	out, err := s.send(ctx, adjusted, s.stamp)
+	return adjusted, out, unlessRefused(err, r)
 }
 
 // tryNoChange returns nil if the server takes the object as it is.
@@ -146,82 +146,7 @@ func unlessRefused(err error, refusal *Refusal) error {
 }
 
 // costsSomeone is false for the removal of a default, such as rollingUpdate when the strategy becomes Recreate.
-func costsSomeone(c plan.Concession) bool {
-	f := c.Field
-	return c.Remove && (f.HasManager() || !f.HasManagedFields() || f.Any((*diff.Field).IsItem))
-}
-
-// lastingFields returns the fields that the first refusal names and that no concession got past.
-func lastingFields(first, last error) []string {
-	stillNamed := server.NamedFields(last)
-	lasting := slices.DeleteFunc(server.NamedFields(first), func(field string) bool { return !slices.Contains(stillNamed, field) })
-	if len(lasting) == 0 {
-		return server.NamedFields(first)
-	}
-	return lasting
-}
-
-// refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
-func (s search) refuse(ctx context.Context, option Recreate, harmless []plan.Concession, r *Refusal, named []string) (Outcome, error) {
-	switch err := s.vetReplacement(ctx, s.plan); {
-	case err == nil:
-		changed := changesAbout(s.plan.With(harmless), named)
-		r.Immutable = diff.Paths(diff.Changes(changed))
-		if err := s.allowRecreate(ctx, option, harmless, changed, named, r); err != nil {
-			return Outcome{}, err
-		}
-	case !server.IsRefusal(err):
-		return Outcome{}, errors.Join(r.Err, err)
-	case len(server.NamedFields(err)) == 0 && err.Error() != r.answer: // as by a full quota, which would otherwise go unsaid
-		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
-		if option.Paths != nil {
-			r.replacementAnswer = err.Error()
-		}
-	}
-	if r.Recreate || len(r.Immutable) == 0 {
-		return Outcome{}, r
-	}
-	out, err := s.landTheRest(ctx, harmless)
-	if err != nil {
-		return out, errors.Join(r.Err, err)
-	}
-	return out, r
-}
-
-// changesAbout returns the changed fields that a refusal is about. If the server names none
-// of them, as when it names a field that it derives from ours, that may be any.
-func changesAbout(p plan.Plan, named []string) []*diff.Field {
-	located := p.Locate(named)
-	about := slices.DeleteFunc(p.Differences(), func(f *diff.Field) bool {
-		return !slices.ContainsFunc(located, func(cause *diff.Field) bool { return f.Within(cause) || cause.Within(f) })
-	})
-	if len(about) == 0 {
-		return p.Differences()
-	}
-	return about
-}
-
-// landTheRest writes all of desired but the edits that the server will not let us put back, such as a claim that
-// someone has grown. The stamp is that of the whole plan, so those edits go on showing.
-func (s search) landTheRest(ctx context.Context, harmless []plan.Concession) (Outcome, error) {
-	repairs := s.plan.With(harmless).Repairs()
-	nothingElse := len(repairs) == 1 && s.plan.StampIsForTarget() && len(s.plan.With(repairs).Differences()) == 0
-	if len(repairs) == 0 || nothingElse {
-		return Outcome{}, nil
-	}
-	all := slices.Concat(harmless, repairs)
-	if _, err := s.dryRun(ctx, all); server.IsRefusal(err) {
-		return Outcome{}, nil
-	} else if err != nil {
-		return Outcome{}, err
-	}
-	needed, err := s.fewest(ctx, all)
-	if err != nil {
-		return Outcome{}, err
-	}
-	rest := s.plan.With(needed)
-	if rest.StampIsForTarget() && len(rest.Differences()) == 0 {
-		return Outcome{}, nil
-	}
-	return s.send(ctx, rest, s.stamp)
+func costsSomeone(a plan.Adjustment) bool {
+	f := a.Field
+	return a.Remove && (f.HasManager() || !f.HasManagedFields() || f.Any((*diff.Field).IsItem))
 }

@@ -49,7 +49,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 		return Outcome{}, err
 	}
 	p, out, err := w.sendOrResolve(ctx, u, s)
-	if err == nil && !out.Discarded && !out.Overtaken {
+	if err == nil && !out.Discarded && !out.OthersMayHaveWritten {
 		out, err = w.removeLeftovers(ctx, p, s, out)
 	}
 	if err != nil {
@@ -61,7 +61,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 	return w.confirm(ctx, p, s, out)
 }
 
-// sendOrResolve sends the plan, or one that concedes something if that is refused. It returns the plan that was written.
+// sendOrResolve sends the plan, or an adjusted one if that is refused. It returns the plan that was written.
 func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Outcome, error) {
 	out, err := w.send(ctx, u.Plan, s)
 	if server.IsRefusal(err) && out.Stored == nil {
@@ -169,6 +169,6 @@ func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.St
 		return out, err
 	}
 	out, outcomeErr := w.outcome(p, again.Stored)
-	out.Overtaken = again.Overtaken
+	out.OthersMayHaveWritten = again.OthersMayHaveWritten
 	return out, errors.Join(err, outcomeErr)
 }

@@ -36,13 +36,13 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 	return p, s, err
 }
 
-// harmless returns [plan.Plan.Harmless], after asking what the webhooks make of desired if there is no record to say.
-func (w *Writer) harmless(ctx context.Context, p plan.Plan) ([]plan.Concession, error) {
+// keepingServersValues returns [plan.Plan.KeepingServersValues], after asking what the webhooks make of desired if the record cannot say.
+func (w *Writer) keepingServersValues(ctx context.Context, p plan.Plan) ([]plan.Adjustment, error) {
 	if !p.NeedsDryRunCreate() {
-		return p.Harmless(nil), nil
+		return p.KeepingServersValues(nil), nil
 	}
 	admitted, err := w.dryRunCreate(ctx, p)
-	return p.Harmless(admitted), err
+	return p.KeepingServersValues(admitted), err
 }
 
 // dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.

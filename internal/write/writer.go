@@ -39,8 +39,8 @@ type Outcome struct {
 	Dropped []string
 	// Discarded is set if the write was only a dry run, as all those of a dry-run client are.
 	Discarded bool
-	// Overtaken is set if someone else may have written between two of our requests.
-	Overtaken bool
+	// OthersMayHaveWritten is set if someone else may have written between two of our requests.
+	OthersMayHaveWritten bool
 }
 
 // stamped returns content as an object with this one's name, and with the stamp.
