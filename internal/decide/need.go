@@ -126,6 +126,8 @@ func judgeByValue(t *target.Target, o *stamp.Opened, digestHolds bool) (Need, er
 		return None, nil
 	case root.Any(restsOnAShortDigest), o.TypeMayHideAnEdit(root):
 		return Edited, nil
+	case o.ItemThatCannotBeFound(root) != nil:
+		return Edited, nil // the write asks the server, and takes the item back into our entry
 	case o.LostManagedFields():
 		return Edited, nil // the server tracks no manager until someone applies, so an apply that changes nothing is due
 	case o.SecretValuesUnseen(root) && root.HasManagedFields():

@@ -6,10 +6,11 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
-// An item may leave one of its keys to a default. For a custom resource, we do not know that default. So unless our
-// apply entry holds the live item, only the server can say whether our {port: 53} is the live {port: 53, protocol: UDP}.
+// An item may leave one of its keys to a default. For a custom resource, we do not know that default. So unless
+// an entry of ours holds the live item, only the server can say whether our {port: 53} is the live {port: 53, protocol: UDP}.
 
 // KeyDefaults are the defaults of key fields that the server has shown, by the place of the list in the schema.
 type KeyDefaults map[string]map[string]string
@@ -27,82 +28,97 @@ func (f *Field) placeInSchema() string {
 
 // keyDefaults returns what the server is known to put into the key fields of this list's items.
 func (f *Field) keyDefaults() map[string]string {
-	if f.HasGoType() || f.input.KeyDefaults == nil {
+	if f.HasGoType() {
 		return kinds.Of(f.shape.Item()).KeyDefaults
+	}
+	if f.input.KeyDefaults == nil {
+		return nil
 	}
 	return f.input.KeyDefaults[f.placeInSchema()]
 }
 
-// ours returns the item as desired has it or, if desired has dropped it, as the record does.
-func (f *Field) ours() any {
+// partialKeys returns the sets of keys that our items give, where they leave the rest to an unknown default.
+func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
+	for _, item := range ours {
+		known := f.knownKeys(item, keys)
+		lacksItsKey := len(known) == 0 && f.HasGoType() // only a CRD may default all the keys
+		isNew := !slices.ContainsFunc(sets, func(set []string) bool { return slices.Equal(set, known) })
+		if len(known) < len(keys) && !lacksItsKey && isNew {
+			sets = append(sets, known)
+		}
+	}
+	return sets
+}
+
+// mayBeOurs tells whether a live item of this list is not known to be someone else's.
+// It is known to be if they hold it, and we have either an apply entry or other items of this list.
+func (f *Field) mayBeOurs(item any) bool {
+	claims := f.claimsOnItem(item)
+	if claims == nil || slices.ContainsFunc(claims, func(c claim) bool { return f.isOwnEntry(c.Entry) }) {
+		return true
+	}
+	return f.OwnEntry() == nil && !f.HeldBy(f.isOwnEntry)
+}
+
+func (f *Field) isOwnEntry(e *ownership.Entry) bool { return !f.IsOtherManager(e) }
+
+// desiredOrSent returns our item as desired has it or, if desired has dropped it, as the record does.
+func (f *Field) desiredOrSent() any {
 	if f.Desired != nil {
 		return f.Desired
 	}
 	return f.Sent
 }
 
-// ItemsInDoubt returns the items of ours beneath f that leave a key to an unknown default,
-// and that agree in their other keys with a live item which our apply entry does not hold.
-func (f *Field) ItemsInDoubt() (inDoubt []*Field) {
+// AmbiguousItems returns the items of ours beneath f that leave a key to an unknown default. With
+// each, it counts the live items that agree with it in the other keys, and that no entry of ours holds.
+func (f *Field) AmbiguousItems() (candidates map[*Field]int) {
+	candidates = map[*Field]int{}
 	f.Walk(func(list *Field) bool {
 		if list.IsUnit() || list.Ignored() {
 			return false
 		}
 		if !list.HasGoType() && list.Children[0].IsItem() {
-			inDoubt = append(inDoubt, list.ownItemsInDoubt()...)
+			list.countCandidates(candidates)
 		}
 		return true
 	})
-	return inDoubt
+	return candidates
 }
 
-func (f *Field) ownItemsInDoubt() []*Field {
-	keys := f.ListKeys()
-	notApplied := slices.DeleteFunc(slices.Clone(f.Children), (*Field).AppliedByUs)
-	var ours []any
-	for _, item := range notApplied {
-		ours = append(ours, item.ours())
+func (f *Field) countCandidates(into map[*Field]int) {
+	notHeldByUs := slices.DeleteFunc(slices.Clone(f.Children), func(item *Field) bool { return item.AddedBy(f.isOwnEntry) })
+	ours := map[*Field]any{}
+	for _, item := range notHeldByUs {
+		if value := item.desiredOrSent(); value != nil {
+			ours[item] = value
+		}
 	}
-	inLive := map[string]bool{}
-	for _, given := range f.partialKeys(ours, keys) {
-		for _, item := range notApplied {
+	keys, inLive := f.ListKeys(), map[string]int{}
+	for _, known := range f.partialKeys(slices.Collect(maps.Values(ours)), keys) {
+		for _, item := range notHeldByUs {
 			if item.Live != nil {
-				inLive[f.identity(item.Live, given)] = true
+				inLive[f.identity(item.Live, known)]++
 			}
 		}
 	}
-	return slices.DeleteFunc(notApplied, func(item *Field) bool {
-		return item.ours() == nil || !inLive[f.identity(item.ours(), keys)]
-	})
-}
-
-// WithOnly returns a configuration that has nothing but those items in doubt, and the keys of the items around them.
-// It may only be called on the root.
-func (f *Field) WithOnly(inDoubt []*Field) map[string]any {
-	isInDoubt, containsOne := map[*Field]bool{}, map[*Field]bool{}
-	for _, item := range inDoubt {
-		isInDoubt[item] = true
-		for around := item.Parent; around != nil; around = around.Parent {
-			containsOne[around] = true
+	for item, value := range ours {
+		if n := inLive[f.identity(value, keys)]; n > 0 {
+			into[item] = n
 		}
 	}
-	var valueOf func(*Field) any
-	valueOf = func(part *Field) (value any) {
-		switch {
-		case isInDoubt[part]:
-			value = part.withoutDefaultedKeys()
-		case containsOne[part]:
-			value, _ = part.Assemble(part.Children, valueOf)
-		case part.IsKey():
-			value = part.Live
-		}
-		return value
-	}
-	return fieldsOf(valueOf(f))
 }
 
-// withoutDefaultedKeys returns a valid form of our item. If desired has dropped it, that is made from the live one.
-func (f *Field) withoutDefaultedKeys() any {
+// KeysOnly returns an ambiguous item with nothing but the keys that we give.
+// Applied, it changes nothing if the item is there, and may be invalid if it is not.
+func (f *Field) KeysOnly() any {
+	item := maps.Clone(fieldsOf(f.desiredOrSent()))
+	maps.DeleteFunc(item, func(name string, value any) bool { return value == nil || !slices.Contains(f.Parent.ListKeys(), name) })
+	return item
+}
+
+// WholeItem returns an ambiguous item as desired has it. If desired has dropped it, the live one stands in, less the keys that we left out.
+func (f *Field) WholeItem() any {
 	if f.Desired != nil {
 		return f.Desired
 	}
@@ -115,19 +131,66 @@ func (f *Field) withoutDefaultedKeys() any {
 	return item
 }
 
-// ShownKeyDefaults returns the defaults that the items beneath f show. Those that our apply entry holds are surely ours.
+// ConfigFor returns a configuration that has only those items, in the given form, and the keys of the items around them.
+// It may only be called on the root.
+func (f *Field) ConfigFor(items map[*Field]int, form func(item *Field) any) map[string]any {
+	containsOne := map[*Field]bool{}
+	for item := range items {
+		for around := item.Parent; around != nil; around = around.Parent {
+			containsOne[around] = true
+		}
+	}
+	var valueOf func(*Field) any
+	valueOf = func(part *Field) (value any) {
+		isAmbiguous := items[part] > 0
+		switch {
+		case containsOne[part]:
+			value, _ = part.Assemble(part.Children, valueOf)
+			if isAmbiguous {
+				value = withFields(form(part), value, part.Parent.ListKeys())
+			}
+		case isAmbiguous:
+			value = form(part)
+		case part.IsKey():
+			value = part.Live
+		}
+		return value
+	}
+	return fieldsOf(valueOf(f))
+}
+
+// withFields returns a copy of item with the fields of more, other than the keys.
+func withFields(item, more any, keys []string) any {
+	all := maps.Clone(fieldsOf(item))
+	for name, value := range fieldsOf(more) {
+		if !slices.Contains(keys, name) {
+			all[name] = value
+		}
+	}
+	return all
+}
+
+// ShownKeyDefaults returns the defaults that the server has put into the keys of the items that our apply entry holds.
 func (f *Field) ShownKeyDefaults() KeyDefaults {
 	shown := KeyDefaults{}
-	f.Walk(func(part *Field) bool {
-		isDefaultedKey := part.IsKey() && part.Desired == nil && part.Parent.Desired != nil
-		if isDefaultedKey && part.Parent.AppliedByUs() {
-			list := part.Parent.placeInSchema()
-			if shown[list] == nil {
-				shown[list] = map[string]string{}
-			}
-			shown[list][part.Step.Name] = fieldpath.KeyText(part.Parent.Live, part.Step.Name)
+	f.Walk(func(item *Field) bool {
+		if item.IsItem() && item.Desired != nil && item.AppliedByUs() {
+			item.noteKeyDefaults(shown)
 		}
-		return !part.IsUnit()
+		return !item.IsUnit()
 	})
 	return shown
+}
+
+func (f *Field) noteKeyDefaults(shown KeyDefaults) {
+	list := f.placeInSchema()
+	for _, name := range f.Parent.ListKeys() {
+		if _, known := f.Parent.keyOf(f.Desired, name); known {
+			continue
+		}
+		if shown[list] == nil {
+			shown[list] = map[string]string{}
+		}
+		shown[list][name] = fieldpath.KeyText(f.Live, name)
+	}
 }

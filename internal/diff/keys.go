@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -31,11 +30,29 @@ func (f *Field) ListKeys() []string {
 	return f.shape.ListKeys()
 }
 
-// keysOf returns an item's key fields. One that is left to a default that we do not know is left out.
+// keyOf returns the text of one key field of an item. It is not known if the item leaves it to a default that we do not know.
+func (f *Field) keyOf(item any, name string) (text string, known bool) {
+	text = fieldpath.KeyText(item, name)
+	isExplicitlyEmpty := !f.HasGoType() && fieldsOf(item)[name] == "" // a Go type would take that for unset
+	if text != "" || isExplicitlyEmpty {
+		return text, true
+	}
+	text, known = f.keyDefaults()[name]
+	return text, known
+}
+
+// knownKeys returns those of the named keys that are known of an item.
+func (f *Field) knownKeys(item any, names []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool {
+		_, known := f.keyOf(item, name)
+		return !known
+	})
+}
+
+// keysOf returns the keys by which a path names an item. An item with none is named by its first key, with no value.
 func (f *Field) keysOf(item any, names []string) (keys []fieldpath.Key) {
-	defaults := f.keyDefaults()
 	for _, name := range names {
-		if text := cmp.Or(fieldpath.KeyText(item, name), defaults[name]); text != "" {
+		if text, _ := f.keyOf(item, name); text != "" {
 			keys = append(keys, fieldpath.Key{Name: name, Value: text})
 		}
 	}
@@ -43,14 +60,6 @@ func (f *Field) keysOf(item any, names []string) (keys []fieldpath.Key) {
 		return []fieldpath.Key{{Name: names[0]}}
 	}
 	return keys
-}
-
-// givenKeys returns the names of an item's [Field.keysOf].
-func (f *Field) givenKeys(item any, names []string) (given []string) {
-	for _, key := range f.keysOf(item, names) {
-		given = append(given, key.Name)
-	}
-	return given
 }
 
 // stepTo names an item by its keys. If the list has none, or the record has not kept them, it goes by position.
@@ -71,12 +80,11 @@ func (f *Field) stepTo(item any, index int, keys []string) fieldpath.Step {
 
 // identity is the same for two items of this list if they agree in the named keys.
 func (f *Field) identity(item any, names []string) string {
-	if names == nil {
-		return ""
-	}
 	var id []byte
-	for _, key := range f.keysOf(item, names) {
-		id = ownership.AppendKey(ownership.AppendKey(id, key.Name), key.Value)
+	for _, name := range names {
+		if text, known := f.keyOf(item, name); known {
+			id = ownership.AppendKey(ownership.AppendKey(id, name), text)
+		}
 	}
 	return string(id)
 }

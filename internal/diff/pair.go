@@ -2,7 +2,6 @@ package diff
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 )
@@ -68,7 +67,6 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		return found
 	}
 	taken := make([]bool, len(other))
-	// match pairs the items that are left by the named fields. One of ours that gives further keys is not among them.
 	match := func(names []string, eligible func(item any) bool) {
 		free := map[string][]int{}
 		for j, item := range other {
@@ -76,12 +74,11 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 				free[id] = append(free[id], j)
 			}
 		}
-		oursBy := names
 		if keys != nil {
-			oursBy = keys
+			names = keys // Our {port: 80, protocol: UDP} must not be paired by its port alone.
 		}
 		for i, item := range ours {
-			if id := f.identity(item, oursBy); found[i] == nowhere && len(free[id]) > 0 {
+			if id := f.identity(item, names); found[i] == nowhere && len(free[id]) > 0 {
 				found[i], free[id] = free[id][0], free[id][1:]
 				taken[found[i]] = true
 			}
@@ -134,22 +131,4 @@ func (f *Field) watchedTextFields(ours []any) (names []string) {
 		}
 	}
 	return names
-}
-
-// partialKeys returns the sets of keys that our items give, where they leave the rest to a default.
-func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
-	seen := map[string]bool{}
-	for _, item := range ours {
-		given := f.givenKeys(item, keys)
-		if id := strings.Join(given, ","); len(given) < len(keys) && !seen[id] {
-			seen[id], sets = true, append(sets, given)
-		}
-	}
-	return sets
-}
-
-// mayBeOurs tells whether a live item of this list is not known to be someone else's.
-func (f *Field) mayBeOurs(item any) bool {
-	i := slices.IndexFunc(f.claims, func(c claim) bool { return c.AppliedBy(f.input.Owner) })
-	return i < 0 || f.claims[i].set.Item(item) != nil || f.claimsOnItem(item) == nil
 }

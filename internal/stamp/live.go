@@ -172,6 +172,22 @@ func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {
 	return &restored
 }
 
+// ItemThatCannotBeFound returns an item of ours that could be any of several live ones, or nil. That is so
+// after a restore, if the item leaves a key to the default of a CRD and someone has added one that differs in that key.
+func (o *Opened) ItemThatCannotBeFound(root *diff.Field) (first *diff.Field) {
+	if !o.Confirmed() || o.HasOwnEntry() {
+		return nil
+	}
+	candidates := root.AmbiguousItems()
+	root.Walk(func(f *diff.Field) bool {
+		if first == nil && candidates[f] > 1 && !f.Unwatched() {
+			first = f
+		}
+		return first == nil
+	})
+	return first
+}
+
 // LostManagedFields tells whether the object had managedFields after our last write, and has none now.
 func (o *Opened) LostManagedFields() bool {
 	return o.Confirmed() && !o.Record.Untracked() && ownership.Stripped(o.Object)

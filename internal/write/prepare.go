@@ -61,32 +61,6 @@ func (w *Writer) applyNothing(ctx context.Context, live *stamp.Opened) (*unstruc
 	return w.Server.Apply(ctx, requiring(nothing, live.Object), server.How{DryRun: true, Manager: otherManager})
 }
 
-// withKeyDefaults plans again if it is in doubt which live items are ours, because ours leave a key to the default of a CRD.
-// A dry run applies those items under another manager's name, and that manager's entry then has their whole keys.
-func (w *Writer) withKeyDefaults(ctx context.Context, p plan.Plan) (plan.Plan, error) {
-	inDoubt := p.Root.ItemsInDoubt()
-	if len(inDoubt) == 0 {
-		return p, nil
-	}
-	config := p.Root.WithOnly(inDoubt)
-	how := server.How{DryRun: true, Force: true, Manager: otherManager}
-	answer, err := w.Server.Apply(ctx, requiring(w.Server.Named(config), p.Live.Object), how)
-	if server.IsRefusal(err) || server.ApplyIsTheObstacle(err) {
-		dropped := slices.DeleteFunc(inDoubt, func(item *diff.Field) bool { return item.Desired != nil })
-		return p.With(plan.Keeping(dropped)), nil // they may be someone else's
-	} else if err != nil {
-		return p, err
-	}
-	entries, err := ownership.Entries(answer)
-	if err != nil {
-		return p, err
-	}
-	applied := diff.Compare(diff.Input{GVK: w.Server.GVK, Owner: otherManager, Desired: config, Live: answer.Object, Entries: entries})
-	live := *p.Live
-	live.KeyDefaults = applied.ShownKeyDefaults()
-	return p.Over(&live)
-}
-
 // findDefaults returns those of the fields that come back when a dry run removes them.
 func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
 	const keptForTheSearch = 12
