@@ -60,9 +60,9 @@ func removing(fields []*diff.Field) (adjustments []Adjustment) {
 //   - to leave a default that the server derived and will not derive again, such as a Pod's imagePullPolicy;
 //   - to leave a value as a webhook rewrote it at creation, where desired has not changed since.
 //
-// The record shows which values were rewritten. If [Plan.NeedsDryRunCreate], admitted must be
+// The record shows which values were rewritten. If [Plan.NeedsDryRunCreate], created must be
 // the answer to a dry run that creates the desired object.
-func (p Plan) KeepingServersValues(admitted map[string]any) []Adjustment {
+func (p Plan) KeepingServersValues(created map[string]any) []Adjustment {
 	var fields []*diff.Field
 	p.Root.Walk(func(f *diff.Field) bool {
 		if p.removed[f] == LeftByAdoptedManager || p.removed[f] == StaleDefault {
@@ -70,11 +70,10 @@ func (p Plan) KeepingServersValues(admitted map[string]any) []Adjustment {
 		}
 		return !p.removes(f)
 	})
-	afresh := diff.In(admitted)
+	newObject := diff.In(created)
 	for _, f := range p.possiblyRewritten() {
-		newObjectHasIt := admitted != nil && afresh.HasLiveValueOf(f)
-		newObjectIsAsDesired := f.Same(f.Desired, afresh.Find(f))
-		if p.wasRewritten(f) || newObjectHasIt || (p.changedWhileOurs(f) && !newObjectIsAsDesired) {
+		newObjectHasTheSame := created != nil && newObject.HasLiveValueOf(f)
+		if p.wasRewritten(f) || newObjectHasTheSame {
 			fields = append(fields, f)
 		}
 	}

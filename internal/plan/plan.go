@@ -93,11 +93,13 @@ func (p Plan) leavesAlone(f *diff.Field) bool {
 	if p.scope == Everything || !f.Unwatched() {
 		return false
 	}
-	return !p.Target.IsSecret() || !f.Any(isUneditedSecretValue)
+	isWrittenAnyway := p.Target.IsSecret() && f.Any(isUneditedSecretValue)
+	return !isWrittenAnyway
 }
 
 // isUneditedSecretValue finds a value that is written although it is not watched. A Secret's values have no digest, so one
-// that is still ours may be waiting for its new value. One that is as desired must be in our entry for that to show later.
+// that is still ours may be waiting for its new value. We also apply a value that is as desired, so that a later
+// difference shows as a rotation and not as an edit.
 func isUneditedSecretValue(f *diff.Field) bool {
 	isAsDesired := stamp.IsWrittenSecretValue(f) && !f.Ignored() && f.Same(f.Desired, f.Live)
 	return isAsDesired || AwaitsRotation(f)

@@ -119,13 +119,14 @@ func (r removal) mark(f *diff.Field) (gone bool) {
 
 // reasonForEmptied says why a struct or a map goes once nothing but defaults is left in it. It is empty if that stays.
 func (r removal) reasonForEmptied(f *diff.Field) Reason {
-	switch mayGo := !r.mustKeep(f); {
+	mayGo, cameWithOurWrite := !r.mustKeep(f), f.Stored != nil
+	switch {
 	case mayGo && r.wroteBefore(f):
 		return NoLongerDesired
 	case mayGo && r.adoptedWrote(f):
 		return LeftByAdoptedManager
-	case f.UnderExact() && slices.ContainsFunc(f.Children, r.removes):
-		return AddedUnderExact // An apply holds the fields, and not the struct around them.
+	case f.UnderExact() && !cameWithOurWrite && slices.ContainsFunc(f.Children, r.removes):
+		return AddedUnderExact // Exact overrides another applier, which holds the fields and not the struct around them.
 	}
 	return ""
 }

@@ -23,19 +23,22 @@ func (p Plan) wasRewritten(f *diff.Field) bool {
 	if !f.HasRecord || !p.Live.Confirmed() {
 		return p.stampIsForTarget && f.AppliedByUs()
 	}
-	return f.WantedBefore() && f.AsStored()
+	// A crash may have come before the write that records what was stored.
+	rewrittenButNotRecorded := f.StillOurs() && f.Live != nil
+	return f.WantedBefore() && (f.AsStored() || rewrittenButNotRecorded)
 }
 
-// changedWhileOurs tells whether f differs from the record, although nobody has taken it from us. Either a crash came
-// before the write that records a webhook's value, or the server changed f for someone's edit to another field,
-// as it clears ipFamilyPolicy when a Service becomes an ExternalName.
-func (p Plan) changedWhileOurs(f *diff.Field) bool {
-	return p.Live.Confirmed() && f.WantedBefore() && f.StillOurs() && !f.AsStored()
+// vanishedFromOurEntry tells whether a value of ours is missing, although our entry holds it and the record has it.
+// A webhook may have removed it just before a crash. Or the server has cleared it for someone's edit to another
+// field, as it clears ipFamilyPolicy when a Service becomes an ExternalName.
+func (p Plan) vanishedFromOurEntry(f *diff.Field) bool {
+	wasStored := p.Live.Confirmed() && f.WantedBefore() && f.Stored != nil
+	return wasStored && f.Live == nil && f.StillOurs()
 }
 
 // NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten.
 func (p Plan) NeedsDryRunCreate() bool {
-	return p.rewritesAreUnrecorded() || slices.ContainsFunc(p.possiblyRewritten(), p.changedWhileOurs)
+	return p.rewritesAreUnrecorded() || slices.ContainsFunc(p.possiblyRewritten(), p.vanishedFromOurEntry)
 }
 
 // rewritesAreUnrecorded tells whether a webhook may have rewritten a value, and there is no record to say.
@@ -83,11 +86,11 @@ func (p Plan) NotRewrittenIn(answer map[string]any) []*diff.Field {
 // created is the answer to a dry run that creates the desired object, or nil if that was refused.
 // What the record shows to be a webhook's stays, unless created proves that the webhook is gone. Anything else needs created as proof.
 func (p Plan) KeepingCreationsValues(values []*diff.Field, created map[string]any) Plan {
-	afresh, webhookIsGone := diff.In(created), p.NotRewrittenIn(created)
+	newObject, webhookIsGone := diff.In(created), p.NotRewrittenIn(created)
 	return p.With(Keeping(slices.DeleteFunc(slices.Clone(values), func(f *diff.Field) bool {
 		if p.Live.Confirmed() {
 			return created != nil && slices.Contains(webhookIsGone, f)
 		}
-		return !afresh.HasLiveValueOf(f)
+		return !newObject.HasLiveValueOf(f)
 	})))
 }

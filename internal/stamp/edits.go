@@ -33,8 +33,7 @@ func AddedUnderExact(f *diff.Field) bool {
 	if !f.UnderExact() || f.Desired != nil || f.Ignored() {
 		return false
 	}
-	nobodyAddedIt := f.HasManagedFields() && !f.AddedBy(func(*ownership.Entry) bool { return true })
-	if nobodyAddedIt && !isLeftOfStringData(f) {
+	if f.HasManagedFields() && !f.AddedBy(func(*ownership.Entry) bool { return true }) {
 		return false
 	}
 	cameWithOurWrite := f.HasRecord && f.Sent == nil && f.Stored != nil
@@ -42,13 +41,6 @@ func AddedUnderExact(f *diff.Field) bool {
 		return f.HasLiveValue() && (!cameWithOurWrite || !f.AsStored())
 	}
 	return !cameWithOurWrite && (f.IsItem() || !f.ContainsIgnored()) // otherwise the fields inside decide
-}
-
-// isLeftOfStringData tells whether f is a key of a Secret that did not come with our apply. A manager that
-// stops applying a key of stringData leaves it in data, where nobody holds it.
-func isLeftOfStringData(f *diff.Field) bool {
-	knownNotToBeStored := f.HasRecord && f.Stored == nil && f.OwnEntry() != nil
-	return f.IsSecretValue() && f.IsLeaf() && knownNotToBeStored
 }
 
 // IsServersDoing tells whether a difference is what the server made of our last write, and so would come back after the next.

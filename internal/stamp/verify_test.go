@@ -127,7 +127,7 @@ func TestVerify(t *testing.T) {
 	}
 }
 
-func TestDisplaced(t *testing.T) {
+func TestLostOurStamp(t *testing.T) {
 	for _, c := range []struct {
 		why     string
 		history History

@@ -39,12 +39,12 @@ func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.hasOtherManagers(stored)})
+	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.existedBefore(stored)})
 }
 
-// hasOtherManagers recognises an object that was there before the apply which was to create it.
-// What they have added must not be recorded as the server's doing.
-func (w *Writer) hasOtherManagers(stored *unstructured.Unstructured) bool {
+// existedBefore recognises an object that was there before the apply which was to create it.
+// What other managers have added to it must not be recorded as the server's doing.
+func (w *Writer) existedBefore(stored *unstructured.Unstructured) bool {
 	return slices.ContainsFunc(stored.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager != w.Server.Owner })
 }
 

@@ -41,8 +41,8 @@ func (w *Writer) keepingServersValues(ctx context.Context, p plan.Plan) ([]plan.
 	if !p.NeedsDryRunCreate() {
 		return p.KeepingServersValues(nil), nil
 	}
-	admitted, err := w.dryRunCreate(ctx, p)
-	return p.KeepingServersValues(admitted), err
+	created, err := w.dryRunCreate(ctx, p)
+	return p.KeepingServersValues(created), err
 }
 
 // dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.

@@ -179,14 +179,19 @@ func TestRatchetedRuleCostsNobodyTheirItem(t *testing.T) {
 	s.wantItems(desired, "/spec/ports", "ours", "theirs")
 }
 
-// The server clears ipFamilyPolicy when a Service becomes an ExternalName, and leaves it in our entry. That is no webhook's doing.
+// The server clears these when a Service becomes an ExternalName, and leaves them in our entry. That is no webhook's doing.
 func TestValueThatTheServerClearedForAnEditIsPutBack(t *testing.T) {
-	s := newScene(t)
-	desired := s.service(`{ports: [{port: 80}], ipFamilyPolicy: PreferDualStack}`)
-	s.lands(desired)
-	s.edit(desired, "kubectl-edit", fields{"/spec/type": "ExternalName", "/spec/externalName": "db.invalid"})
-	s.want(desired, fields{"/spec/ipFamilyPolicy": "null"})
-	s.lands(desired)
-	s.want(desired, fields{"/spec/ipFamilyPolicy": "PreferDualStack", "/spec/type": "ClusterIP"})
-	s.rests(desired)
+	t.Parallel()
+	for name, value := range map[string]string{"ipFamilyPolicy": "PreferDualStack", "clusterIP": "10.0.0.213"} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			desired := s.service(`{ports: [{port: 80}], ` + name + `: ` + value + `}`)
+			s.lands(desired)
+			s.edit(desired, "kubectl-edit", fields{"/spec/type": "ExternalName", "/spec/externalName": "db.invalid"})
+			s.want(desired, fields{"/spec/" + name: "null"})
+			s.lands(desired)
+			s.want(desired, fields{"/spec/" + name: value, "/spec/type": "ClusterIP"})
+			s.rests(desired)
+		})
+	}
 }

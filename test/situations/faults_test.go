@@ -162,19 +162,34 @@ func (s *scene) takenAddress() string {
 	return s.stored(s.create(s.service(`{ports: [{port: 80}]}`), "user"), "/spec/clusterIP")
 }
 
-// Another replica creates the object between our read and our create, and someone adds to it. Our apply then succeeds.
-func TestCreateMeetsAnObjectWithAnAddition(t *testing.T) {
-	s := newScene(t, drift.Exact("data"))
-	desired := s.configMap(`{color: red}`)
+// createJustBeforeUs has a manager create the object, with one more key, between our read and our create.
+func (s *scene) createJustBeforeUs(desired *object, manager string) {
+	s.Helper()
 	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method == http.MethodPatch && !s.exists(desired) {
-			s.create(s.set(desired.DeepCopy(), fields{"/data/extra": "theirs"}), "kubectl-create")
+			s.create(s.set(desired.DeepCopy(), fields{"/data/extra": "theirs"}), manager)
 		}
 		return next.RoundTrip(r)
 	}
 	s.lands(desired)
 	s.interference = nil
+}
+
+// Our apply succeeds, and its answer has a key that must not pass for the server's doing.
+func TestCreateMeetsAnObjectWithAnAddition(t *testing.T) {
+	s := newScene(t, drift.Exact("data"))
+	desired := s.configMap(`{color: red}`)
+	s.createJustBeforeUs(desired, "kubectl-create")
 	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"/data": `{color: red}`})
+	s.rests(desired)
+}
+
+// A create notes that adoption is done, so it must fail if the old code's object is there.
+func TestCreateMeetsAnObjectToAdopt(t *testing.T) {
+	s := newScene(t, drift.Adopt("old-code"))
+	desired := s.configMap(`{color: red}`)
+	s.createJustBeforeUs(desired, "old-code")
 	s.want(desired, fields{"/data": `{color: red}`})
 	s.rests(desired)
 }

@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
 )
 
 // A manager that applies a Secret's stringData has an entry for stringData, which is never stored.
@@ -65,16 +66,18 @@ func (s *scene) wantManager(changes []drift.Change, path, manager string) {
 	s.Errorf("got %v, want %s set by %s", changes, path, manager)
 }
 
-// A key of stringData that its manager stops applying stays in data, where nobody holds it.
-func TestExactRemovesWhatIsLeftOfStringData(t *testing.T) {
-	s := newScene(t, drift.Exact("data"))
-	desired := s.secret(`{user: admin}`)
+// A key that nobody holds may be left of someone's stringData. But it may as well be a password that a webhook generated.
+func TestExactLeavesAKeyThatNobodyHolds(t *testing.T) {
+	s := newScene(t)
+	desired := s.mutate(s.secret(`{user: admin}`), func(obj, old map[string]any) {
+		if old == nil {
+			pointer.Set(obj, "/data/password", "Z2Vu")
+		}
+	})
 	s.lands(desired)
-	s.apply(desired, "helm", fields{"/stringData/token": "theirs"})
-	s.apply(desired, "helm", fields{})
-	s.wantEdited(desired, "data.token")
-	s.landsAs(drift.Repaired, desired)
-	s.want(desired, fields{"/data/token": "null"})
+	s.upgrade(drift.Exact("data"))
+	s.lands(desired)
+	s.want(desired, fields{"/data/password": "Z2Vu"})
 	s.rests(desired)
 }
 

@@ -208,3 +208,18 @@ func TestEachWebhookWithEachOptionAndHistory(t *testing.T) {
 		}
 	}
 }
+
+// Exact removes the struct around someone's addition, but not if that came with our own write.
+func TestExactKeepsAWebhooksValueBesideAnAddition(t *testing.T) {
+	s := newScene(t, drift.Exact("spec.template.spec"))
+	desired := s.mutate(s.deployment(), func(obj, old map[string]any) {
+		if old == nil {
+			pointer.Set(obj, "$c/securityContext", map[string]any{"runAsNonRoot": true})
+		}
+	})
+	s.lands(desired)
+	s.apply(desired, "helm", fields{"$pod/containers": `[{name: app, securityContext: {runAsUser: 7}}]`})
+	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"$c/securityContext": `{runAsNonRoot: true}`})
+	s.rests(desired)
+}
