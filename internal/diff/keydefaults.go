@@ -50,14 +50,16 @@ func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
 	return sets
 }
 
-// mayBeOurs tells whether a live item of this list is not known to be someone else's.
-// It is known to be if they hold it, and we have either an apply entry or other items of this list.
+// holdsItem tells whether an entry of ours holds a live item of this list.
+func (f *Field) holdsItem(item any) bool {
+	return slices.ContainsFunc(f.claimsOnItem(item), func(c claim) bool { return f.isOwnEntry(c.Entry) })
+}
+
+// mayBeOurs tells whether a live item that we do not hold may be ours all the same.
+// It may if nobody holds it, or if managedFields has no trace of our writes to this list, as after a restore.
 func (f *Field) mayBeOurs(item any) bool {
-	claims := f.claimsOnItem(item)
-	if claims == nil || slices.ContainsFunc(claims, func(c claim) bool { return f.isOwnEntry(c.Entry) }) {
-		return true
-	}
-	return f.OwnEntry() == nil && !f.HeldBy(f.isOwnEntry)
+	noTraceOfOurWrites := f.OwnEntry() == nil && !f.HeldBy(f.isOwnEntry)
+	return noTraceOfOurWrites || f.claimsOnItem(item) == nil
 }
 
 func (f *Field) isOwnEntry(e *ownership.Entry) bool { return !f.IsOtherManager(e) }

@@ -89,6 +89,7 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	case keys != nil:
 		match(keys, anyItem)
 		for _, given := range f.partialKeys(ours, keys) {
+			match(given, f.holdsItem)
 			match(given, f.mayBeOurs)
 		}
 	case chosen != nil:

@@ -17,20 +17,31 @@ func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error)
 	if next, err = p.Over(&withOldRecord); err != nil {
 		return Plan{}, false, err
 	}
-	forms := map[string]string{}
+	before := map[string]*diff.Field{}
 	p.Root.Walk(func(f *diff.Field) bool {
-		if form := f.ListForm(); form != "" {
-			forms[f.Path().String()] = form
+		if p.kept[f] || f.ListForm() != "" {
+			before[f.Path().String()] = f
 		}
 		return !f.IsUnit()
 	})
+	var kept []*diff.Field
 	next.Root.Walk(func(f *diff.Field) bool {
-		if was, ok := forms[f.Path().String()]; ok && was != f.ListForm() {
-			found = found || f.Any(next.isLeftover)
+		switch was := before[f.Path().String()]; {
+		case was == nil:
+		case p.kept[was]:
+			kept = append(kept, f)
+		case was.ListForm() != f.ListForm() && f.Any(next.isLeftover), was.Atomic && wasNotEmptied(f):
+			found = true
 		}
 		return !f.IsUnit()
 	})
-	return next, found, nil
+	return next.With(Keeping(kept)), found, nil
+}
+
+// wasNotEmptied tells whether the apply of an empty list has left something else. Merged with a keyed list, it changes nothing, or gives a null.
+func wasNotEmptied(f *diff.Field) bool {
+	items, isList := f.Desired.([]any)
+	return isList && len(items) == 0 && !f.ContainsIgnored() && !f.Same(f.Desired, f.Live)
 }
 
 // isLeftover tells a value of our last write from a default that has taken its place.

@@ -12,7 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/server"
 )
 
-// followUp makes a write that changes no content, after the one that did. A controller that writes status in
+// followUp makes a write that completes the one before it. A controller that writes status in
 // between makes its precondition fail, so it is made again over a newer copy, for as long as the content is the same.
 func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Outcome, write func(live *unstructured.Unstructured) (*unstructured.Unstructured, error)) (Outcome, error) {
 	const attempts = 5

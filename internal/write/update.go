@@ -2,7 +2,6 @@ package write
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -49,9 +48,6 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 		return Outcome{}, err
 	}
 	p, out, err := w.sendOrResolve(ctx, u, s)
-	if err == nil && !out.Discarded && !out.OthersMayHaveWritten {
-		out, err = w.removeLeftovers(ctx, p, s, out)
-	}
 	if err != nil {
 		return out, err
 	}
@@ -70,8 +66,17 @@ func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) 
 	return u.Plan, out, err
 }
 
-// send writes the content and the stamp: by an apply alone if that can do it, and otherwise by a patch.
+// send writes the content and the stamp, and then removes what that has turned out to leave behind.
 func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
+	out, err := w.applyOrPatch(ctx, p, s)
+	if err != nil || out.Discarded || out.OthersMayHaveWritten {
+		return out, err
+	}
+	return w.removeLeftovers(ctx, p, s, out)
+}
+
+// applyOrPatch writes by an apply alone if that can do it, and otherwise by a patch.
+func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
 	if !p.CanBeApplied() || p.NeedsPatch() {
 		return w.sendByPatch(ctx, p, s, p.CanBeApplied())
 	}
@@ -149,26 +154,4 @@ func (w *Writer) outcome(p plan.Plan, stored *unstructured.Unstructured) (Outcom
 	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
 	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, unstructuredOf(p.Live), stored))
 	return out, err
-}
-
-// removeLeftovers finishes a removal that the apply has turned out not to make. See [plan.Plan.Leftovers].
-func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.Stamp, out Outcome) (Outcome, error) {
-	if !p.MayHaveLeftovers() {
-		return out, nil
-	}
-	stored, err := w.open(out.Stored)
-	if err != nil {
-		return out, err
-	}
-	next, found, err := p.Leftovers(stored)
-	if !found {
-		return out, err
-	}
-	again, err := w.send(ctx, next, s)
-	if again.Stored == nil {
-		return out, err
-	}
-	out, outcomeErr := w.outcome(p, again.Stored)
-	out.OthersMayHaveWritten = again.OthersMayHaveWritten
-	return out, errors.Join(err, outcomeErr)
 }
