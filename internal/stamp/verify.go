@@ -147,7 +147,7 @@ func (o *Opened) doubtAbout(f *diff.Field) string {
 	case isCollapsed(f) && !o.AppliedWithStamp():
 		return fmt.Sprintf("the record has only one digest for all of %s, and an addition there cannot be told from an edit", f.Path())
 	case o.mayBeInAKeyedList(f):
-		return "the object has no managedFields, so an item that was added to a list cannot be told from an edit"
+		return "the object has no managedFields, so what was added to a list cannot be told from an edit"
 	case !o.Confirmed() && o.cameWithTheStamp(f):
 		return fmt.Sprintf("annotate.Set stamped it, and the server or a webhook may have changed %s in that very write", f.Path())
 	}
@@ -165,14 +165,20 @@ func (o *Opened) cameWithTheStamp(f *diff.Field) bool {
 
 func isCollapsed(f *diff.Field) bool { return f.Desired == any(record.Collapsed) }
 
-// mayBeInAKeyedList tells whether f lies in a list that has grown, and that is only
-// taken to be atomic because neither a Go type nor managedFields gives its keys.
+// mayBeInAKeyedList tells whether f is an addition to a list, or lies in one that has grown, and whether
+// that list is only taken to be atomic because neither a Go type nor managedFields gives its keys.
 func (o *Opened) mayBeInAKeyedList(f *diff.Field) bool {
-	if f.HasManagedFields() {
+	if f.HasManagedFields() || f.Outermost().HasGoType() {
 		return false
 	}
-	f = f.Outermost()
-	sent, _ := f.Desired.([]any)
-	live, _ := f.Live.([]any)
-	return f.Atomic && !f.HasGoType() && len(live) > len(sent)
+	if f.InAtomic && f.Desired == nil {
+		return true
+	}
+	for ; f.Atomic || f.InAtomic; f = f.Parent {
+		sent, _ := f.Desired.([]any)
+		if live, _ := f.Live.([]any); len(live) > len(sent) {
+			return true
+		}
+	}
+	return false
 }

@@ -168,3 +168,15 @@ func TestAskingForAKeyDefaultUnderRules(t *testing.T) {
 		s.wantMention(p.err, "give all its keys")
 	})
 }
+
+// Without managedFields the list looks atomic, and the default in our item like someone's addition to it.
+func TestDefaultInAListOfUnknownFormIsNoEdit(t *testing.T) {
+	s := newScene(t)
+	s.define(portsSchema)
+	desired := s.thing(`{ports: [{port: 80}]}`)
+	s.lands(desired)
+	s.edit(desired, "cleaner", fields{"/metadata/managedFields": "[{}]"})
+	s.wantState(desired, drift.Unverifiable)
+	s.landsAs(drift.Stamped, desired)
+	s.rests(desired)
+}
