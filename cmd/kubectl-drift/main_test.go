@@ -23,7 +23,9 @@ var (
 	must    = testcluster.Must
 )
 
-func TestMain(m *testing.M) { testcluster.Main(m, &cluster, testcluster.Options{Controllers: true}) }
+func TestMain(m *testing.M) {
+	testcluster.Main(m, &cluster, testcluster.Options{Controllers: true, DaemonSets: true})
+}
 
 // plugin builds the command into the cluster's folder, which goes when the cluster does.
 var plugin = sync.OnceValues(func() (string, error) {

@@ -128,6 +128,8 @@ func judgeByValue(t *target.Target, o *stamp.Opened, digestHolds bool) (Need, er
 		return Edited, nil
 	case o.ItemThatCannotBeFound(root) != nil:
 		return Edited, nil // the write asks the server, and takes the item back into our entry
+	case o.Confirmed() && o.IsCopy():
+		return Edited, nil // as after a restore into another namespace: the write gives the object a record of its own
 	case o.LostManagedFields():
 		return Edited, nil // the server tracks no manager until someone applies, so an apply that changes nothing is due
 	case o.SecretValuesUnseen(root) && root.HasManagedFields():

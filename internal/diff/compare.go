@@ -184,7 +184,7 @@ func (f *Field) interpretNull() {
 	case f.InAtomic || !f.HasLiveValue():
 	case !sentBefore: // the rules of removal say how much of the value goes
 		f.Desired, f.NullOnceRemoved = nil, true
-	case f.IsReplicaCount() || f.ListKeys() != nil || f.HeldBy(f.isAnotherApplier):
+	case f.IsReplicaCount() || f.ListKeys() != nil || f.AppliedByAnotherManager():
 		f.Desired, f.Sent = nil, nil
 	}
 }

@@ -81,6 +81,11 @@ func (f *Field) Same(a, b any) bool {
 	return canon.Value(a, f.shape, f.omit) == canon.Value(b, f.shape, f.omit)
 }
 
+// LiveText spells the path of f and its live value, in the same way for all values that mean the same.
+func (f *Field) LiveText() string {
+	return f.Path().String() + "=" + canon.Value(f.Live, f.shape, f.omit)
+}
+
 // LooksRewritten tells whether a difference is one that neither defaulting nor rounding explains: another value, or one more item.
 func (f *Field) LooksRewritten() bool {
 	if f.Desired == nil {

@@ -81,6 +81,9 @@ func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && 
 // AppliedByUs tells whether our apply entry holds f.
 func (f *Field) AppliedByUs() bool { return f.HeldBy(f.IsOwnApply) }
 
+// AppliedByAnotherManager tells whether someone else's apply entry holds f.
+func (f *Field) AppliedByAnotherManager() bool { return f.HeldBy(f.isAnotherApplier) }
+
 // StillOurs tells whether nobody has changed f since our last write. Any change takes
 // a field from our apply entry. If our last write was a patch, its entry counts too.
 func (f *Field) StillOurs() bool {

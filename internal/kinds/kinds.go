@@ -50,6 +50,8 @@ type Facts struct {
 	PodTemplate []string
 	// Rolls marks a workload whose later pods follow a change to its template.
 	Rolls bool
+	// UndoneWithoutStamp marks a workload for which "kubectl rollout undo" brings back an old template, but not the old annotations.
+	UndoneWithoutStamp bool
 	// CopiedFrom lists the kinds whose controllers copy their annotations to this one.
 	CopiedFrom []string
 }
@@ -126,8 +128,8 @@ var table = map[string]Facts{
 	"CustomResourceDefinition": {Precious: always("every object of its kind")},
 
 	"Deployment":            {PodTemplate: specTemplate, Rolls: true},
-	"DaemonSet":             {PodTemplate: specTemplate, Rolls: true},
-	"StatefulSet":           {PodTemplate: specTemplate, Rolls: true, Precious: cascadesToClaims},
+	"DaemonSet":             {PodTemplate: specTemplate, Rolls: true, UndoneWithoutStamp: true},
+	"StatefulSet":           {PodTemplate: specTemplate, Rolls: true, UndoneWithoutStamp: true, Precious: cascadesToClaims},
 	"CronJob":               {PodTemplate: []string{"spec", "jobTemplate", "spec", "template"}, Rolls: true},
 	"Job":                   {PodTemplate: specTemplate, Ungenerate: removeJobSelector},
 	"ReplicationController": {PodTemplate: specTemplate},

@@ -76,6 +76,15 @@ func Applied(obj metav1.Object, owner string) (*Entry, error) {
 	return entries[0], nil
 }
 
+// Has tells whether an entry passes the test, which is given no fields. It parses none.
+func Has(obj metav1.Object, test func(*Entry) bool) (found bool) {
+	_, _ = read(obj, func(e Entry) bool {
+		found = found || test(&e)
+		return false
+	})
+	return found
+}
+
 // Entries returns all of obj's entries.
 func Entries(obj metav1.Object) ([]*Entry, error) {
 	return read(obj, func(Entry) bool { return true })

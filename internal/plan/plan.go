@@ -82,7 +82,14 @@ func (p Plan) Replacement() Plan {
 
 // Draft returns what the write's stamp is made from.
 func (p Plan) Draft() stamp.Draft {
-	return stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body()}
+	d := stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body()}
+	p.Root.Walk(func(f *diff.Field) bool {
+		if p.removed[f] == NoLongerDesired {
+			d.NoLongerDesired = append(d.NoLongerDesired, f)
+		}
+		return true
+	})
+	return d
 }
 
 // leavesAlone tells whether the write must not change f.

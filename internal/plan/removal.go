@@ -18,6 +18,7 @@ type Reason string
 // The reasons. All but Clash, which only the server can show, have a rule in removalRules.
 const (
 	NoLongerDesired      Reason = "we wrote it, and desired has dropped it"
+	BroughtBackByUndo    Reason = "we removed it, and kubectl rollout undo has put it back"
 	AddedUnderExact      Reason = "it was added under an exact path"
 	LeftByAdoptedManager Reason = "an adopted manager wrote it, and desired lacks it"
 	RepeatsOurKey        Reason = "it is a second item with the key of ours"
@@ -36,6 +37,7 @@ var removalRules = []struct {
 	applies func(removal, *diff.Field) bool
 }{
 	{NoLongerDesired, removal.noLongerDesired},
+	{BroughtBackByUndo, removal.broughtBackByUndo},
 	{AddedUnderExact, removal.addedUnderExact},
 	{LeftByAdoptedManager, removal.leftByAdoptedManager},
 	{RepeatsOurKey, removal.repeatsOurKey},
@@ -187,6 +189,8 @@ func stillAsRecorded(f *diff.Field) bool {
 	}
 	return true // each field inside answers for itself
 }
+
+func (r removal) broughtBackByUndo(f *diff.Field) bool { return r.Live.BroughtBackByUndo(f) }
 
 // addedUnderExact also takes an item that a webhook injected and someone has edited. The webhook injects it anew.
 func (removal) addedUnderExact(f *diff.Field) bool {

@@ -25,6 +25,20 @@ func pod(containers string) string { return `kind: Pod, ` + podPatch(containers)
 
 func podPatch(containers string) string { return `spec: {containers: [` + containers + `]}` }
 
+func statefulSet(containers string) string { return `kind: StatefulSet, ` + templatePatch(containers) }
+
+func templatePatch(containers string) string {
+	return `spec: {template: {` + podPatch(containers) + `}}`
+}
+
+// commandWasDropped is a StatefulSet from which we have removed a command, and to which a manager has then added one.
+func commandWasDropped(manager, command string) History {
+	return History{
+		Ensure(statefulSet(webWith(`command: [old]`))), Ensure(statefulSet(web)),
+		Edit(manager, templatePatch(webWith(`command: `+command))),
+	}
+}
+
 // webWith is the container web with more fields.
 func webWith(fields string) string { return `{name: web, image: "web:1", ` + fields + `}` }
 
@@ -140,6 +154,20 @@ var removalCases = map[plan.Reason][]removalCase{
 		why:     "a webhook's sidecar was never ours",
 		history: History{Webhook(podPatch(proxy)), Ensure(pod(web))},
 		desired: pod(`{name: web, image: "web:2"}`),
+	}},
+
+	plan.BroughtBackByUndo: {{
+		why:     "kubectl has put back the very command that we removed",
+		history: commandWasDropped("kubectl", `[old]`),
+		desired: statefulSet(web), goes: []string{"spec.template.spec.containers[name=web].command"},
+	}, {
+		why:     "a revision may also hold a command that was never ours",
+		history: commandWasDropped("kubectl", `[theirs]`),
+		desired: statefulSet(web),
+	}, {
+		why:     "someone who edits the same command in has chosen it",
+		history: commandWasDropped("kubectl-edit", `[old]`),
+		desired: statefulSet(web),
 	}},
 
 	plan.AddedUnderExact: {{

@@ -31,6 +31,8 @@ type body struct {
 	Sent map[string]any `json:"sent"`
 	// Stored is what the server made of Sent, if that is something else.
 	Stored map[string]any `json:"stored,omitempty"`
+	// Removed has a short digest of each value that our writes have removed from a pod template, the latest first.
+	Removed []string `json:"removed,omitempty"`
 	// Unconfirmed is set by annotate.Set, which never sees what the server stores.
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Untracked is set if the server kept no managedFields, as for an object that is too large with them.
@@ -44,6 +46,10 @@ type Write struct {
 	// Stored may be nil, if the server is expected to store what it is sent.
 	Sent, Stored           map[string]any
 	Unconfirmed, Untracked bool
+	// Removed spells the values that this write removes and that an undo could bring back.
+	Removed []string
+	// Previous is the record that this one replaces, if any. What that has noted as removed is carried on.
+	Previous *Record
 }
 
 // Unconfirmed tells whether the record was made without a look at what the server stored.

@@ -37,7 +37,7 @@ func (w Write) Encode(sum hash.Sum, room int) string {
 	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.Stored, w.GVK)
 	b := body{
 		Name: digest(w.Key.String()), Sent: maskObject(sent, w.GVK), Stored: maskObject(stored, w.GVK),
-		Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
+		Removed: w.removedDigests(), Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
 	}
 	if reflect.DeepEqual(b.Sent, b.Stored) {
 		b.Stored = nil

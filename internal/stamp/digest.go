@@ -25,9 +25,10 @@ func (l *Live) DigestHolds() bool {
 }
 
 // DigestCoversAll tells whether a live digest that holds rules out every edit. It leaves out a Secret's
-// values, the extras, and the fields that did not fit into the annotation.
+// values, the extras, the fields that did not fit into the annotation, and those that an undo has added.
 func (l *Live) DigestCoversAll() bool {
-	return !kinds.IsSecret(l.GVK) && l.Stamp.Extra == "" && !l.Stamp.Truncated
+	leavesOutValues := kinds.IsSecret(l.GVK) || l.Stamp.Extra != "" || l.Stamp.Truncated
+	return !leavesOutValues && !l.mayHaveBeenUndone()
 }
 
 // digestInput is what the live digest is taken with.

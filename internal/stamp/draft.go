@@ -23,6 +23,8 @@ type Draft struct {
 	Previous *Opened
 	// Body is what is applied. It differs from desired where ignored or unwatched fields stay as they are.
 	Body map[string]any
+	// NoLongerDesired are the fields of ours that the write removes.
+	NoLongerDesired []*diff.Field
 }
 
 // Predict returns the stamp to send with the body. If the server stores what it
@@ -48,7 +50,7 @@ func (d Draft) Predict() (annotate.Stamp, error) {
 // previousStamp returns the stamp of our last write, if that was for the same target.
 func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 	o := d.Previous
-	if o == nil || o.LostOurStamp() || !o.writtenByEnsure() {
+	if o == nil || o.RecordMayBeOld() || !o.writtenByEnsure() {
 		return s, false, nil
 	}
 	if ok, err = o.IsFor(d.Target); !ok {
@@ -165,7 +167,10 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 	if err != nil {
 		return s, err
 	}
-	write.GVK, write.Key = t.GVK, t.Key
+	write.GVK, write.Key, write.Removed = t.GVK, t.Key, d.undoableRemovals()
+	if d.Previous != nil {
+		write.Previous = d.Previous.Record
+	}
 	write.Sent, _ = sentValue(d.compare(d.desired(), &Opened{}, root.Pin(t.Rules))).(map[string]any)
 	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
 	return s, nil

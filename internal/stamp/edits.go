@@ -10,7 +10,8 @@ import (
 // order of the tree. The tree's desired object must be the one that the stamp is for.
 func (o *Opened) Edits(root *diff.Field) (edits []*diff.Field) {
 	differs := map[*diff.Field]bool{}
-	for _, f := range root.Differences(func(f *diff.Field) bool { return f.RepeatsKey || AddedUnderExact(f) }) {
+	isUnwanted := func(f *diff.Field) bool { return f.RepeatsKey || AddedUnderExact(f) || o.BroughtBackByUndo(f) }
+	for _, f := range root.Differences(isUnwanted) {
 		differs[f] = true
 	}
 	root.Walk(func(f *diff.Field) bool {
@@ -70,7 +71,7 @@ func containsWatchedValue(f *diff.Field) bool {
 	})
 }
 
-// isAddition judges a value that desired lacks, inside an atomic value or under an exact path.
+// isAddition judges a value that desired lacks: inside an atomic value, under an exact path, or brought back by an undo.
 func (o *Opened) isAddition(f *diff.Field) bool {
 	mayBeDefault := !f.InAtomic || f.CanBeDefault()
 	switch {

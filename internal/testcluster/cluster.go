@@ -25,6 +25,8 @@ import (
 type Options struct {
 	// Controllers starts kube-controller-manager.
 	Controllers bool
+	// DaemonSets adds that controller to it. Without it, a test can write a DaemonSet's status itself.
+	DaemonSets bool
 	// Webhook serves the mutations that an object's "mutate" label names.
 	Webhook bool
 	// CRDs is a folder of more definitions, and AddToScheme registers more Go types.
@@ -113,16 +115,19 @@ func (c *Cluster) start(o Options) (err error) {
 		}
 	}
 	if o.Controllers {
-		return c.runControllers()
+		return c.runControllers(o)
 	}
 	return nil
 }
 
-func (c *Cluster) runControllers() error {
+func (c *Cluster) runControllers(o Options) error {
+	controllers := "deployment,replicaset,statefulset,garbagecollector,clusterrole-aggregation,persistentvolume-binder,pvc-protection,pv-protection"
+	if o.DaemonSets {
+		controllers += ",daemonset"
+	}
 	cmd := exec.Command(Binary("kube-controller-manager"),
 		"--kubeconfig="+c.Kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500",
-		"--pvclaimbinder-sync-period=1s",
-		"--controllers=deployment,replicaset,statefulset,garbagecollector,clusterrole-aggregation,persistentvolume-binder,pvc-protection,pv-protection")
+		"--pvclaimbinder-sync-period=1s", "--controllers="+controllers)
 	if err := cmd.Start(); err != nil {
 		return fmt.Errorf("start kube-controller-manager: %w", err)
 	}

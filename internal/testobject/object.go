@@ -47,7 +47,7 @@ func Tree(t testing.TB, text string) (tree map[string]any) {
 }
 
 // apiVersions has the kinds that are not in v1. A Widget is a custom resource whose lists are all atomic.
-var apiVersions = map[string]string{"Deployment": "apps/v1", "ReplicaSet": "apps/v1", "Widget": "example.com/v1"}
+var apiVersions = map[string]string{"Deployment": "apps/v1", "ReplicaSet": "apps/v1", "StatefulSet": "apps/v1", "Widget": "example.com/v1"}
 
 // parse reads an object, and gives it an API version and a name.
 func parse(t testing.TB, text string) *unstructured.Unstructured {

@@ -60,11 +60,12 @@ func (s *scene) restore(obj *object, manager string, changes fields) {
 	s.create(s.set(saved, changes), manager)
 }
 
-// undo puts back a workload's earlier pod template and the annotations of that time, as kubectl rollout undo does to a Deployment.
+// undo puts back a workload's earlier pod template, as kubectl rollout undo does. A Deployment also gets the annotations of that time.
 func (s *scene) undo(earlier *object) {
 	s.Helper()
-	s.edit(earlier, "kubectl", fields{
-		"/spec/template":        s.spell(pointer.Get(earlier.Object, "/spec/template")),
-		"/metadata/annotations": s.spell(earlier.GetAnnotations()),
-	})
+	changes := fields{"/spec/template": s.spell(pointer.Get(earlier.Object, "/spec/template"))}
+	if earlier.GetKind() == "Deployment" {
+		changes["/metadata/annotations"] = s.spell(earlier.GetAnnotations())
+	}
+	s.edit(earlier, "kubectl", changes)
 }

@@ -159,7 +159,7 @@ func TestRemovalAfterARestoreAndARepair(t *testing.T) {
 // An old record vouches only for the values that it holds. One that was changed after the undo is that person's.
 func TestUndoRemovesOnlyWhatMatchesTheOldRecord(t *testing.T) {
 	t.Parallel()
-	for _, kind := range []string{"StatefulSet", "DaemonSet"} {
+	for _, kind := range []string{"Deployment", "StatefulSet", "DaemonSet"} {
 		t.Run(kind, func(t *testing.T) {
 			s := newScene(t)
 			desired := s.set(s.workload(kind), fields{"$pod/hostPID": "true", "$c/env": `[{name: OLD, value: a}]`, "$c/workingDir": "/old"})
@@ -299,4 +299,19 @@ func TestDefaultsDeepInADroppedStructGoWithIt(t *testing.T) {
 	s.lands(s.set(desired, fields{"/spec/behavior": "null"}))
 	s.want(desired, fields{"/spec/behavior": "null"})
 	s.rests(desired)
+}
+
+// The copy's record is for another name, and vouches only for values that are still as it says. So the copy gets a record of its own.
+func TestRemovalAfterARestoreIntoAnotherNamespace(t *testing.T) {
+	s := newScene(t)
+	desired := s.object(`{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, spec: {podSelector: {}, ingress: [{ports: [{port: 80}]}]}}`)
+	s.lands(desired)
+	namespace := s.newNamespace()
+	s.restore(desired, "backup-tool", fields{"/metadata/namespace": namespace})
+	desired.SetNamespace(namespace)
+	s.landsAs(drift.Stamped, desired)
+	s.rests(desired)
+	s.edit(desired, "kubectl-edit", fields{"/spec/ingress": `[{}]`})
+	s.lands(s.set(desired, fields{"/spec/ingress": "null"}))
+	s.want(desired, fields{"/spec/ingress": "null"})
 }

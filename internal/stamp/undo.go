@@ -1,0 +1,45 @@
+package stamp
+
+import (
+	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/ownership"
+)
+
+// "kubectl rollout undo" brings back what we have removed from a pod template, such as an old command. On a Deployment,
+// the old record comes back with it and says so. On a StatefulSet or a DaemonSet, only the template does. So for
+// those, the record notes the values that our writes removed.
+
+// mayBeAnUndo tells whether an entry has the manager of "kubectl rollout undo". kubectl edit, patch and set each have another.
+func mayBeAnUndo(e *ownership.Entry) bool {
+	return !e.Applied && (e.ManagedBy("kubectl") || e.ManagedBy("kubectl.exe"))
+}
+
+// mayHaveBeenUndone tells whether to look for [Opened.BroughtBackByUndo], which the live digest cannot show.
+func (l *Live) mayHaveBeenUndone() bool {
+	return kinds.OfKind(l.GVK).UndoneWithoutStamp && ownership.Has(l.Object, mayBeAnUndo)
+}
+
+// BroughtBackByUndo tells whether f is a value that we removed, and that an undo has put back just as it was.
+func (o *Opened) BroughtBackByUndo(f *diff.Field) bool {
+	if o.Record == nil || f.Desired != nil || !f.AddedBy(mayBeAnUndo) {
+		return false
+	}
+	mustStay := f.ContainsIgnored() || f.AppliedByAnotherManager()
+	return !mustStay && o.Record.HasRemoved(f.LiveText())
+}
+
+// undoableRemovals spells those of the write's removals that an undo could bring back without their record.
+func (d Draft) undoableRemovals() (values []string) {
+	facts := kinds.OfKind(d.Target.GVK)
+	if !facts.UndoneWithoutStamp {
+		return nil
+	}
+	template := d.Root.Descend(facts.PodTemplate)
+	for _, f := range d.NoLongerDesired {
+		if f.Within(template) {
+			values = append(values, f.LiveText())
+		}
+	}
+	return values
+}
