@@ -82,7 +82,11 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	case d.Verb == decide.Skip:
 		return Report{Paused: true, Changes: d.Plan.Changes()}, nil
 	}
-	return Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}, nil
+	report := Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}
+	if d.Need == decide.Edited && len(report.Changes) == 0 {
+		report.Reason = "the stamp has to be written again" // as after some restores
+	}
+	return report, nil
 }
 
 var noMemory = new(memory.Entry)

@@ -126,7 +126,7 @@ func judgeByValue(t *target.Target, o *stamp.Opened, digestHolds bool) (Need, er
 		return None, nil
 	case root.Any(restsOnAShortDigest), o.TypeMayHideAnEdit(root):
 		return Edited, nil
-	case o.ItemThatCannotBeFound(root) != nil:
+	case len(o.ItemsWithSeveralCandidates(root)) > 0:
 		return Edited, nil // the write asks the server, and takes the item back into our entry
 	case o.Confirmed() && o.IsCopy():
 		return Edited, nil // as after a restore into another namespace: the write gives the object a record of its own

@@ -81,7 +81,7 @@ func (f *Field) Same(a, b any) bool {
 	return canon.Value(a, f.shape, f.omit) == canon.Value(b, f.shape, f.omit)
 }
 
-// LiveText spells the path of f and its live value, in the same way for all values that mean the same.
+// LiveText returns path=value for f. It is the same for all live values that mean the same.
 func (f *Field) LiveText() string {
 	return f.Path().String() + "=" + canon.Value(f.Live, f.shape, f.omit)
 }

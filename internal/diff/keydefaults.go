@@ -72,9 +72,9 @@ func (f *Field) desiredOrSent() any {
 	return f.Sent
 }
 
-// AmbiguousItems returns the items of ours beneath f that leave a key to an unknown default. With
-// each, it counts the live items that agree with it in the other keys, and that no entry of ours holds.
-func (f *Field) AmbiguousItems() (candidates map[*Field]int) {
+// CandidateCounts returns the ambiguous items beneath f. Those are ours, leave a key to an unknown default, and have
+// candidates: live items that agree in the other keys, and that no entry of ours holds. With each, it counts them.
+func (f *Field) CandidateCounts() (candidates map[*Field]int) {
 	candidates = map[*Field]int{}
 	f.Walk(func(list *Field) bool {
 		if list.IsUnit() || list.Ignored() {
@@ -89,16 +89,20 @@ func (f *Field) AmbiguousItems() (candidates map[*Field]int) {
 }
 
 func (f *Field) countCandidates(into map[*Field]int) {
-	notHeldByUs := slices.DeleteFunc(slices.Clone(f.Children), func(item *Field) bool { return item.AddedBy(f.isOwnEntry) })
+	keys := f.ListKeys()
+	unsettled := slices.DeleteFunc(slices.Clone(f.Children), func(item *Field) bool {
+		hasAllOurKeys := item.desiredOrSent() != nil && len(f.knownKeys(item.desiredOrSent(), keys)) == len(keys)
+		return hasAllOurKeys || item.AddedBy(f.isOwnEntry)
+	})
 	ours := map[*Field]any{}
-	for _, item := range notHeldByUs {
+	for _, item := range unsettled {
 		if value := item.desiredOrSent(); value != nil {
 			ours[item] = value
 		}
 	}
-	keys, inLive := f.ListKeys(), map[string]int{}
+	inLive := map[string]int{}
 	for _, known := range f.partialKeys(slices.Collect(maps.Values(ours)), keys) {
-		for _, item := range notHeldByUs {
+		for _, item := range unsettled {
 			if item.Live != nil {
 				inLive[f.identity(item.Live, known)]++
 			}

@@ -54,10 +54,11 @@ func removing(fields []*diff.Field) (adjustments []Adjustment) {
 	return adjustments
 }
 
-// KeepingServersValues returns the adjustments that leave the values which the server or a webhook chose. They destroy nothing:
+// KeepingServersValues returns the adjustments that leave the values which neither we nor another manager chose. They destroy nothing:
 //
 //   - to leave a value that we only have by adoption, such as a claim's volumeName;
 //   - to leave a default that the server derived and will not derive again, such as a Pod's imagePullPolicy;
+//   - to leave a volume that an undo has brought back, together with a mount that we do not recognise;
 //   - to leave a value as a webhook rewrote it at creation, where desired has not changed since.
 //
 // The record shows which values were rewritten. If [Plan.NeedsDryRunCreate], created must be
@@ -65,7 +66,7 @@ func removing(fields []*diff.Field) (adjustments []Adjustment) {
 func (p Plan) KeepingServersValues(created map[string]any) []Adjustment {
 	var fields []*diff.Field
 	p.Root.Walk(func(f *diff.Field) bool {
-		if p.removed[f] == LeftByAdoptedManager || p.removed[f] == StaleDefault {
+		if slices.Contains([]Reason{LeftByAdoptedManager, StaleDefault, BroughtBackByUndo}, p.removed[f]) {
 			fields = append(fields, f)
 		}
 		return !p.removes(f)

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/hashdrift/hashdrift/internal/diff"
 	"github.com/hashdrift/hashdrift/internal/stamp"
 )
@@ -30,7 +32,7 @@ func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error)
 		case was == nil:
 		case p.kept[was]:
 			kept = append(kept, f)
-		case was.ListForm() != f.ListForm() && f.Any(next.isLeftover), was.Atomic && wasNotEmptied(f):
+		case was.ListForm() != f.ListForm() && f.Any(next.isLeftover), was.Atomic && next.wasNotEmptied(f):
 			found = true
 		}
 		return !f.IsUnit()
@@ -38,10 +40,16 @@ func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error)
 	return next.With(Keeping(kept)), found, nil
 }
 
-// wasNotEmptied tells whether the apply of an empty list has left something else. Merged with a keyed list, it changes nothing, or gives a null.
-func wasNotEmptied(f *diff.Field) bool {
+// wasNotEmptied tells whether desired has an empty list, and the apply has merged that with a list that now has keys.
+// That stores a null, or keeps the items of our last write. A webhook's items do not count.
+func (p Plan) wasNotEmptied(f *diff.Field) bool {
 	items, isList := f.Desired.([]any)
-	return isList && len(items) == 0 && !f.ContainsIgnored() && !f.Same(f.Desired, f.Live)
+	if !isList || len(items) > 0 || p.leavesAlone(f) {
+		return false
+	}
+	return !f.HasLiveValue() || slices.ContainsFunc(f.Children, func(item *diff.Field) bool {
+		return item.Live != nil && item.Sent != nil && item.AsStored()
+	})
 }
 
 // isLeftover tells a value of our last write from a default that has taken its place.

@@ -28,17 +28,17 @@ func (p Plan) wasRewritten(f *diff.Field) bool {
 	return f.WantedBefore() && (f.AsStored() || rewrittenButNotRecorded)
 }
 
-// vanishedFromOurEntry tells whether a value of ours is missing, although our entry holds it and the record has it.
+// missingThoughStillOurs tells whether a value of ours is missing, although our entry holds it and the record has it.
 // A webhook may have removed it just before a crash. Or the server has cleared it for someone's edit to another
 // field, as it clears ipFamilyPolicy when a Service becomes an ExternalName.
-func (p Plan) vanishedFromOurEntry(f *diff.Field) bool {
+func (p Plan) missingThoughStillOurs(f *diff.Field) bool {
 	wasStored := p.Live.Confirmed() && f.WantedBefore() && f.Stored != nil
 	return wasStored && f.Live == nil && f.StillOurs()
 }
 
 // NeedsDryRunCreate tells whether only a dry run of a create can show which values a webhook has rewritten.
 func (p Plan) NeedsDryRunCreate() bool {
-	return p.rewritesAreUnrecorded() || slices.ContainsFunc(p.possiblyRewritten(), p.vanishedFromOurEntry)
+	return p.rewritesAreUnrecorded() || slices.ContainsFunc(p.possiblyRewritten(), p.missingThoughStillOurs)
 }
 
 // rewritesAreUnrecorded tells whether a webhook may have rewritten a value, and there is no record to say.

@@ -46,8 +46,9 @@ type Write struct {
 	// Stored may be nil, if the server is expected to store what it is sent.
 	Sent, Stored           map[string]any
 	Unconfirmed, Untracked bool
-	// Removed spells the values that this write removes and that an undo could bring back.
-	Removed []string
+	// Removed has the text path=value of each field that this write removes, and that an undo could bring back.
+	// Stayed has that of each field which an undo has brought back, and which this write has left in place.
+	Removed, Stayed []string
 	// Previous is the record that this one replaces, if any. What that has noted as removed is carried on.
 	Previous *Record
 }

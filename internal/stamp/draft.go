@@ -123,7 +123,7 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, d
 		dropped = append(dropped, f.Path().String())
 	}
 	s.Repair, s.Adopted = sent.Repair, sent.Adopted
-	write := record.Write{Untracked: ownership.Stripped(stored.Object)}
+	write := record.Write{Untracked: ownership.Stripped(stored.Object), Stayed: stored.stillBackFromAnUndo(asDesired)}
 	write.Stored, _ = storedValue(asDesired).(map[string]any)
 	s, err = d.withRecord(s, asDesired, write)
 	return s, dropped, err

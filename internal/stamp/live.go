@@ -172,20 +172,20 @@ func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {
 	return &restored
 }
 
-// ItemThatCannotBeFound returns an item of ours that could be any of several live ones, or nil. That is so
-// after a restore, if the item leaves a key to the default of a CRD and someone has added one that differs in that key.
-func (o *Opened) ItemThatCannotBeFound(root *diff.Field) (first *diff.Field) {
+// ItemsWithSeveralCandidates returns the items of ours that could each be one of several live ones. That is so after
+// a restore, if an item leaves a key to the default of a CRD and someone has added one that differs only in that key.
+func (o *Opened) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Field) {
 	if !o.Confirmed() || o.HasOwnEntry() {
 		return nil
 	}
-	candidates := root.AmbiguousItems()
+	candidates := root.CandidateCounts()
 	root.Walk(func(f *diff.Field) bool {
-		if first == nil && candidates[f] > 1 && !f.Unwatched() {
-			first = f
+		if candidates[f] > 1 && !f.Unwatched() {
+			items = append(items, f)
 		}
-		return first == nil
+		return true
 	})
-	return first
+	return items
 }
 
 // LostManagedFields tells whether the object had managedFields after our last write, and has none now.

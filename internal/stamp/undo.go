@@ -29,7 +29,19 @@ func (o *Opened) BroughtBackByUndo(f *diff.Field) bool {
 	return !mustStay && o.Record.HasRemoved(f.LiveText())
 }
 
-// undoableRemovals spells those of the write's removals that an undo could bring back without their record.
+// stillBackFromAnUndo returns the text of the values that our write has failed to take away again. The server may have put one
+// back as its default, or have refused the template without it. The record forgets those, or they would be edits for ever.
+func (o *Opened) stillBackFromAnUndo(root *diff.Field) (fields []string) {
+	root.Walk(func(f *diff.Field) bool {
+		if o.BroughtBackByUndo(f) {
+			fields = append(fields, f.LiveText())
+		}
+		return true
+	})
+	return fields
+}
+
+// undoableRemovals returns the text of those of the write's removals that an undo could bring back without their record.
 func (d Draft) undoableRemovals() (values []string) {
 	facts := kinds.OfKind(d.Target.GVK)
 	if !facts.UndoneWithoutStamp {

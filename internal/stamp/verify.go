@@ -107,13 +107,12 @@ func (o *Opened) verifyByRecord() Finding {
 // conclude names the edits that are certain. If there are only doubts, it says what they are.
 func (o *Opened) conclude(root *diff.Field, edits []*diff.Field, digestHolds bool) Finding {
 	var certain []diff.Change
-	doubt, unsureList := "", (*diff.Field)(nil)
-	if item := o.ItemThatCannotBeFound(root); item != nil {
-		unsureList = item.Parent
-		doubt = fmt.Sprintf("an item of %s leaves a key to its default, and managedFields no longer says which live item it is", unsureList.Path())
+	doubt, ambiguous := "", o.ItemsWithSeveralCandidates(root)
+	if len(ambiguous) > 0 {
+		doubt = fmt.Sprintf("an item of %s leaves a key to its default, and managedFields no longer says which live item it is", ambiguous[0].Parent.Path())
 	}
 	for _, f := range edits {
-		if f.Within(unsureList) {
+		if slices.ContainsFunc(ambiguous, f.Within) {
 			continue
 		}
 		if why := o.doubtAbout(f); why != "" {

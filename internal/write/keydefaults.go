@@ -3,7 +3,6 @@ package write
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/diff"
@@ -15,7 +14,7 @@ import (
 // withKeyDefaults plans again if it is not known which live items are ours, because ours leave a key to the default of a CRD.
 // If the server will not say, an apply can go ahead, because the server pairs the items for that. A patch cannot.
 func (w *Writer) withKeyDefaults(ctx context.Context, p plan.Plan) (plan.Plan, error) {
-	ambiguous := p.Root.AmbiguousItems()
+	ambiguous := p.Root.CandidateCounts()
 	if len(ambiguous) == 0 {
 		return p, nil
 	}
@@ -27,15 +26,33 @@ func (w *Writer) withKeyDefaults(ctx context.Context, p plan.Plan) (plan.Plan, e
 	switch {
 	case wouldNotSay && p.CanBeApplied() && !p.NeedsPatch():
 		return p, nil
+	case server.ApplyIsTheObstacle(err) && eachHasItsOnlyCandidate(ambiguous):
+		return p, nil // No apply works on this object until a patch has been made, as when an entry is at a dropped version.
 	case wouldNotSay:
-		paths := diff.Paths(diff.Changes(slices.Collect(maps.Keys(ambiguous))))
-		return p, fmt.Errorf("%s may be another manager's item, so give all its keys in desired; a dry run to find out was refused: %w", slices.Min(paths), err)
+		return p, fmt.Errorf("an item of %s leaves a key to its default, so set that key in desired; the server would not say which live item it is: %w", firstListOf(ambiguous), err)
 	case err != nil:
 		return p, err
 	}
 	live := *p.Live
 	live.KeyDefaults = defaults
 	return p.Over(&live)
+}
+
+func eachHasItsOnlyCandidate(ambiguous map[*diff.Field]int) bool {
+	for item, candidates := range ambiguous {
+		if item.Live == nil || candidates > 1 {
+			return false
+		}
+	}
+	return true
+}
+
+func firstListOf(items map[*diff.Field]int) string {
+	var lists []string
+	for item := range items {
+		lists = append(lists, item.Parent.Path().String())
+	}
+	return slices.Min(lists)
 }
 
 // askForKeyDefaults applies some items by a dry run, under another manager's name. That manager's entry then has their whole keys.

@@ -94,3 +94,19 @@ func TestListIsEmptiedAfterItGainsKeys(t *testing.T) {
 		})
 	}
 }
+
+// The list has always had keys, and the item in it was never ours.
+func TestWebhooksItemInOurEmptyListIsNoLeftover(t *testing.T) {
+	s := newScene(t)
+	s.define(usersSchema(`[name]`))
+	desired := s.mutate(s.thing(`{size: 1, users: []}`), func(obj, old map[string]any) {
+		if old == nil {
+			pointer.Set(obj, "/spec/users", []any{map[string]any{"name": "injected"}})
+		}
+	})
+	s.lands(desired)
+	if p := s.ensure(s.set(desired, fields{"/spec/size": "2"})); p.err != nil || p.writes() != 1 {
+		t.Errorf("the change took the calls %q, with the error %v", p.calls, p.err)
+	}
+	s.wantItems(desired, "/spec/users", "injected")
+}

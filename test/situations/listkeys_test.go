@@ -165,7 +165,7 @@ func TestAskingForAKeyDefaultUnderRules(t *testing.T) {
 		s.edit(desired, "kubectl-edit", fields{"/spec/note": "theirs"})
 		s.upgrade(drift.Exact("spec.note"))
 		p := s.refused(s.set(desired, fields{"/spec/net": `{main: new, ports: [{port: 80, name: new}, {port: 53, name: dns}]}`}))
-		s.wantMention(p.err, "give all its keys")
+		s.wantMention(p.err, "set that key in desired")
 	})
 }
 
@@ -178,5 +178,27 @@ func TestDefaultInAListOfUnknownFormIsNoEdit(t *testing.T) {
 	s.edit(desired, "cleaner", fields{"/metadata/managedFields": "[{}]"})
 	s.wantState(desired, drift.Unverifiable)
 	s.landsAs(drift.Stamped, desired)
+	s.rests(desired)
+}
+
+// Our item that gives its protocol is no candidate for the one that does not.
+func TestOurOwnTwinsAfterARestore(t *testing.T) {
+	s := newScene(t)
+	s.define(portsSchema)
+	desired := s.thing(`{ports: [{port: 53}, {port: 53, protocol: UDP}]}`)
+	s.lands(desired)
+	s.restore(desired, "backup-tool", nil)
+	s.rests(desired)
+}
+
+// No dry run of an apply can work until a patch has brought the old code's entry to a version that is served.
+func TestDefaultedKeyInAnEntryAtADroppedVersion(t *testing.T) {
+	s := newScene(t, drift.Adopt("old-code"))
+	s.define(portsSchema, "v1beta1")
+	desired := s.thing(`{ports: [{port: 80, name: web}]}`)
+	s.create(s.set(desired.DeepCopy(), fields{"/apiVersion": s.group() + "/v1beta1", "/spec/note": "old"}), "old-code")
+	s.define(portsSchema)
+	s.lands(desired)
+	s.want(desired, fields{"/spec": `{ports: [{port: 80, protocol: TCP, name: web}]}`})
 	s.rests(desired)
 }

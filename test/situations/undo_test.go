@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -52,4 +53,38 @@ func TestRemovedValueThatSomeoneAddsAgainStays(t *testing.T) {
 	s.rests(desired)
 	s.lands(s.set(desired, fields{"$c/image": "web:2"}))
 	s.want(desired, fields{"$c/command": `[old]`})
+}
+
+// The server puts the value back as its default, and kubectl goes on holding it.
+func TestUndoToADefaultComesToRest(t *testing.T) {
+	s := newScene(t)
+	const grace = "$pod/terminationGracePeriodSeconds"
+	desired := s.set(s.workload("StatefulSet"), fields{grace: "30"})
+	s.lands(desired)
+	s.lands(s.set(desired, fields{grace: "null"}))
+	before := s.live(desired)
+	s.edit(desired, "kubectl-patch", fields{grace: "300"})
+	s.undo(before)
+	s.lands(desired)
+	s.rests(desired)
+}
+
+// The volumes are as we removed them, but the mounts are as they were a release earlier. A mount needs its volume.
+func TestUndoThatIsRecognisedOnlyInPart(t *testing.T) {
+	s := newScene(t)
+	var volumes, mounts, readOnlyMounts string
+	for i := range 12 {
+		volumes += fmt.Sprintf(`{name: v%d, emptyDir: {}}, `, i)
+		mounts += fmt.Sprintf(`{name: v%d, mountPath: /%d}, `, i, i)
+		readOnlyMounts += fmt.Sprintf(`{name: v%d, mountPath: /%d, readOnly: true}, `, i, i)
+	}
+	desired := s.set(s.workload("StatefulSet"), fields{"$pod/volumes": "[" + volumes + "]", "$c/volumeMounts": "[" + mounts + "]"})
+	s.lands(desired)
+	first := s.live(desired)
+	s.lands(s.set(desired, fields{"$c/volumeMounts": "[" + readOnlyMounts + "]"}))
+	s.lands(s.set(desired, fields{"$pod/volumes": "null", "$c": `{name: app, image: "web:2"}`}))
+	s.undo(first)
+	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"$c/image": "web:2"})
+	s.rests(desired)
 }
