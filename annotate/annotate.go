@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"maps"
 	"strings"
+	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -126,8 +127,14 @@ func usable(obj Object, owner string) error {
 	return ValidateOwner(owner)
 }
 
+// lastValidOwner saves a regular expression on every call, since most programs have one owner.
+var lastValidOwner atomic.Pointer[string]
+
 // ValidateOwner returns an error unless owner is a DNS subdomain that is short enough for a field manager.
 func ValidateOwner(owner string) error {
+	if last := lastValidOwner.Load(); last != nil && *last == owner {
+		return nil
+	}
 	const longest = 128
 	if len(owner) > longest {
 		return fmt.Errorf("owner %.40q... is longer than %d characters", owner, longest)
@@ -135,5 +142,6 @@ func ValidateOwner(owner string) error {
 	if problems := validation.IsDNS1123Subdomain(owner); len(problems) > 0 {
 		return fmt.Errorf("owner %q: %s", owner, strings.Join(problems, "; "))
 	}
+	lastValidOwner.Store(new(owner))
 	return nil
 }

@@ -32,10 +32,11 @@ func (p Placeholder) MarshalJSON() ([]byte, error) {
 // Resolve returns the record's trees with real values, so that they can be compared like any
 // object. Each digest becomes the value in the given objects that has it, or else a [Placeholder].
 func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any) {
-	known := dictionary{}
-	withSubtrees := hasCollapsed(r.body.Sent) || hasCollapsed(r.body.Stored)
+	known, collapsed := dictionary{}, map[string]bool{}
+	noteCollapsed(r.body.Sent, collapsed)
+	noteCollapsed(r.body.Stored, collapsed)
 	for _, object := range objects {
-		known.add(withoutSecrets(object, r.GVK()), withSubtrees)
+		known.add(withoutSecrets(object, r.GVK()), collapsed)
 	}
 	sent = known.resolve(r.body.Sent).(map[string]any)
 	if r.body.Stored == nil {
@@ -47,15 +48,16 @@ func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any
 // dictionary holds values by the strings that stand for them in a record.
 type dictionary map[string]any
 
-func (d dictionary) add(value any, withSubtrees bool) {
-	if text, ok := value.(string); ok {
-		d[textMark+digest(text)] = text
-	}
-	if withSubtrees && isContainer(value) {
-		d[subtreeDigest(value)] = value
-	}
-	for _, child := range children(value) {
-		d.add(child, withSubtrees)
+// add enters all the text beneath a value. A subtree takes long to digest, so it is entered only if a field of its name was collapsed.
+func (d dictionary) add(value any, collapsed map[string]bool) {
+	for step, child := range children(value) {
+		if text, ok := child.(string); ok {
+			d[textMark+digest(text)] = text
+		}
+		if collapsed[step.Name] && isContainer(child) {
+			d[subtreeDigest(child)] = child
+		}
+		d.add(child, collapsed)
 	}
 }
 
@@ -86,12 +88,12 @@ func (d dictionary) resolve(value any) any {
 	return value
 }
 
-func hasCollapsed(value any) bool {
-	for _, child := range children(value) {
-		if hasCollapsed(child) {
-			return true
+// noteCollapsed adds the names of the collapsed fields beneath a value. A list item has the empty name.
+func noteCollapsed(value any, names map[string]bool) {
+	for step, child := range children(value) {
+		if text, _ := child.(string); markOf(text) == subtreeMark {
+			names[step.Name] = true
 		}
+		noteCollapsed(child, names)
 	}
-	text, _ := value.(string)
-	return markOf(text) == subtreeMark
 }
