@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/kinds"
-	"github.com/hashdrift/hashdrift/internal/ownership"
 )
 
 // An item may leave one of its keys to a default. For a custom resource, we do not know that default. So unless
@@ -52,17 +51,15 @@ func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
 
 // holdsItem tells whether an entry of ours holds a live item of this list.
 func (f *Field) holdsItem(item any) bool {
-	return slices.ContainsFunc(f.claimsOnItem(item), func(c claim) bool { return f.isOwnEntry(c.Entry) })
+	return slices.ContainsFunc(f.claimsOnItem(item), func(c claim) bool { return f.IsOurEntry(c.Entry) })
 }
 
 // mayBeOurs tells whether a live item that we do not hold may be ours all the same.
 // It may if nobody holds it, or if managedFields has no trace of our writes to this list, as after a restore.
 func (f *Field) mayBeOurs(item any) bool {
-	noTraceOfOurWrites := f.OwnEntry() == nil && !f.HeldBy(f.isOwnEntry)
+	noTraceOfOurWrites := f.OwnEntry() == nil && !f.HeldBy(f.IsOurEntry)
 	return noTraceOfOurWrites || f.claimsOnItem(item) == nil
 }
-
-func (f *Field) isOwnEntry(e *ownership.Entry) bool { return !f.IsOtherManager(e) }
 
 // desiredOrSent returns our item as desired has it or, if desired has dropped it, as the record does.
 func (f *Field) desiredOrSent() any {
@@ -92,7 +89,7 @@ func (f *Field) countCandidates(into map[*Field]int) {
 	keys := f.ListKeys()
 	unsettled := slices.DeleteFunc(slices.Clone(f.Children), func(item *Field) bool {
 		hasAllOurKeys := item.desiredOrSent() != nil && len(f.knownKeys(item.desiredOrSent(), keys)) == len(keys)
-		return hasAllOurKeys || item.AddedBy(f.isOwnEntry)
+		return hasAllOurKeys || item.AddedBy(f.IsOurEntry)
 	})
 	ours := map[*Field]any{}
 	for _, item := range unsettled {

@@ -73,8 +73,11 @@ func (f *Field) HasManager() bool { return len(f.claims) > 0 }
 // IsOwnApply tells whether an entry is that of our applies.
 func (f *Field) IsOwnApply(e *ownership.Entry) bool { return e.AppliedBy(f.input.Owner) }
 
+// IsOurEntry tells whether an entry is that of our applies or that of our patches.
+func (f *Field) IsOurEntry(e *ownership.Entry) bool { return e.ManagedBy(f.input.Owner) }
+
 // IsOtherManager tells whether an entry is neither that of our applies nor that of our patches.
-func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !e.ManagedBy(f.input.Owner) }
+func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !f.IsOurEntry(e) }
 
 func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) }
 
@@ -90,7 +93,7 @@ func (f *Field) StillOurs() bool {
 	if f.AppliedAsStringData() {
 		return false
 	}
-	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return !f.IsOtherManager(e) && e == f.StampHolder() })
+	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampHolder() })
 }
 
 // AppliedAsStringData tells whether f is a key of a Secret that another manager applies as

@@ -18,6 +18,9 @@ func (p Plan) CanBeApplied() bool {
 	return !kinds.HasRepeats(p.Body(), shape.OfKind(p.Target.GVK).Shape)
 }
 
+// IsOneApply tells whether an apply alone is expected to carry out the plan.
+func (p Plan) IsOneApply() bool { return p.CanBeApplied() && !p.NeedsPatch() }
+
 // NeedsPatch tells whether an apply alone would not carry out the plan.
 func (p Plan) NeedsPatch() bool {
 	for f := range p.removed {

@@ -82,14 +82,8 @@ func (p Plan) Replacement() Plan {
 
 // Draft returns what the write's stamp is made from.
 func (p Plan) Draft() stamp.Draft {
-	d := stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body()}
-	p.Root.Walk(func(f *diff.Field) bool {
-		if p.removed[f] == NoLongerDesired {
-			d.NoLongerDesired = append(d.NoLongerDesired, f)
-		}
-		return true
-	})
-	return d
+	noLongerDesired := func(f *diff.Field) bool { return p.removed[f] == NoLongerDesired }
+	return stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body(), NoLongerDesired: noLongerDesired}
 }
 
 // leavesAlone tells whether the write must not change f.

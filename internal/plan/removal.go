@@ -160,7 +160,7 @@ func (r removal) wroteBefore(f *diff.Field) bool {
 	case f.HasRecord:
 		return f.Sent != nil && (!r.oldRecord || stillAsRecorded(f))
 	case r.Live.Record != nil: // The record has only a digest for this subtree.
-		return f.StillOurs() && writtenBy(f, func(e *ownership.Entry) bool { return !f.IsOtherManager(e) })
+		return f.StillOurs() && writtenBy(f, f.IsOurEntry)
 	}
 	return f.Atomic && f.Follow(r.ourAtomicValues).Covers()
 }

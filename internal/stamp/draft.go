@@ -23,8 +23,8 @@ type Draft struct {
 	Previous *Opened
 	// Body is what is applied. It differs from desired where ignored or unwatched fields stay as they are.
 	Body map[string]any
-	// NoLongerDesired are the fields of ours that the write removes.
-	NoLongerDesired []*diff.Field
+	// NoLongerDesired tells whether the write removes a field because desired has dropped it.
+	NoLongerDesired func(*diff.Field) bool
 }
 
 // Predict returns the stamp to send with the body. If the server stores what it

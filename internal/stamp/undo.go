@@ -31,27 +31,27 @@ func (o *Opened) BroughtBackByUndo(f *diff.Field) bool {
 
 // stillBackFromAnUndo returns the text of the values that our write has failed to take away again. The server may have put one
 // back as its default, or have refused the template without it. The record forgets those, or they would be edits for ever.
-func (o *Opened) stillBackFromAnUndo(root *diff.Field) (fields []string) {
-	root.Walk(func(f *diff.Field) bool {
-		if o.BroughtBackByUndo(f) {
-			fields = append(fields, f.LiveText())
-		}
-		return true
-	})
-	return fields
+func (o *Opened) stillBackFromAnUndo(root *diff.Field) []string {
+	return liveTexts(root, o.BroughtBackByUndo)
 }
 
 // undoableRemovals returns the text of those of the write's removals that an undo could bring back without their record.
-func (d Draft) undoableRemovals() (values []string) {
+func (d Draft) undoableRemovals() []string {
 	facts := kinds.OfKind(d.Target.GVK)
 	if !facts.UndoneWithoutStamp {
 		return nil
 	}
 	template := d.Root.Descend(facts.PodTemplate)
-	for _, f := range d.NoLongerDesired {
-		if f.Within(template) {
-			values = append(values, f.LiveText())
+	return liveTexts(d.Root, func(f *diff.Field) bool { return d.NoLongerDesired(f) && f.Within(template) })
+}
+
+// liveTexts returns the text of each field that passes the test, in the order of the tree.
+func liveTexts(root *diff.Field, test func(*diff.Field) bool) (texts []string) {
+	root.Walk(func(f *diff.Field) bool {
+		if test(f) {
+			texts = append(texts, f.LiveText())
 		}
-	}
-	return values
+		return true
+	})
+	return texts
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/plan"
 	"github.com/hashdrift/hashdrift/internal/server"
 )
@@ -45,7 +45,7 @@ func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outco
 // existedBefore recognises an object that was there before the apply which was to create it.
 // What other managers have added to it must not be recorded as the server's doing.
 func (w *Writer) existedBefore(stored *unstructured.Unstructured) bool {
-	return slices.ContainsFunc(stored.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager != w.Server.Owner })
+	return ownership.Has(stored, func(e *ownership.Entry) bool { return e.Manager != w.Server.Owner })
 }
 
 // wasNotCreated recognises the answer to a dry run. The fake client, which gives no uid, does number its objects from 1.

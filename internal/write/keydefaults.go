@@ -22,9 +22,9 @@ func (w *Writer) withKeyDefaults(ctx context.Context, p plan.Plan) (plan.Plan, e
 	if server.IsRefusal(err) {
 		defaults, err = w.askForKeyDefaults(ctx, p, p.Root.ConfigFor(ambiguous, (*diff.Field).WholeItem))
 	}
-	wouldNotSay := server.IsRefusal(err) || server.ApplyIsTheObstacle(err)
+	wouldNotSay := applyWasNotTaken(err)
 	switch {
-	case wouldNotSay && p.CanBeApplied() && !p.NeedsPatch():
+	case wouldNotSay && p.IsOneApply():
 		return p, nil
 	case server.ApplyIsTheObstacle(err) && eachHasItsOnlyCandidate(ambiguous):
 		return p, nil // No apply works on this object until a patch has been made, as when an entry is at a dropped version.

@@ -40,7 +40,7 @@ func (w *Writer) withManagedFields(ctx context.Context, p plan.Plan) (plan.Plan,
 		return p, nil
 	}
 	echo, err := w.applyNothing(ctx, p.Live)
-	if server.IsRefusal(err) || server.ApplyIsTheObstacle(err) {
+	if applyWasNotTaken(err) {
 		return p, nil
 	} else if err != nil {
 		return p, err

@@ -77,7 +77,7 @@ func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outco
 
 // applyOrPatch writes by an apply alone if that can do it, and otherwise by a patch.
 func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
-	if !p.CanBeApplied() || p.NeedsPatch() {
+	if !p.IsOneApply() {
 		return w.sendByPatch(ctx, p, s, p.CanBeApplied())
 	}
 	stored, err := w.apply(ctx, p, s, p.Live.Object)
@@ -97,6 +97,9 @@ func (w *Writer) apply(ctx context.Context, p plan.Plan, s annotate.Stamp, live 
 	}
 	return w.Server.Apply(ctx, requiring(config, live), server.How{DryRun: w.Rehearse, Force: true})
 }
+
+// applyWasNotTaken tells whether the server refused the content of an apply, or cannot take one for this object at all.
+func applyWasNotTaken(err error) bool { return server.IsRefusal(err) || server.ApplyIsTheObstacle(err) }
 
 func requiring(config *unstructured.Unstructured, live object.Object) *unstructured.Unstructured {
 	config.SetUID(live.GetUID())
@@ -123,7 +126,7 @@ func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp,
 	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 		return w.apply(ctx, p, s, live)
 	})
-	if server.IsRefusal(err) || server.ApplyIsTheObstacle(err) {
+	if applyWasNotTaken(err) {
 		return out, nil // the content and the stamp are in place, and the record does without the ownership
 	}
 	return out, err

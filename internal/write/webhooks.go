@@ -30,7 +30,7 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 		return p.KeepingCreationsValues(undone, created), s, err
 	}
 	stored, err := w.open(trial.Stored)
-	if isOneApply := p.CanBeApplied() && !p.NeedsPatch(); err == nil && isOneApply {
+	if err == nil && p.IsOneApply() {
 		s, _, err = p.Draft().Confirm(s, stored)
 	}
 	return p, s, err
