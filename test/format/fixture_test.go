@@ -26,12 +26,13 @@ type fixture struct {
 	Outcome situation.Outcome          `json:"outcome"`
 }
 
-func loadFixtures(t *testing.T) []fixture {
+// loadFixtures reads the fixtures that one commit wrote.
+func loadFixtures(t *testing.T, commit string) []fixture {
 	t.Helper()
-	paths, err := filepath.Glob("testdata/*.yaml")
+	paths, err := filepath.Glob(filepath.Join("testdata", commit, "*.yaml"))
 	testcluster.Must(t, err)
 	if len(paths) == 0 {
-		t.Fatal("testdata has no fixtures")
+		t.Fatalf("testdata has no fixtures of %s", commit)
 	}
 	var fixtures []fixture
 	for _, path := range paths {

@@ -18,7 +18,7 @@ import (
 
 // An upgrade must change no verdict, and must write to no object that was settled.
 func TestStoredObjectsKeepTheirOutcome(t *testing.T) {
-	for _, f := range loadFixtures(t) {
+	for _, f := range loadFixtures(t, "d187d76") {
 		t.Run(f.name, func(t *testing.T) {
 			config := &rest.Config{Host: "http://127.0.0.1", Transport: savedObject{f.Stored}}
 			got, err := f.Situation.Observe(t.Context(), config, mapperFor(f.Stored, f.Situation.Options.ControlledBy))
@@ -33,7 +33,7 @@ func TestStoredObjectsKeepTheirOutcome(t *testing.T) {
 // A key that no settled fixture holds could change its meaning unnoticed.
 func TestFixturesHoldEveryKeyOfTheLiveCheck(t *testing.T) {
 	held := map[string]any{}
-	for _, f := range loadFixtures(t) {
+	for _, f := range loadFixtures(t, "d187d76") {
 		text, ok := f.Stored.GetAnnotations()[annotate.LiveCheckKey(situation.Owner)]
 		if ok && f.Outcome.Unstructured.InSync {
 			testcluster.Must(t, json.Unmarshal([]byte(text), &held))

@@ -31,7 +31,7 @@ func TestUpgradeAndRollback(t *testing.T) {
 		cmd.Stdin = bytes.NewReader(input)
 		return output(t, cmd)
 	}
-	for _, f := range loadFixtures(t) {
+	for _, f := range loadFixtures(t, frozenCommit) {
 		t.Run("upgrade/"+f.name, func(t *testing.T) {
 			s := renamed(f.Situation, "upgrade-"+f.name)
 			frozen(t, "play", s)
