@@ -21,9 +21,11 @@ type fixture struct {
 	Situation situation.Situation `json:"situation"`
 	// DroppedValue is set if a value that is not zero was sent and not stored.
 	DroppedValue bool `json:"droppedValue"`
-	// Stored is the object as d187d76 left it, and Outcome is what d187d76 then made of it.
-	Stored  *unstructured.Unstructured `json:"stored"`
-	Outcome situation.Outcome          `json:"outcome"`
+	// Stored and StoredConfigs are the object and the configs of RollOn as the commit left them.
+	Stored        *unstructured.Unstructured   `json:"stored"`
+	StoredConfigs []*unstructured.Unstructured `json:"storedConfigs"`
+	// Outcome is what the commit then made of them.
+	Outcome situation.Outcome `json:"outcome"`
 }
 
 // loadFixtures reads the fixtures that one commit wrote.
@@ -45,6 +47,11 @@ func loadFixtures(t *testing.T, commit string) []fixture {
 		fixtures = append(fixtures, f)
 	}
 	return fixtures
+}
+
+// objects returns all that the server held.
+func (f fixture) objects() []*unstructured.Unstructured {
+	return append([]*unstructured.Unstructured{f.Stored}, f.StoredConfigs...)
 }
 
 // expect fails the test unless got is the fixture's outcome.

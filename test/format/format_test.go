@@ -3,12 +3,8 @@ package format_test
 
 import (
 	"encoding/json"
-	"net/http"
-	"net/http/httptest"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -20,8 +16,8 @@ import (
 func TestStoredObjectsKeepTheirOutcome(t *testing.T) {
 	for _, f := range loadFixtures(t, "d187d76") {
 		t.Run(f.name, func(t *testing.T) {
-			config := &rest.Config{Host: "http://127.0.0.1", Transport: savedObject{f.Stored}}
-			got, err := f.Situation.Observe(t.Context(), config, mapperFor(f.Stored, f.Situation.Options.ControlledBy))
+			config := &rest.Config{Host: "http://127.0.0.1", Transport: savedServer{f}}
+			got, err := f.Situation.Observe(t.Context(), config, mapperFor(f))
 			if err != nil {
 				t.Error(err)
 			}
@@ -44,31 +40,4 @@ func TestFixturesHoldEveryKeyOfTheLiveCheck(t *testing.T) {
 			t.Errorf("no settled fixture has %q in its live check", key)
 		}
 	}
-}
-
-// savedObject stands in for the network. It answers every request with the same object.
-type savedObject struct{ stored *unstructured.Unstructured }
-
-func (s savedObject) RoundTrip(*http.Request) (*http.Response, error) {
-	response := httptest.NewRecorder()
-	response.Header().Set("Content-Type", "application/json")
-	if err := json.NewEncoder(response).Encode(s.stored); err != nil {
-		return nil, err
-	}
-	return response.Result(), nil
-}
-
-// mapperFor stands in for discovery. It knows the kinds of those objects that are not nil.
-func mapperFor(objects ...*unstructured.Unstructured) meta.RESTMapper {
-	mapper := meta.NewDefaultRESTMapper(nil)
-	for _, obj := range objects {
-		switch {
-		case obj == nil:
-		case obj.GetNamespace() == "":
-			mapper.Add(obj.GroupVersionKind(), meta.RESTScopeRoot)
-		default:
-			mapper.Add(obj.GroupVersionKind(), meta.RESTScopeNamespace)
-		}
-	}
-	return mapper
 }

@@ -54,6 +54,7 @@ func buildFrozenRelease(t *testing.T) string {
 	tree, archive := t.TempDir(), filepath.Join(t.TempDir(), "tree.tar")
 	output(t, exec.Command("git", "-C", "../..", "archive", "--output", archive, frozenCommit))
 	output(t, exec.Command("tar", "-x", "-f", archive, "-C", tree))
+	testcluster.Must(t, os.RemoveAll(filepath.Join(tree, "test", "format")))
 	for _, folder := range []string{"situation", "release"} {
 		testcluster.Must(t, os.CopyFS(filepath.Join(tree, "test", "format", folder), os.DirFS(folder)))
 	}

@@ -6,11 +6,9 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
@@ -78,34 +76,6 @@ func (s Situation) read(live client.Object) (Reading, error) {
 	if err != nil {
 		return Reading{}, err
 	}
-	if s.Options.ControlledBy != nil {
-		s.Desired = withParentOf(live, s.Desired)
-	}
-	desired, err := s.desired()
-	if err != nil {
-		return Reading{}, err
-	}
-	report, err := drift.Check(desired, live, Owner, s.Options.forCheck()...)
+	report, err := s.check(live)
 	return Reading{Verdict: verdict.State, InSync: report.InSync()}, err
-}
-
-// withParentOf returns a copy of desired that names the parent as live does, since Check
-// does not take ControlledBy. Ensure does take it, and so tests the reference and the label.
-func withParentOf(live client.Object, desired *unstructured.Unstructured) *unstructured.Unstructured {
-	desired = desired.DeepCopy()
-	desired.SetOwnerReferences(live.GetOwnerReferences())
-	key := annotate.ParentKey(Owner)
-	if label, ok := live.GetLabels()[key]; ok {
-		desired.SetLabels(with(desired.GetLabels(), key, label))
-		desired.SetAnnotations(with(desired.GetAnnotations(), key, live.GetAnnotations()[key]))
-	}
-	return desired
-}
-
-func with(entries map[string]string, key, value string) map[string]string {
-	if entries == nil {
-		entries = map[string]string{}
-	}
-	entries[key] = value
-	return entries
 }

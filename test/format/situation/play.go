@@ -14,11 +14,14 @@ import (
 // Step is one thing that happens to the object.
 type Step struct {
 	// Do is one of these:
-	//   - "ensure": the operator calls Ensure.
+	//   - "ensure": the operator calls Ensure. With Changes, it does so for an earlier version of desired.
 	//   - "annotate": the operator stamps desired with annotate.Set, and creates it as Manager.
 	//   - "create": Manager creates desired with the Changes, and with no stamp.
 	//   - "update": Manager makes the Changes in the live object.
-	Do      string          `json:"do"`
+	//   - "restore": Manager deletes the object, and creates it from a copy that has no uid and no managedFields.
+	Do string `json:"do"`
+	// Config names the config of RollOn that the step happens to, in the place of the workload.
+	Config  string          `json:"config,omitempty"`
 	Manager string          `json:"manager,omitempty"`
 	Changes pointer.Changes `json:"changes,omitempty"`
 }
@@ -38,12 +41,21 @@ func (s Situation) Play(ctx context.Context, config *rest.Config) error {
 }
 
 func (s Situation) take(ctx context.Context, c client.Client, step Step) error {
+	if step.Config != "" {
+		config, err := s.ofConfig(step.Config)
+		if err != nil {
+			return err
+		}
+		s = config
+	}
 	switch step.Do {
 	case "ensure":
+		s.Desired = s.Desired.DeepCopy()
+		step.Changes.ApplyTo(s.Desired.Object)
 		_, err := s.ensure(ctx, c)
 		return err
 	case "annotate":
-		desired, err := s.desired()
+		desired, err := s.asGiven(s.Desired)
 		if err != nil {
 			return err
 		}
@@ -62,6 +74,22 @@ func (s Situation) take(ctx context.Context, c client.Client, step Step) error {
 		}
 		step.Changes.ApplyTo(live.Object)
 		return c.Update(ctx, live, client.FieldOwner(step.Manager))
+	case "restore":
+		return s.restore(ctx, c, step.Manager)
 	}
 	return fmt.Errorf("there is no step %q", step.Do)
+}
+
+func (s Situation) restore(ctx context.Context, c client.Client, manager string) error {
+	backup, err := s.get(ctx, c)
+	if err != nil {
+		return err
+	}
+	if err := c.Delete(ctx, backup.DeepCopy()); err != nil {
+		return err
+	}
+	backup.SetUID("")
+	backup.SetResourceVersion("")
+	backup.SetManagedFields(nil)
+	return c.Create(ctx, backup, client.FieldOwner(manager))
 }

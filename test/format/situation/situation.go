@@ -1,18 +1,18 @@
 // Package situation brings an object into a known state, and reports what the library makes of it.
 //
-// The rollback test also compiles this package against commit d187d76, so it
+// The rollback test also compiles this package against commit 19626ae, so it
 // may use only what that commit has.
 package situation
 
 import (
 	"context"
+	"fmt"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
 
@@ -24,8 +24,10 @@ type Situation struct {
 	// Desired is given to the library as its Go type if Typed is set, and otherwise as it is spelled.
 	Desired *unstructured.Unstructured `json:"desired"`
 	Typed   bool                       `json:"typed,omitempty"`
-	Options Options                    `json:"options,omitzero"`
-	Steps   []Step                     `json:"steps"`
+	// InSet makes the operator write through the Set of the parent in ControlledBy, which also prunes the object's kind.
+	InSet   bool    `json:"inSet,omitempty"`
+	Options Options `json:"options,omitzero"`
+	Steps   []Step  `json:"steps"`
 }
 
 // Options are the arguments of the library's options of the same names.
@@ -35,6 +37,8 @@ type Options struct {
 	Exact        []string                   `json:"exact,omitempty"`
 	Adopt        []string                   `json:"adopt,omitempty"`
 	ControlledBy *unstructured.Unstructured `json:"controlledBy,omitempty"`
+	// RollOn has whole ConfigMaps and Secrets, so that a step can create them.
+	RollOn []*unstructured.Unstructured `json:"rollOn,omitempty"`
 }
 
 // Scheme has the built-in kinds, and a Go type for Widget that lacks most of its fields.
@@ -46,12 +50,22 @@ func newScheme() *runtime.Scheme {
 	return scheme
 }
 
-// desired returns a copy of the desired object, in the form that the operator gives it.
-func (s Situation) desired() (client.Object, error) {
-	if s.Typed {
-		return typed(s.Desired)
+// ofConfig returns the situation of one config of RollOn, which has the same parent as its workload.
+func (s Situation) ofConfig(name string) (Situation, error) {
+	for _, config := range s.Options.RollOn {
+		if config.GetName() == name {
+			return Situation{Desired: config, Typed: s.Typed, InSet: s.InSet, Options: Options{ControlledBy: s.Options.ControlledBy}}, nil
+		}
 	}
-	return s.Desired.DeepCopy(), nil
+	return Situation{}, fmt.Errorf("RollOn has no config %q", name)
+}
+
+// asGiven returns a copy of obj, in the form in which the operator gives it to the library.
+func (s Situation) asGiven(obj *unstructured.Unstructured) (client.Object, error) {
+	if s.Typed {
+		return typed(obj)
+	}
+	return obj.DeepCopy(), nil
 }
 
 // typed returns a copy of obj in its Go type.
@@ -68,29 +82,4 @@ func (s Situation) get(ctx context.Context, c client.Client) (*unstructured.Unst
 	live := &unstructured.Unstructured{}
 	live.SetGroupVersionKind(s.Desired.GroupVersionKind())
 	return live, c.Get(ctx, client.ObjectKeyFromObject(s.Desired), live)
-}
-
-// ensure calls Ensure on a new tracker, as an operator does that has just started.
-func (s Situation) ensure(ctx context.Context, c client.Client, more ...drift.Option) (drift.Result, error) {
-	desired, err := s.desired()
-	if err != nil {
-		return drift.Result{}, err
-	}
-	tracker, err := drift.New(c, Owner, more...)
-	if err != nil {
-		return drift.Result{}, err
-	}
-	return tracker.Ensure(ctx, desired, s.Options.forEnsure()...)
-}
-
-// forCheck returns all options but ControlledBy, which needs a tracker.
-func (o Options) forCheck() []drift.Option {
-	return []drift.Option{drift.Watch(o.Watch...), drift.Ignore(o.Ignore...), drift.Exact(o.Exact...), drift.Adopt(o.Adopt...)}
-}
-
-func (o Options) forEnsure() []drift.Option {
-	if o.ControlledBy == nil {
-		return o.forCheck()
-	}
-	return append(o.forCheck(), drift.ControlledBy(o.ControlledBy))
 }
