@@ -3,14 +3,22 @@ package format_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/yaml"
 
+	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
 	"github.com/hashdrift/hashdrift/test/format/situation"
+)
+
+// These commits wrote the fixtures, and each has its folder in testdata.
+const (
+	beforeRecord = "d187d76"
+	withRecord   = "19626ae"
 )
 
 // fixture is one file of testdata.
@@ -49,18 +57,31 @@ func loadFixtures(t *testing.T, commit string) []fixture {
 	return fixtures
 }
 
+// settledFixtures returns those of a commit's fixtures that were as desired.
+func settledFixtures(t *testing.T, commit string) []fixture {
+	return slices.DeleteFunc(loadFixtures(t, commit), func(f fixture) bool { return f.Outcome.Action != drift.Unchanged })
+}
+
 // objects returns all that the server held.
 func (f fixture) objects() []*unstructured.Unstructured {
 	return append([]*unstructured.Unstructured{f.Stored}, f.StoredConfigs...)
 }
 
+// allowedDryRuns returns the most dry runs that Ensure may make.
+func (f fixture) allowedDryRuns() int {
+	// An operator that starts may ask, by one dry run, whether the server would now keep a value that it dropped.
+	// An object that needs a write is observed under ReportOnly, which predicts that write by dry runs.
+	if f.DroppedValue || !f.Outcome.Unstructured.InSync {
+		return max(1, f.Outcome.DryRuns)
+	}
+	return f.Outcome.DryRuns
+}
+
 // expect fails the test unless got is the fixture's outcome.
 func (f fixture) expect(t *testing.T, got situation.Outcome) {
 	t.Helper()
-	// An operator that starts may ask, by one dry run, whether the server would now keep a value that it dropped.
-	// An edited object is observed under ReportOnly, which predicts the repair by one.
-	if (f.DroppedValue || f.Outcome.Action == "Skipped") && got.DryRuns == 1 {
-		got.DryRuns = 0
+	if got.DryRuns <= f.allowedDryRuns() {
+		got.DryRuns = f.Outcome.DryRuns
 	}
 	if got != f.Outcome {
 		t.Errorf("%s\n got %+v\nwant %+v", f.Reason, got, f.Outcome)

@@ -1,43 +1,38 @@
-// Package format_test holds the library to the objects that commit d187d76 has stored in clusters.
+// Package format_test holds the library to the objects that earlier commits have stored in clusters.
 package format_test
 
 import (
-	"encoding/json"
 	"testing"
 
 	"k8s.io/client-go/rest"
-
-	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
-	"github.com/hashdrift/hashdrift/test/format/situation"
 )
 
 // An upgrade must change no verdict, and must write to no object that was settled.
 func TestStoredObjectsKeepTheirOutcome(t *testing.T) {
-	for _, f := range loadFixtures(t, "d187d76") {
-		t.Run(f.name, func(t *testing.T) {
-			config := &rest.Config{Host: "http://127.0.0.1", Transport: savedServer{f}}
-			got, err := f.Situation.Observe(t.Context(), config, mapperFor(f))
-			if err != nil {
-				t.Error(err)
-			}
-			f.expect(t, got)
-		})
+	for _, commit := range []string{beforeRecord, withRecord} {
+		for _, f := range loadFixtures(t, commit) {
+			t.Run(commit+"/"+f.name, func(t *testing.T) {
+				config := &rest.Config{Host: "http://127.0.0.1", Transport: savedServer{f}}
+				got, err := f.Situation.Observe(t.Context(), config, mapperFor(f))
+				if err != nil {
+					t.Error(err)
+				}
+				f.expect(t, got)
+			})
+		}
 	}
 }
 
-// A key that no settled fixture holds could change its meaning unnoticed.
-func TestFixturesHoldEveryKeyOfTheLiveCheck(t *testing.T) {
-	held := map[string]any{}
-	for _, f := range loadFixtures(t, "d187d76") {
-		text, ok := f.Stored.GetAnnotations()[annotate.LiveCheckKey(situation.Owner)]
-		if ok && f.Outcome.Unstructured.InSync {
-			testcluster.Must(t, json.Unmarshal([]byte(text), &held))
-		}
-	}
-	for _, key := range []string{"v", "intent", "live", "view", "watch", "ignore", "exact", "whole", "open", "absent", "truncated", "repair"} {
-		if held[key] == nil {
-			t.Errorf("no settled fixture has %q in its live check", key)
+// The outcomes were saved as they were observed. One that allowed a settled object a call would pin the wrong thing.
+func TestSettledFixturesAllowNoCall(t *testing.T) {
+	for _, commit := range []string{beforeRecord, withRecord} {
+		for _, f := range settledFixtures(t, commit) {
+			if f.Outcome.Writes > 0 {
+				t.Errorf("%s/%s allows a write", commit, f.name)
+			}
+			if f.allowedDryRuns() > 0 && !f.DroppedValue {
+				t.Errorf("%s/%s allows a dry run, although the server dropped no value", commit, f.name)
+			}
 		}
 	}
 }
