@@ -44,7 +44,7 @@ histories: ## Play random histories and shrink those that fail. Takes SEED, N, P
 	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestRandomHistories ./test/histories \
 		-seed $(or $(SEED),1) -histories $(or $(N),1000) -profile $(or $(PROFILE),full) -options $(or $(OPTIONS),0) $(FLAGS)
 
-rollback: ## Test an upgrade from d187d76 and a rollback to it. Needs the git history.
+rollback: ## Test an upgrade from 19626ae and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format
 
 soak: ## Run the example operator with 200 and with 2,000 parents.

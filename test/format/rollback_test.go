@@ -10,43 +10,74 @@ import (
 	"path/filepath"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
 	"github.com/hashdrift/hashdrift/test/format/situation"
 )
 
-// frozenCommit wrote the fixtures.
-const frozenCommit = "d187d76"
+// frozenCommit is the one commit to which rolling back is tested.
+const frozenCommit = withRecord
 
 // Each release must make the same of what the other wrote as the frozen commit made of its own writes.
+// Each direction has its own server, since both use the same names.
 func TestUpgradeAndRollback(t *testing.T) {
 	program := buildFrozenRelease(t)
-	cluster, err := testcluster.Start(testcluster.Options{Webhook: true})
-	testcluster.Must(t, err)
-	t.Cleanup(cluster.Stop)
-
-	frozen := func(t *testing.T, verb string, s situation.Situation) []byte {
+	frozen := func(t *testing.T, cluster *testcluster.Cluster, verb string, s situation.Situation) []byte {
 		input, err := json.Marshal(s)
 		testcluster.Must(t, err)
 		cmd := cluster.Command(program, cluster.Kubeconfig, verb)
 		cmd.Stdin = bytes.NewReader(input)
 		return output(t, cmd)
 	}
-	for _, f := range loadFixtures(t, frozenCommit) {
-		t.Run("upgrade/"+f.name, func(t *testing.T) {
-			s := renamed(f.Situation, "upgrade-"+f.name)
-			frozen(t, "play", s)
-			got, err := s.Observe(t.Context(), cluster.Config, nil)
-			testcluster.Must(t, err)
-			f.expect(t, got)
-		})
-		t.Run("rollback/"+f.name, func(t *testing.T) {
-			s := renamed(f.Situation, "rollback-"+f.name)
-			testcluster.Must(t, s.Play(t.Context(), cluster.Config))
-			var got situation.Outcome
-			testcluster.Must(t, json.Unmarshal(frozen(t, "observe", s), &got))
-			f.expect(t, got)
-		})
+	t.Run("upgrade", func(t *testing.T) {
+		cluster := startCluster(t)
+		for _, f := range loadFixtures(t, frozenCommit) {
+			t.Run(f.name, func(t *testing.T) {
+				s := withOwnWebhook(t, f.Situation)
+				frozen(t, cluster, "play", s)
+				got, err := s.Observe(t.Context(), cluster.Config, nil)
+				testcluster.Must(t, err)
+				f.expect(t, got)
+			})
+		}
+	})
+	t.Run("rollback", func(t *testing.T) {
+		cluster := startCluster(t)
+		for _, f := range loadFixtures(t, frozenCommit) {
+			t.Run(f.name, func(t *testing.T) {
+				s := withOwnWebhook(t, f.Situation)
+				testcluster.Must(t, s.Play(t.Context(), cluster.Config))
+				var got situation.Outcome
+				testcluster.Must(t, json.Unmarshal(frozen(t, cluster, "observe", s), &got))
+				f.expect(t, got)
+			})
+		}
+	})
+}
+
+func startCluster(t *testing.T) *testcluster.Cluster {
+	cluster, err := testcluster.Start(testcluster.Options{Webhook: true})
+	testcluster.Must(t, err)
+	t.Cleanup(cluster.Stop)
+	return cluster
+}
+
+// withOwnWebhook serves the mutation "drop-managed-fields", which the test cluster lacks, if the situation's label asks
+// for it. The server then keeps no managedFields, as it otherwise does only for an object of more than a megabyte.
+func withOwnWebhook(t *testing.T, s situation.Situation) situation.Situation {
+	labels := s.Desired.GetLabels()
+	if labels["mutate"] != "drop-managed-fields" {
+		return s
 	}
+	labels["mutate"] = testcluster.AddHook(t, func(obj, _ map[string]any) *metav1.Status {
+		pointer.Set(obj, "/metadata/managedFields", nil)
+		return nil
+	})
+	s.Desired = s.Desired.DeepCopy()
+	s.Desired.SetLabels(labels)
+	return s
 }
 
 // buildFrozenRelease builds today's ./release against the library of the frozen commit, and returns the program's path.
@@ -61,13 +92,6 @@ func buildFrozenRelease(t *testing.T) string {
 	program := filepath.Join(tree, "release")
 	output(t, exec.Command("go", "-C", tree, "build", "-o", program, "./test/format/release"))
 	return program
-}
-
-// renamed lets a situation be played twice on one server.
-func renamed(s situation.Situation, name string) situation.Situation {
-	s.Desired = s.Desired.DeepCopy()
-	s.Desired.SetName(name)
-	return s
 }
 
 func output(t *testing.T, cmd *exec.Cmd) []byte {

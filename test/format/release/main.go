@@ -1,5 +1,5 @@
 // Command release plays or observes one situation with the library that it was built against.
-// The rollback test builds it against commit d187d76.
+// The rollback test builds it against commit 19626ae.
 //
 //	release KUBECONFIG play    < situation.json
 //	release KUBECONFIG observe < situation.json > outcome.json
