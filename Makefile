@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set
+.PHONY: newest dist bench-set families
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -43,6 +43,10 @@ newest: ## With the newest dependencies, vet all code, check the digests and run
 histories: ## Play random histories and shrink those that fail. Takes SEED, N, PROFILE, OPTIONS and FLAGS.
 	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestRandomHistories ./test/histories \
 		-seed $(or $(SEED),1) -histories $(or $(N),1000) -profile $(or $(PROFILE),full) -options $(or $(OPTIONS),0) $(FLAGS)
+
+families: ## Play random histories of a parent and its children. Takes SEED, N, REPLAY and FLAGS.
+	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestFamilyHistories ./test/families \
+		-seed $(or $(SEED),1) -histories $(or $(N),300) -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
 
 rollback: ## Test an upgrade from 19626ae and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format
