@@ -46,6 +46,8 @@ type Facts struct {
 	Ungenerate func(object tree)
 	// Precious says what deleting the object would destroy, if anything.
 	Precious func(live tree, orphan bool) string
+	// Lingers marks a kind whose objects stay for a while after their deletion, even with no finalizer in their metadata.
+	Lingers bool
 	// PodTemplate leads to the template that a workload's pods are made from.
 	PodTemplate []string
 	// Rolls marks a workload whose later pods follow a change to its template.
@@ -124,8 +126,9 @@ var table = map[string]Facts{
 
 	"PersistentVolumeClaim":    {Precious: always("the data of its volume")},
 	"PersistentVolume":         {Precious: always("its data")},
-	"Namespace":                {Precious: always("everything in it")},
-	"CustomResourceDefinition": {Precious: always("every object of its kind")},
+	"Namespace":                {Precious: always("everything in it"), Lingers: true},
+	"CustomResourceDefinition": {Precious: always("every object of its kind"), Lingers: true},
+	"Pod":                      {Lingers: true},
 
 	"Deployment":            {PodTemplate: specTemplate, Rolls: true},
 	"DaemonSet":             {PodTemplate: specTemplate, Rolls: true, UndoneWithoutStamp: true},
@@ -141,6 +144,9 @@ var table = map[string]Facts{
 
 // OfKind returns the facts about a whole object.
 func OfKind(gvk schema.GroupVersionKind) Facts { return Of(shape.OfKind(gvk).Shape) }
+
+// IsCustom tells a custom resource from a kind of Kubernetes itself.
+func IsCustom(gvk schema.GroupVersionKind) bool { return !shape.OfKind(gvk).BuiltIn }
 
 // Of returns the facts about a shape from [shape.OfKind], or about a part of one.
 func Of(s *shape.Shape) Facts {

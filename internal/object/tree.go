@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/canon"
@@ -62,4 +63,42 @@ func Map(parent map[string]any, key string) map[string]any {
 // Wrap makes a JSON tree an Object.
 func Wrap(tree map[string]any) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: tree}
+}
+
+// WithStatus returns the whole of a stored object as unstructured. The result may be obj itself, and must not be changed.
+func WithStatus(obj Object, gvk schema.GroupVersionKind) (*unstructured.Unstructured, error) {
+	if whole, ok := obj.(*unstructured.Unstructured); ok {
+		return whole, nil
+	}
+	tree, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	if err != nil {
+		return nil, err
+	}
+	whole := Wrap(tree)
+	whole.SetGroupVersionKind(gvk)
+	return whole, nil
+}
+
+// Text returns the string at a path of a JSON tree, or "" if there is none.
+func Text(tree map[string]any, path ...string) string {
+	text, _, _ := unstructured.NestedString(tree, path...)
+	return text
+}
+
+// Number returns the integer at a path of a JSON tree, or 0 if there is none.
+func Number(tree map[string]any, path ...string) int64 {
+	number, _, _ := unstructured.NestedInt64(tree, path...)
+	return number
+}
+
+// Items returns the objects in the list at a path of a JSON tree. They are not copies.
+func Items(tree map[string]any, path ...string) (items []map[string]any) {
+	value, _, _ := unstructured.NestedFieldNoCopy(tree, path...)
+	list, _ := value.([]any)
+	for _, item := range list {
+		if fields, ok := item.(map[string]any); ok {
+			items = append(items, fields)
+		}
+	}
+	return items
 }

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"k8s.io/apimachinery/pkg/types"
+
 	"github.com/hashdrift/hashdrift/internal/kinds"
 )
 
@@ -67,4 +69,9 @@ func Some(texts []string, most int) string {
 		return strings.Join(texts, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
+}
+
+// Name spells an object as its kind and its name, such as "ConfigMap shop/settings" or "Namespace shop".
+func Name(kind string, key types.NamespacedName) string {
+	return Text(kind + " " + strings.TrimPrefix(key.String(), "/"))
 }
