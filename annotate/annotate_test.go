@@ -115,7 +115,7 @@ func TestGetNamesWhatIsWrong(t *testing.T) {
 // everything is version 1 of the live check, with each of its fields.
 var everything = `{"v":1,"intent":"00ff","extra":"11ee","live":"` + validHash + `","view":"` + validHash + `","watch":["a"],"ignore":["b"],"exact":["c"],` +
 	`"whole":["d"],"open":["e"],"absent":["f"],"truncated":true,"repair":{"time":"2026-01-02T03:04:05Z","manager":"kubectl-edit","paths":["g"]},` +
-	`"adopted":["manager"],"record":"AAAA.fd20430e"}`
+	`"adopted":["manager"],"disposable":true,"record":"AAAA.fd20430e"}`
 
 func TestVersion1OpensWhole(t *testing.T) {
 	stamp, err := annotate.Get(annotated(validHash, everything), owner)

@@ -56,6 +56,8 @@ type LiveCheck struct {
 
 	// Adopted names the managers whose fields have been taken over, which happens once.
 	Adopted []string `json:"adopted,omitempty"`
+	// Disposable is set if the object holds data, and may be pruned all the same.
+	Disposable bool `json:"disposable,omitempty"`
 	// Record is the compressed record of the fields that were written. Objects that were
 	// last written before there was one have none. drift.Verify reads it.
 	Record string `json:"record,omitempty"`

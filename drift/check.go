@@ -42,7 +42,7 @@ var reasons = map[decide.Need]string{
 }
 
 // Check tells whether live needs a write to be as desired. It does no I/O.
-// It takes the options [Watch], [Ignore], [Exact], [Adopt] and [FromLive].
+// It takes the options [Watch], [Ignore], [Exact], [Adopt], [FromLive] and [Disposable].
 //
 // For an object that a [Tracker] wrote, this is Ensure's decision, and live should
 // have its managedFields. One that was

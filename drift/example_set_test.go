@@ -2,6 +2,7 @@ package drift_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	batchv1 "k8s.io/api/batch/v1"
@@ -28,7 +29,7 @@ func ExampleTracker_For() {
 	fmt.Println(outcome.Results, err)
 	fmt.Println("settled:", outcome.Settled, "ready:", outcome.Ready)
 	// Output:
-	// [Created ConfigMap shop/settings Created Deployment shop/web] <nil>
+	// [Created ConfigMap shop/settings Created Deployment shop/web (not all of its pods are up to date and ready)] <nil>
 	// settled: true ready: false
 }
 
@@ -40,6 +41,46 @@ func ExampleSet_Finish() {
 	outcome, err := tracker.For(shop()).Finish(ctx, &corev1.ConfigMap{})
 	fmt.Println(outcome.Results, err)
 	// Output: [Pruned ConfigMap shop/settings] <nil>
+}
+
+func ExampleDisposable() {
+	_, tracker := start()
+	set := tracker.For(shop())
+	set.Ensure(ctx, &corev1.PersistentVolumeClaim{ObjectMeta: named("cache")}, drift.Disposable())
+	set.Ensure(ctx, &corev1.PersistentVolumeClaim{ObjectMeta: named("orders")})
+
+	// In a later Reconcile, the parent wants neither.
+	outcome, _ := tracker.For(shop()).Finish(ctx, &corev1.PersistentVolumeClaim{})
+	for _, result := range outcome.Results {
+		fmt.Println(result)
+	}
+	// Output:
+	// Pruned PersistentVolumeClaim shop/cache
+	// Retained PersistentVolumeClaim shop/orders (deleting it would delete the data of its volume)
+}
+
+func ExampleRetain() {
+	_, tracker := start()
+	shared := &corev1.ConfigMap{}
+	tracker.For(shop()).Ensure(ctx, settings("fast"), drift.Retain(), drift.Into(shared))
+	outcome, _ := tracker.For(shop()).Finish(ctx, &corev1.ConfigMap{})
+	fmt.Println(shared.OwnerReferences, outcome.Results)
+	// Output: [] []
+}
+
+func ExampleSet_Fail() {
+	_, tracker := start()
+	tracker.For(shop()).Ensure(ctx, settings("fast"))
+
+	// In a later Reconcile, the ConfigMap cannot be built. It is not pruned.
+	set := tracker.For(shop())
+	set.Fail(errors.New("spec.mode is not known"))
+	outcome, err := set.Finish(ctx, &corev1.ConfigMap{})
+	fmt.Println(outcome.Results, err)
+	fmt.Println(outcome.Conditions()[0].Reason)
+	// Output:
+	// [] spec.mode is not known
+	// Failed
 }
 
 func ExampleOutcome_Conditions() {
@@ -57,7 +98,7 @@ func ExampleOutcome_Conditions() {
 	}
 	// Output:
 	// Synced=True Every child is as desired.
-	// Ready=False Not ready: Deployment shop/web
+	// Ready=False Not ready: Deployment shop/web (not all of its pods are up to date and ready)
 }
 
 func ExampleResult_Settled() {
@@ -75,11 +116,11 @@ func ExampleAfter() {
 	fmt.Println(set.Ensure(ctx, server))
 	fmt.Println(set.Ensure(ctx, settings("public"), drift.After(server)))
 	// Output:
-	// Created Deployment shop/web
+	// Created Deployment shop/web (not all of its pods are up to date and ready)
 	// Waiting ConfigMap shop/settings (Deployment shop/web is not ready), next try in 10s
 }
 
-// To kstatus, a Job is ready once it has started. A migration must also have succeeded.
+// A Job is ready once it is complete. Here one pod that has succeeded is enough.
 func ExampleReadyWhen() {
 	c, tracker := start()
 	migration := func() *batchv1.Job { return &batchv1.Job{ObjectMeta: named("migration")} }

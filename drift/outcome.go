@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,11 +23,12 @@ type Outcome struct {
 
 	children   int // how many of the results are those of Ensure
 	generation int64
-	err        error
+	// err joins all errors, and callersErr is the part that came from Set.Fail.
+	err, callersErr error
 }
 
-func summarize(parent metav1.Object, children, pruned []Result, err error) Outcome {
-	o := Outcome{Settled: err == nil, Results: append(slices.Clip(children), pruned...), children: len(children), err: err}
+func summarize(parent metav1.Object, children, pruned []Result, callersErr, err error) Outcome {
+	o := Outcome{Settled: err == nil, Results: append(slices.Clip(children), pruned...), children: len(children), callersErr: callersErr, err: err}
 	if parent != nil {
 		o.generation = parent.GetGeneration()
 	}
@@ -44,8 +46,9 @@ func summarize(parent metav1.Object, children, pruned []Result, err error) Outco
 // Conditions returns two conditions for the parent's status, which the caller stores, as with meta.SetStatusCondition.
 //
 //   - "Synced" is true if the outcome is settled. Otherwise its reason is Failed, or the action of the first child that is not.
-//   - "Ready" is true if every child exists and is ready. A Deployment that is serving stays
-//     ready while it is paused, or after a write to it has failed: "Synced" is what shows those.
+//   - "Ready" is true if every child exists and is ready. Otherwise its reason is Failed if a child has failed, as a Job can,
+//     or after [Set.Fail], and else NotReady. A Deployment that is serving stays ready while it is paused,
+//     or after a write to it has failed: "Synced" is what shows those.
 //
 // The messages name the children, and stay the same for as long as their state does.
 func (o Outcome) Conditions() []metav1.Condition {
@@ -55,49 +58,64 @@ func (o Outcome) Conditions() []metav1.Condition {
 const mostChildrenNamed = 5
 
 func (o Outcome) synced() metav1.Condition {
+	var reason string
+	var lines []string
 	if o.err != nil {
-		return o.condition("Synced", false, "Failed", show.Some(strings.Split(o.err.Error(), "\n"), mostChildrenNamed))
+		reason, lines = "Failed", strings.Split(o.err.Error(), "\n")
 	}
-	var unsettled []string
-	reason := ""
 	for _, result := range o.Results {
-		if result.Settled() {
+		if result.Settled() || result.err != nil {
 			continue
 		}
-		if reason == "" {
-			reason = string(result.Action)
+		if result.lingers { // which is what the next pass will say
+			result.Action = Terminating
 		}
+		reason = cmp.Or(reason, string(result.Action))
 		result.Changes, result.RequeueAfter = nil, 0 // which vary from one pass to the next
-		unsettled = append(unsettled, result.String())
+		lines = append(lines, result.String())
 	}
 	if reason == "" {
 		return o.condition("Synced", true, "Settled", "Every child is as desired.")
 	}
-	return o.condition("Synced", false, reason, show.Some(unsettled, mostChildrenNamed))
+	return o.condition("Synced", false, reason, show.Some(lines, mostChildrenNamed))
 }
 
 func (o Outcome) ready() metav1.Condition {
-	notReady := o.notReady()
-	switch {
-	case len(notReady) > 0:
-		return o.condition("Ready", false, "NotReady", "Not ready: "+show.Some(notReady, mostChildrenNamed))
+	failed, others := o.notReady()
+	reason := "NotReady"
+	if len(failed) > 0 {
+		reason = "Failed"
+	}
+	switch all := append(failed, others...); {
+	case len(all) > 0:
+		return o.condition("Ready", false, reason, "Not ready: "+show.Some(all, mostChildrenNamed))
 	case o.err != nil && o.children == 0:
-		return o.condition("Ready", false, "NotReady", "No child was ensured.")
+		return o.condition("Ready", false, reason, "No child was ensured.")
 	}
 	return o.condition("Ready", true, "Ready", "Every child is ready.")
 }
 
-func (o Outcome) notReady() (names []string) {
+// notReady describes the children that have failed, and the others that are not ready.
+func (o Outcome) notReady() (failed, others []string) {
+	if o.callersErr != nil { // It may stand for a child that was never ensured.
+		failed = append(failed, show.Text(o.callersErr.Error()))
+	}
 	for _, result := range o.Results[:min(o.children, len(o.Results))] {
 		switch {
 		case result.Ready:
-		case result.Kind == "":
-			names = append(names, "a child that could not be identified")
+		case result.readiness == nil:
+			others = append(others, "a child that could not be identified")
+		case result.hasFailed():
+			failed = append(failed, whyNotReady(result))
 		default:
-			names = append(names, nameOf(result.Kind, result.Key))
+			others = append(others, whyNotReady(result))
 		}
 	}
-	return names
+	return failed, others
+}
+
+func whyNotReady(child Result) string {
+	return show.Name(child.Kind, child.Key) + " (" + child.readiness.Why() + ")"
 }
 
 func (o Outcome) condition(kind string, isTrue bool, reason, message string) metav1.Condition {

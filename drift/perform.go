@@ -16,8 +16,10 @@ import (
 	"github.com/hashdrift/hashdrift/internal/write"
 )
 
-// How soon to look again at an object that is being deleted, or at one that waits. Not every child is watched.
+// How soon to look again. Not every child is watched, and the events of a parent may be filtered.
 const (
+	// catchUpPoll is for what takes only a moment, as for a cache to show the parent, or for discovery to show a new kind.
+	catchUpPoll     = 2 * time.Second
 	terminationPoll = 5 * time.Second
 	waitingPoll     = 10 * time.Second
 )
@@ -41,7 +43,11 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 		c.entry.Fight = d.Fight
 		return c.postpone(d, memory.BackedOff, Result{Action: BackedOff, Rival: d.Fight.Rival, RequeueAfter: d.Fight.Wait(c.in.Now)})
 	case decide.WaitForOthers:
-		return c.postpone(d, memory.Waiting, Result{Action: Waiting, Reason: c.waitsFor + " is not ready", RequeueAfter: waitingPoll})
+		return c.postpone(d, memory.Waiting, Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll})
+	case decide.WaitForParent:
+		return c.waitForParent(d), nil
+	case decide.LeaveAlone:
+		return Result{Action: Unchanged, Reason: d.Reason}, nil
 	case decide.WaitForDeletion:
 		c.repeated = true
 		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
@@ -136,6 +142,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	if out.Stored != nil {
 		result = Result{Action: c.actionOf(d, before, out), Changes: out.Changes, Rolls: out.Rolls, Dropped: out.Dropped}
 		c.countWrite(d, result)
+		result.Reason = c.whyUntied()
 	}
 	refusal, refused := errors.AsType[*write.Refusal](err)
 	switch {

@@ -20,7 +20,7 @@ func (c *call) postpone(d decide.Decision, why memory.Postponement, result Resul
 		c.repeated = true
 		return withPending(result, c.entry.Pending)
 	}
-	pending := &memory.Pending{Why: why}
+	pending := &memory.Pending{Why: why, OnlyRepairs: d.OnlyRepairs}
 	if c.in.Live != nil {
 		pending.Changes, pending.Rolls = d.Plan.Changes(), d.Plan.MayRoll()
 	}
@@ -40,7 +40,7 @@ func withPending(result Result, pending *memory.Pending) (Result, error) {
 
 // rehearse makes the write as a dry run, and remembers what that showed.
 func (c *call) rehearse(ctx context.Context, d decide.Decision) (Result, error) {
-	pending := &memory.Pending{Why: memory.Rehearsed, Recreate: c.in.Recreate}
+	pending := &memory.Pending{Why: memory.Rehearsed, OnlyRepairs: d.OnlyRepairs, Recreate: c.in.Recreate}
 	w := &write.Writer{Server: c.server(), Rehearse: true, Now: c.in.Now}
 	var out write.Outcome
 	var err error

@@ -6,7 +6,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/server"
 )
 
@@ -40,7 +39,7 @@ func (c *call) needsCurrentCopy() bool {
 	if c.into != nil || c.fromLive != nil {
 		return true
 	}
-	return c.set != nil && !c.entry.Readiness.IsKnown()
+	return c.set != nil && c.entry.Readiness.Verdict == nil
 }
 
 // readServer gets the whole object. Where the cache has none, a miss is enough: the create will test it.
@@ -66,22 +65,12 @@ func (c *call) observe(live *unstructured.Unstructured, err error) error {
 		return err
 	}
 	c.in.Live, c.in.Source = nil, decide.Server
-	if live != nil {
-		c.in.Live = live
+	if live == nil {
+		return nil
+	}
+	c.in.Live = live
+	if c.entry.HasPruned(live) && live.GetDeletionTimestamp() == nil { // as after a restore of etcd
+		c.entry.PrunedUID = ""
 	}
 	return nil
-}
-
-// noteReadinessRule tells the predicate, before the object is read, that a change of its readiness matters.
-func (c *call) noteReadinessRule() {
-	rule := memory.ToBeComputed
-	if c.readyWhen != nil {
-		rule = memory.CallersRule
-	}
-	was := c.entry.Readiness
-	alreadyNoted := was == rule || (rule == memory.ToBeComputed && was.IsKnown())
-	if c.set != nil && !alreadyNoted {
-		c.entry.Readiness = rule
-		c.storeAsOf(c.entry.At)
-	}
 }

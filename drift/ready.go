@@ -1,19 +1,61 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/cli-utils/pkg/kstatus/status"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/readiness"
 )
+
+// readinessRule is how one child is judged. The zero value stands for the built-in rules.
+type readinessRule struct {
+	// callers is the function of ReadyWhen, which takes objects of the Go type of desired.
+	callers func(live client.Object) bool
+	desired client.Object
+}
+
+func (r readinessRule) judge(live client.Object, gvk schema.GroupVersionKind, now time.Time) readiness.Verdict {
+	switch {
+	case live == nil:
+		return readiness.Missing
+	case r.callers == nil, live.GetDeletionTimestamp() != nil:
+		return readiness.Judge(live, gvk, now)
+	}
+	current := object.Empty(r.desired, gvk)
+	if object.Copy(current, live, gvk) != nil {
+		return readiness.Unread
+	}
+	if r.callers(current) {
+		return readiness.Working
+	}
+	return readiness.Judge(live, gvk, now).AfterCallersNo()
+}
+
+func (c *call) readinessRule() readinessRule { return readinessRule{c.readyWhen, c.desired} }
+
+// noteReadinessRule tells the predicate, before the object is read, that a change of its readiness matters.
+func (c *call) noteReadinessRule() {
+	rule := memory.BuiltIn
+	if c.readyWhen != nil {
+		rule = memory.CallersRule
+	}
+	if c.set != nil && c.entry.Readiness.Rule != rule {
+		c.entry.Readiness = memory.Readiness{Rule: rule}
+		c.storeAsOf(c.entry.At)
+	}
+}
 
 // readForReadiness looks at a child whose call has failed before reading it. A Deployment goes on serving while its config is missing.
 func (c *call) readForReadiness(ctx context.Context) {
@@ -22,40 +64,64 @@ func (c *call) readForReadiness(ctx context.Context) {
 	}
 }
 
-// isReady says whether a child of a set is ready, by the latest copy that this call or an earlier one has seen.
-func (c *call) isReady(failure error) bool {
-	live := c.in.Live
-	_, belongsToAnotherParent := errors.AsType[*controllerutil.AlreadyOwnedError](failure)
-	switch {
-	case live == nil, live.GetDeletionTimestamp() != nil, belongsToAnotherParent:
-		return false
-	case c.cacheLags(), c.entry.HasSeen(live) && c.entry.Readiness.IsKnown():
-		return c.entry.Readiness == memory.Ready
-	case c.readyWhen != nil:
-		current := object.Empty(c.given.Given, c.source.GVK)
-		return object.Copy(current, live, c.source.GVK) == nil && c.readyWhen(current)
+// addReadiness completes the result of a set's child.
+func (c *call) addReadiness(ctx context.Context, result *Result) {
+	verdict := c.verdict(*result)
+	if until := verdict.AwaitsStatusUntil; !until.IsZero() {
+		if c.in.Now.Before(until) && c.source.MayHaveStatus(ctx, c.key.NamespacedName, c.in.Now) {
+			result.requeueWithin(until.Sub(c.in.Now))
+		} else {
+			verdict = &readiness.Working
+		}
 	}
-	readiness := readinessOf(live, c.source.GVK)
-	if c.entry.HasSeen(live) {
-		c.entry.Readiness = readiness
-		c.storeAsOf(c.entry.At)
+	result.Ready, result.readiness = verdict.State == readiness.Ready, verdict
+	result.Reason = cmp.Or(result.Reason, verdict.Why())
+
+	ownsSeesIt := c.tie == family.ByReference
+	if verdict.State == readiness.NotReady && c.in.Live != nil && !ownsSeesIt {
+		result.requeueWithin(waitingPoll)
 	}
-	return readiness == memory.Ready
+	c.announceFailure(ctx, *result)
 }
 
-// readinessOf asks kstatus. An object whose status it cannot read is not ready.
-func readinessOf(live client.Object, gvk schema.GroupVersionKind) memory.Readiness {
-	whole, ok := live.(*unstructured.Unstructured)
-	if !ok {
-		content, err := runtime.DefaultUnstructuredConverter.ToUnstructured(live)
-		if err != nil {
-			return memory.NotReady
-		}
-		whole = object.Wrap(content)
-		whole.SetGroupVersionKind(gvk)
+// verdict judges the latest copy that this call or an earlier one has seen.
+func (c *call) verdict(result Result) *readiness.Verdict {
+	live, known := c.in.Live, c.entry.Readiness.Verdict
+	_, belongsToAnotherParent := errors.AsType[*controllerutil.AlreadyOwnedError](result.err)
+	switch {
+	case c.unserved && result.Settled():
+		return &readiness.Working
+	case live == nil, c.in.Source == decide.Cache && c.entry.HasPruned(live):
+		return &readiness.Missing
+	case belongsToAnotherParent:
+		return &readiness.Foreign
+	case c.cacheLags():
+		return cmp.Or(known, &readiness.Unread)
+	case known != nil && c.entry.HasSeen(live):
+		return known
 	}
-	if result, err := status.Compute(whole); err == nil && result.Status == status.CurrentStatus {
-		return memory.Ready
+	verdict := &readiness.Working // which most children share, to save memory
+	if judged := c.readinessRule().judge(live, c.source.GVK, c.in.Now); judged != readiness.Working {
+		verdict = new(judged)
 	}
-	return memory.NotReady
+	if c.readyWhen == nil && c.entry.HasSeen(live) {
+		c.entry.Readiness.Verdict = verdict
+		c.storeAsOf(c.entry.At)
+	}
+	return verdict
 }
+
+// announceFailure logs and records that a child has failed, once for each time that it does.
+func (c *call) announceFailure(ctx context.Context, result Result) {
+	if result.hasFailed() == c.entry.Readiness.FailureWasAnnounced {
+		return
+	}
+	c.entry.Readiness.FailureWasAnnounced = result.hasFailed()
+	c.storeAsOf(c.entry.At)
+	if result.hasFailed() {
+		log.FromContext(ctx).Info("Failed child", "child", c.name(), "details", result.readiness.Reason)
+		c.event(&c.child, c.in.Live, corev1.EventTypeWarning, "Failed", c.name()+": "+result.readiness.Reason)
+	}
+}
+
+func (r Result) hasFailed() bool { return r.readiness != nil && r.readiness.State == readiness.Failed }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/decide"
 	"github.com/hashdrift/hashdrift/internal/diff"
-	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/plan"
 	"github.com/hashdrift/hashdrift/internal/server"
@@ -44,7 +43,7 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 // createSuccessor carries values over from the object that Recreate deleted, unless they keep the new
 // one from being made. If that cannot be made at all, which a dry run does not always show, the old one comes back.
 func (c *call) createSuccessor(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
-	isOurs := family.SameParent(c.given.Object, old, c.source.GVK, c.owner) == nil
+	isOurs := c.checkParentOf(old) == nil
 	if isOurs && c.setTarget(old) == nil {
 		result, err := c.createFrom(ctx, old)
 		if !server.IsRefusal(err) || result.Action != "" {

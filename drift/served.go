@@ -1,45 +1,58 @@
 package drift
 
 import (
-	"errors"
-	"time"
-
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/memory"
 	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/server"
+	"github.com/hashdrift/hashdrift/internal/read"
+	"github.com/hashdrift/hashdrift/internal/readiness"
 )
 
-var errNotServed = errors.New("the cluster does not serve this kind")
+const notServed = "the cluster does not serve this kind"
 
-// unservedFor is how long a kind is taken to be missing once it was found to be. Each look costs a discovery request.
-const unservedFor = 5 * time.Second
-
-// wasNotServed tells whether the cluster has just been found to lack obj's kind.
-func (t *Tracker) wasNotServed(obj client.Object) bool {
-	if object.Usable(obj) != nil {
-		return false
+// recallUnserved answers for an optional kind that the cluster was just found to lack, which saves a discovery request.
+func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
+	if !c.ifServed || c.badOption != nil || object.Usable(desired) != nil {
+		return result, false
 	}
-	gvk, err := t.client.GroupVersionKindFor(obj)
-	at, known := t.unserved.Load(gvk)
-	return err == nil && known && time.Since(at.(time.Time)) < unservedFor
+	gvk, err := c.client.GroupVersionKindFor(desired)
+	if err != nil || c.set.definitionOf(gvk.GroupKind()) != nil || !c.sources.StillLacksKind(gvk) {
+		return result, false
+	}
+	c.key, c.unserved = memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(desired)}, true
+	result = c.named(Result{Action: Unchanged, Reason: notServed}, nil)
+	if c.set != nil {
+		result.Ready, result.readiness = true, &readiness.Working
+	}
+	return result, true
 }
 
-// kindIsMissing tells whether an error says that the cluster lacks a kind, and notes that if it does.
-func (t *Tracker) kindIsMissing(gvk schema.GroupVersionKind, err error) bool {
-	if !meta.IsNoMatchError(err) && !server.KindIsGone(err) {
-		return false
+// unlessUnserved passes on the end of a call, unless that is an error which the lack of the kind explains and the caller has allowed for.
+func (c *call) unlessUnserved(result Result, err error) (Result, error) {
+	if result.Action == Created {
+		c.sources.NoteServed(c.source.GVK)
 	}
-	t.unserved.Store(gvk, time.Now())
-	return true
-}
-
-func (c *call) notServed(desired client.Object) Result {
-	if c.source != nil {
-		c.source.Forget(c.key.NamespacedName) // Its writes may have failed while its kind was being deleted.
+	if err == nil || !read.MayBeForLackOfKind(err) {
+		return result, err
 	}
-	gvk, _ := c.client.GroupVersionKindFor(desired) // it has been found before
-	return Result{Action: Unchanged, Kind: gvk.Kind, Key: client.ObjectKeyFromObject(desired), Reason: errNotServed.Error(), Ready: c.set != nil}
+	definition := c.set.definitionOf(c.key.GroupKind)
+	isAllowedFor := c.ifServed || definition != nil || c.waitsFor != ""
+	if !isAllowedFor || !c.sources.LacksKind(c.source.GVK) {
+		return result, err
+	}
+	c.unserved, c.in.Live = true, nil
+	waiting := Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll}
+	switch {
+	case definition != nil:
+		waiting.Reason = definition.name() + " is not served yet"
+		if definition.live != nil {
+			waiting.RequeueAfter = catchUpPoll
+		}
+	case c.ifServed:
+		return Result{Action: Unchanged, Reason: notServed}, nil
+	}
+	wasWaiting := c.entry.State == memory.Postponed && c.entry.Pending.Why == memory.Waiting
+	return c.postpone(decide.Decision{NothingNew: wasWaiting && c.entry.Seen.UID == ""}, memory.Waiting, waiting)
 }

@@ -9,8 +9,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/rollon"
 	"github.com/hashdrift/hashdrift/internal/target"
@@ -18,6 +18,9 @@ import (
 
 // prepare makes the target from desired and the options, as far as it does not depend on the live object.
 func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
+	if c.badOption != nil {
+		return c.badOption
+	}
 	if c.given, err = c.options.target(desired, c.source.GVK, c.owner); err != nil {
 		return err
 	}
@@ -32,10 +35,13 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 		c.in.Recreate = fmt.Sprint(c.recreate.Propagation, c.recreate.Paths.Strings())
 	}
 	if c.set != nil {
-		if c.waitsFor, err = c.set.firstNotReady(c.after); err != nil {
+		if c.waitsFor, err = c.set.reasonToWait(c.after, &c.given); err != nil {
 			return err
 		}
 		c.in.Waits = c.waitsFor != ""
+	}
+	if c.reasonToLeaveAlone() != "" {
+		return nil
 	}
 	return c.readConfigs(ctx, decide.Cache)
 }
@@ -59,37 +65,11 @@ func (c *call) checkOptions() error {
 	return nil
 }
 
-func (c *call) tieToParent() (err error) {
-	switch {
-	case c.set != nil:
-		c.family = c.set.family
-	case c.parent == nil:
-		return nil
-	default:
-		if c.family, err = c.familyOf(c.parent); err != nil {
-			return err
-		}
-	}
-	c.source.NoteTie(!c.family.MayControl(c.key.Namespace))
-	c.in.ParentPause = c.family.Pause()
-	c.given.Object, err = c.family.Tie(c.given.Object, c.key.Namespace)
-	return err
-}
-
-func (t *Tracker) familyOf(parent client.Object) (*family.Parent, error) {
-	if err := object.Usable(parent); err != nil {
-		return nil, fmt.Errorf("the parent: %w", err)
-	}
-	gvk, err := t.client.GroupVersionKindFor(parent)
-	if err != nil {
-		return nil, fmt.Errorf("the parent: %w", err)
-	}
-	return family.NewParent(parent, gvk, t.owner)
-}
-
-// setTarget applies FromLive and RollOn, given the live object if there is one.
+// setTarget applies what depends on the live object, if there is one: the tie, FromLive and RollOn.
 func (c *call) setTarget(live client.Object) (err error) {
-	c.target = c.given
+	if c.target, err = c.tiedFor(live); err != nil {
+		return err
+	}
 	if c.fromLive != nil && live != nil {
 		if c.target, err = c.adjusted(c.target, live); err != nil {
 			return err
@@ -109,6 +89,7 @@ func (c *call) setTarget(live client.Object) (err error) {
 // target returns desired with these options, once it is clear that its Go type can have their paths.
 func (o *options) target(desired client.Object, gvk schema.GroupVersionKind, owner string) (t target.Target, err error) {
 	t = target.Target{Object: desired, Given: desired, GVK: gvk, Owner: owner, Rules: o.rules, Adopt: o.adopt}
+	t.Disposable = o.disposable && kinds.OfKind(gvk).Precious != nil
 	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact, &o.recreate.Paths} {
 		if *paths, err = t.CheckPaths(*paths); err != nil {
 			return t, err

@@ -2,7 +2,6 @@ package drift
 
 import (
 	"errors"
-	"sync"
 	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/util/validation"
@@ -20,12 +19,12 @@ import (
 // it: it remembers its own writes while the cache catches up, and its fights.
 // It is safe for concurrent use, and starts no goroutine.
 type Tracker struct {
-	client   client.Client
-	owner    string
-	defaults options
-	memory   memory.Memory
-	sources  read.Sources
-	unserved sync.Map // by kind, the time at which the cluster was last found to lack it
+	client    client.Client
+	owner     string
+	defaults  options
+	memory    memory.Memory
+	sources   read.Sources
+	comebacks memory.Comebacks
 	// usesRollOn is set by the first call with that option.
 	usesRollOn atomic.Bool
 
@@ -52,7 +51,7 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if err := defaults.checkAsDefaults(); err != nil {
 		return nil, err
 	}
-	return &Tracker{client: c, owner: owner, defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}, nil
+	return &Tracker{client: c, owner: owner, defaults: defaults, comebacks: memory.NewComebacks(), sources: read.Sources{Client: c, Owner: owner}}, nil
 }
 
 // NewForManager is [New] for a controller-runtime manager, or any other cluster.Cluster.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -86,19 +85,13 @@ var _ = func(ctx context.Context, set *drift.Set, statefulSet *appsv1.StatefulSe
 	set.Ensure(ctx, statefulSet, drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates"))
 }
 
-func isComplete(live client.Object) bool {
-	return slices.ContainsFunc(live.(*batchv1.Job).Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == batchv1.JobComplete && c.Status == corev1.ConditionTrue
-	})
-}
-
 func (r *reconciler) migrateOnce(ctx context.Context, site *webv1.Website) (drift.Outcome, error) {
 	set := r.tracker.For(site)
 	var first []client.Object
 	if !meta.IsStatusConditionTrue(site.Status.Conditions, "Migrated") {
 		job := migration(site) // with no ttlSecondsAfterFinished
 		first = append(first, job)
-		if set.Ensure(ctx, job, drift.Ignore("spec"), drift.ReadyWhen(isComplete)).Ready {
+		if set.Ensure(ctx, job, drift.Ignore("spec")).Ready {
 			done := metav1.Condition{Type: "Migrated", Status: metav1.ConditionTrue, Reason: "JobComplete"}
 			meta.SetStatusCondition(&site.Status.Conditions, done)
 			if err := r.Status().Update(ctx, site); err != nil {
@@ -134,6 +127,7 @@ func (r *reconciler) keepDashboard(ctx context.Context, site *webv1.Website) (ct
 	}
 	set := r.tracker.For(site)
 	if !deleting {
+		set.Ensure(ctx, settings(site))  // a ConfigMap in the parent's own namespace
 		set.Ensure(ctx, dashboard(site)) // a ConfigMap in the namespace "monitoring"
 	}
 	outcome, err := set.Finish(ctx, &corev1.ConfigMap{})

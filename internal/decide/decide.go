@@ -24,6 +24,8 @@ func Decide(in *Input) (Decision, error) {
 		return in.whenCacheLags(), nil
 	case in.Live.GetDeletionTimestamp() != nil:
 		return Decision{Verb: WaitForDeletion, NothingNew: true}, nil
+	case in.Source == Cache && in.Memory.HasPruned(in.Live):
+		return Decision{Verb: ReadServer}, nil
 	}
 	if d, ok := in.recall(); ok {
 		return d, nil
@@ -95,6 +97,7 @@ func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
 		scope = plan.WatchedFields
 	}
 	d := Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
+	d.OnlyRepairs = !in.mayCarryAChange(need)
 	if d.Plan, err = plan.Update(in.Target, opened.WithRecordOf(in.Memory.LostStamp), scope); err != nil {
 		return Decision{}, err
 	}
@@ -103,7 +106,7 @@ func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
 		d.Verb = Skip
 	case in.ReportOnly:
 		d.Verb = Rehearse
-	case in.Waits && in.mayCarryAChange(need):
+	case in.Waits && !d.OnlyRepairs:
 		d.Verb = WaitForOthers
 	case d.IsRepair:
 		return in.paced(d), nil

@@ -24,7 +24,7 @@ var noon = time.Date(2021, 1, 1, 12, 0, 0, 0, time.UTC)
 var verbNames = map[decide.Verb]string{
 	decide.Keep: "Keep", decide.ReadServer: "ReadServer", decide.Create: "Create", decide.Write: "Write",
 	decide.Rehearse: "Rehearse", decide.Offer: "Offer", decide.Accept: "Accept", decide.Skip: "Skip", decide.BackOff: "BackOff",
-	decide.WaitForDeletion: "WaitForDeletion", decide.WaitForOthers: "WaitForOthers", decide.Delete: "Delete",
+	decide.WaitForDeletion: "WaitForDeletion", decide.WaitForOthers: "WaitForOthers",
 }
 
 // summary spells a decision as the tables do, such as "Skip Edited repair (paused: incident)".

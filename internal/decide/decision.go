@@ -73,9 +73,14 @@ const (
 	WaitForDeletion
 	// WaitForOthers to be ready.
 	WaitForOthers
-	// Delete a child that is no longer wanted.
-	Delete
+	// WaitForParent as the server has it, since the caller's copy is out of date.
+	WaitForParent
+	// LeaveAlone an object whose parent is being deleted, whatever it needs.
+	LeaveAlone
 )
+
+// Writes tells whether the verb changes the cluster.
+func (v Verb) Writes() bool { return v == Create || v == Write || v == Accept }
 
 // Decision is what to do, and why.
 type Decision struct {
@@ -90,6 +95,8 @@ type Decision struct {
 	// IsRepair is set if the write puts back what someone else has changed. Fight is the object's, as of now.
 	IsRepair bool
 	Fight    memory.Fight
+	// OnlyRepairs is set if the write is known to bring no desired object that has not landed before.
+	OnlyRepairs bool
 	// Dropped are the values to offer.
 	Dropped []*diff.Field
 }

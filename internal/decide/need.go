@@ -65,6 +65,9 @@ func nothingSaysWhatWeWrote(live *stamp.Live) bool {
 
 // Judge says why an object needs a write, by what it shows itself.
 func Judge(t *target.Target, live *stamp.Live) (Need, error) {
+	if plan.UntyingDue(t, live) {
+		return Changed, nil
+	}
 	isForTarget, err := live.IsFor(t)
 	if err != nil {
 		return None, err
@@ -93,6 +96,8 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 		return judgeWithoutStamp(t, o)
 	case o.IsDamaged(), lostOurStamp:
 		return Tampered, nil
+	case o.Stamp.Disposable != t.Disposable: // which neither annotate.Set nor another tool's hash can say
+		return Changed, nil
 	case o.Stamp.Foreign != "":
 		return judgeHashstructure(t, o)
 	case !isForTarget, adoptionDue:

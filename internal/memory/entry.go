@@ -10,6 +10,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/diff"
+	"github.com/hashdrift/hashdrift/internal/readiness"
 	"github.com/hashdrift/hashdrift/internal/server"
 	"github.com/hashdrift/hashdrift/internal/target"
 	"github.com/hashdrift/hashdrift/internal/write"
@@ -30,12 +31,12 @@ const (
 	Postponed
 	// Refused means that the server has refused the write.
 	Refused
-	// Pruned means that Prune has deleted the object.
+	// Pruned means that the object was no longer wanted, and is gone.
 	Pruned
-	// NotPrunable means that Prune has found the object not to be ours.
+	// NotPrunable means that pruning has found the object not to be ours.
 	NotPrunable
-	// PruneSkipped means that Prune has reported the object, and left it because of a pause or a rehearsal.
-	PruneSkipped
+	// Surplus means that the object is ours and no longer wanted, and is still there.
+	Surplus
 )
 
 // Entry is what is known about one object. A call works on its own copy, and stores that.
@@ -43,7 +44,7 @@ type Entry struct {
 	State  State
 	Seen   Copy
 	Target target.Fingerprint
-	// Pending is set in the states Postponed and Refused.
+	// Pending is set in the states Postponed, Refused and Surplus.
 	Pending *Pending
 	// At is when the entry was stored.
 	At time.Time
@@ -69,6 +70,10 @@ type Pending struct {
 	Why     Postponement
 	Changes []diff.Change
 	Rolls   bool
+	// OnlyRepairs is set if the write would bring nothing that has not landed before.
+	OnlyRepairs bool
+	// Report is what was last said about a surplus object.
+	Report string
 	// Dropped, Recreates and Err are what a rehearsal showed besides.
 	Dropped   []string
 	Recreates bool
@@ -130,29 +135,33 @@ type Child struct {
 	// Tie names the parent.
 	Tie string
 	// Uncached is set while the cache has not shown the object.
-	Uncached  bool
+	Uncached bool
+	// PrunedUID is that of the object which we have deleted under this name. A cache may go on showing it.
+	PrunedUID types.UID
 	Readiness Readiness
 	Kind      Kind
 }
 
 // Readiness is what is known about whether a child of a set is ready.
-type Readiness uint8
+type Readiness struct {
+	Rule Rule
+	// FailureWasAnnounced is set for as long as a child stays failed after its event.
+	FailureWasAnnounced bool
+	// Verdict is that of the built-in rules on the copy in [Entry.Seen]. It is nil if they have not seen that copy.
+	Verdict *readiness.Verdict
+}
+
+// Rule is who says whether an object is ready.
+type Rule uint8
 
 const (
-	// NotAsked is the readiness of an object that is in no set.
-	NotAsked Readiness = iota
-	// NotReady is kstatus's verdict on the copy in [Entry.Seen].
-	NotReady
-	// Ready is its other verdict.
-	Ready
-	// ToBeComputed means that kstatus has not seen that copy.
-	ToBeComputed
-	// CallersRule means that the caller's own function decides, each time.
+	// NotAsked is the rule of an object that is in no set.
+	NotAsked Rule = iota
+	// BuiltIn are the rules of package readiness.
+	BuiltIn
+	// CallersRule is the caller's own function, which is asked each time.
 	CallersRule
 )
-
-// IsKnown tells whether r is a verdict.
-func (r Readiness) IsKnown() bool { return r == Ready || r == NotReady }
 
 // Kind is how memory learns what has become of the objects of one kind.
 type Kind interface {
@@ -165,7 +174,7 @@ type Kind interface {
 // ForAnotherObject is the transition for when someone has replaced the object. Little of the entry applies to the new one.
 func (e *Entry) ForAnotherObject() Entry {
 	fresh := Entry{Child: e.Child, History: History{LostStamp: e.LostStamp}}
-	fresh.forgetReadiness()
+	fresh.Readiness = Readiness{Rule: e.Readiness.Rule}
 	if e.Replacement != nil && e.Replacement.Err != nil {
 		fresh.Replacement = &Replacement{Failed: e.Replacement.Failed, Err: e.Replacement.Err}
 	}
@@ -185,7 +194,7 @@ func (e *Entry) StopWriting(versions []string) {
 // Conclude is the transition to any other state.
 func (e *Entry) Conclude(state State, seen Copy, t target.Fingerprint, pending *Pending) {
 	if seen != e.Seen {
-		e.forgetReadiness()
+		e.Readiness.Verdict = nil
 	}
 	e.State, e.Seen, e.Target, e.Pending = state, seen, t, pending
 	if state == InSync {
@@ -193,10 +202,20 @@ func (e *Entry) Conclude(state State, seen Copy, t target.Fingerprint, pending *
 	}
 }
 
-func (e *Entry) forgetReadiness() {
-	if e.Readiness.IsKnown() {
-		e.Readiness = ToBeComputed
+// HasPruned tells whether live is a copy of an object that we have deleted.
+func (e *Entry) HasPruned(live metav1.Object) bool {
+	return e.PrunedUID != "" && e.PrunedUID == live.GetUID()
+}
+
+// HoldsBackAChange tells whether the last call has left the object without what its parent asks for.
+func (e *Entry) HoldsBackAChange() bool {
+	switch e.State {
+	case Unknown:
+		return e.Kind != nil // An empty entry says nothing. Any other follows a write that failed.
+	case Postponed:
+		return !e.Pending.OnlyRepairs
 	}
+	return e.State == Writing || e.State == Refused
 }
 
 // HasSeen tells whether live is the very copy that was last judged.

@@ -3,6 +3,7 @@
 package memory
 
 import (
+	"maps"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"github.com/hashdrift/hashdrift/annotate"
 )
@@ -27,7 +29,7 @@ type Memory struct {
 
 	mu       sync.Mutex
 	sweepAt  int64
-	inFlight map[string][]Key // by tie
+	inFlight map[string]sets.Set[Key] // by tie
 }
 
 var none = new(Entry)
@@ -78,27 +80,32 @@ func (m *Memory) Len() int { return int(m.size.Load()) }
 // isInFlight tells whether the cache has yet to show that we have created the object, or deleted it.
 func (e *Entry) isInFlight() bool { return e.Uncached || e.State == Pruned }
 
-// InFlight lists the children of a parent whose creation or deletion the cache may not have shown yet.
-func (m *Memory) InFlight(tie string) []Key {
+// InFlight lists the children with one of these ties whose creation or deletion the cache may not have shown yet.
+func (m *Memory) InFlight(ties []string) (keys []Key) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.Clone(m.inFlight[tie])
+	for _, tie := range ties {
+		keys = slices.AppendSeq(keys, maps.Keys(m.inFlight[tie]))
+	}
+	return keys
 }
 
 func (m *Memory) index(key Key, was, is *Entry) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if rest := slices.DeleteFunc(m.inFlight[was.Tie], func(k Key) bool { return k == key }); len(rest) > 0 {
-		m.inFlight[was.Tie] = rest
-	} else {
+	if m.inFlight[was.Tie].Delete(key).Len() == 0 {
 		delete(m.inFlight, was.Tie)
 	}
-	if is.isInFlight() && is.Tie != "" {
-		if m.inFlight == nil {
-			m.inFlight = map[string][]Key{}
-		}
-		m.inFlight[is.Tie] = append(m.inFlight[is.Tie], key)
+	if !is.isInFlight() || is.Tie == "" {
+		return
 	}
+	if m.inFlight == nil {
+		m.inFlight = map[string]sets.Set[Key]{}
+	}
+	if m.inFlight[is.Tie] == nil {
+		m.inFlight[is.Tie] = sets.Set[Key]{}
+	}
+	m.inFlight[is.Tie].Insert(key)
 }
 
 const firstSweep = 256

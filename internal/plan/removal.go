@@ -5,11 +5,13 @@ import (
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hashdrift/hashdrift/internal/diff"
 	"github.com/hashdrift/hashdrift/internal/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/stamp"
+	"github.com/hashdrift/hashdrift/internal/target"
 )
 
 // Reason says why a live value that desired lacks must go. A value for which there is none stays.
@@ -26,6 +28,7 @@ const (
 	LostItsKey           Reason = "it is our item without its key"
 	StaleDefault         Reason = "it is the default for a value that is changing"
 	FormerParent         Reason = "it names the parent by a uid that a restore has replaced"
+	ParentOfRetained     Reason = "it names the parent of an object that is to outlive its parent"
 	StaleLastApplied     Reason = "it is kubectl's copy of a Secret that kubectl no longer manages"
 	Clash                Reason = "the server refuses our change beside it"
 )
@@ -45,6 +48,7 @@ var removalRules = []struct {
 	{LostItsKey, removal.lostItsKey},
 	{StaleDefault, removal.staleDefault},
 	{FormerParent, removal.formerParent},
+	{ParentOfRetained, removal.parentOfRetained},
 	{StaleLastApplied, removal.staleLastApplied},
 }
 
@@ -230,6 +234,18 @@ func (removal) formerParent(f *diff.Field) bool {
 	return old["controller"] == "true" && slices.ContainsFunc(f.Parent.Children, func(other *diff.Field) bool {
 		return maps.Equal(old, controller(other.Desired))
 	})
+}
+
+// parentOfRetained finds a reference that the operator's earlier code may have written. With it, the garbage collector would delete the object.
+func (r removal) parentOfRetained(f *diff.Field) bool {
+	isReference := r.Target.UntiedFrom != "" && f.Parent.Is("metadata", "ownerReferences")
+	return isReference && fieldpath.KeyText(f.Live, "uid") == string(r.Target.UntiedFrom)
+}
+
+// UntyingDue tells whether a write has to remove the object's owner reference to the parent.
+func UntyingDue(t *target.Target, live *stamp.Live) bool {
+	namesParent := func(ref metav1.OwnerReference) bool { return ref.UID == t.UntiedFrom }
+	return t.UntiedFrom != "" && slices.ContainsFunc(live.Object.GetOwnerReferences(), namesParent)
 }
 
 // staleLastApplied is the one annotation that adoption takes: it would go on spelling out the Secret's old values.

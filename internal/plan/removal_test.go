@@ -362,6 +362,16 @@ var removalCases = map[plan.Reason][]removalCase{
 		desired: childOf(`name: shop, uid: new`),
 	}},
 
+	plan.ParentOfRetained: {{
+		why:     "the operator's earlier code wrote the reference, and the garbage collector would follow it",
+		history: History{Put("manager", childOf(`name: shop, uid: ours, controller: true`))},
+		desired: twoKeys, options: []Option{UntiedFrom("ours")}, goes: []string{"metadata.ownerReferences[uid=ours]"},
+	}, {
+		why:     "a reference to anything else is not ours to remove",
+		history: History{Put("manager", childOf(`name: backup, uid: theirs`))},
+		desired: twoKeys, options: []Option{UntiedFrom("ours")},
+	}},
+
 	plan.StaleLastApplied: {{
 		why:     "the annotation would go on spelling out the Secret's old values",
 		history: History{Put("kubectl-client-side-apply", `kind: Secret, metadata: {annotations: {`+lastApplied+`: old, note: stays}}`)},

@@ -2,6 +2,7 @@ package read
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
@@ -17,32 +18,30 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/server"
 )
 
 // Children returns the objects of this kind that are tied to parent. They are
 // the cache's own or, for a kind that is not cached, their metadata alone.
 func (s *Source) Children(ctx context.Context, parent *family.Parent, now time.Time) ([]client.Object, error) {
-	ties := parent.Ties()
 	if index := s.index.Load(); index != nil {
-		children, err := s.listAll(ctx, ties, client.MatchingFields{*index: ties[0]}, client.MatchingFields{*index: ties[1]})
+		ties := parent.Ties()
+		children, err := s.listTied(ctx, parent, client.MatchingFields{*index: ties[0]}, client.MatchingFields{*index: ties[1]})
 		if err == nil {
 			return children, nil
 		}
 		s.index.CompareAndSwap(index, nil) // the index goes with its informer, as by RemoveInformer
 	}
-	namespace := parent.Object.GetNamespace()
-	if s.isClusterScoped() {
-		namespace = ""
-	}
-	children, err := s.listAll(ctx, ties, client.InNamespace(namespace))
-	if err != nil {
+	namespace := s.namespaceOf(parent)
+	children, err := s.listTied(ctx, parent, client.InNamespace(namespace))
+	if err != nil && !s.cacheLacksNamespace(ctx, err) {
 		return nil, err
 	}
 	if err := s.lookForLabelledChildren(ctx, now); err != nil {
 		return nil, err
 	}
 	if namespace != "" && s.mayHaveChildrenElsewhere(parent) {
-		labelled, err := s.listAll(ctx, ties, client.MatchingLabels{annotate.ParentKey(s.sources.Owner): parent.Label()})
+		labelled, err := s.listTied(ctx, parent, s.labelOf(parent))
 		if err != nil && !apierrors.IsForbidden(err) { // an operator that is confined to a namespace has no children outside it
 			return nil, err
 		}
@@ -50,6 +49,29 @@ func (s *Source) Children(ctx context.Context, parent *family.Parent, now time.T
 	}
 	s.addIndex(ctx)
 	return children, nil
+}
+
+// namespaceOf returns the namespace of the children that can have an owner reference to parent. It is empty if any can, or none.
+func (s *Source) namespaceOf(parent *family.Parent) string {
+	if s.isClusterScoped() {
+		return ""
+	}
+	return parent.Object.GetNamespace()
+}
+
+func (s *Source) labelOf(parent *family.Parent) client.MatchingLabels {
+	return client.MatchingLabels{annotate.ParentKey(s.sources.Owner): parent.Label()}
+}
+
+// cacheLacksNamespace tells whether a list in one namespace has failed because the cache holds the kind in others only.
+// That error has no type. But it comes from no server, and the same cache answers a list across its namespaces.
+func (s *Source) cacheLacksNamespace(ctx context.Context, err error) bool {
+	var answer apierrors.APIStatus
+	if !s.informed || errors.As(err, &answer) || errors.Is(err, errNotSynced) {
+		return false
+	}
+	_, err = s.list(ctx, client.Limit(1))
+	return err == nil
 }
 
 // The sorts of tie that a source has seen.
@@ -96,14 +118,14 @@ func (s *Source) lookForLabelledChildren(ctx context.Context, now time.Time) err
 	return nil
 }
 
-func (s *Source) listAll(ctx context.Context, ties []string, queries ...client.ListOption) (children []client.Object, err error) {
+func (s *Source) listTied(ctx context.Context, parent *family.Parent, queries ...client.ListOption) (children []client.Object, err error) {
 	for _, query := range queries {
 		list, err := s.list(ctx, query)
 		if err != nil {
 			return nil, fmt.Errorf("list %s: %w", s.GVK.Kind, err)
 		}
 		err = meta.EachListItem(list, func(item runtime.Object) error {
-			if child := item.(client.Object); slices.Contains(ties, family.TieOf(child, s.sources.Owner)) {
+			if child := item.(client.Object); parent.Has(child) {
 				children = append(children, child)
 			}
 			return nil
@@ -130,7 +152,8 @@ func (s *Source) list(ctx context.Context, query ...client.ListOption) (list cli
 			return nil, fmt.Errorf("the scheme has no list type: %w", err)
 		}
 	}
-	return list, s.reader.List(ctx, list, append(query, client.UnsafeDisableDeepCopy)...)
+	query = append(query, client.UnsafeDisableDeepCopy, server.NoCacheWait{})
+	return list, s.onceSynced(ctx, func(ctx context.Context) error { return s.reader.List(ctx, list, query...) })
 }
 
 // indexes numbers the indexes, since trackers may share a cache.

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,7 +33,8 @@ type Sources struct {
 	Cluster cluster.Cluster
 	Owner   string
 
-	known sync.Map // sourceKey to *Source
+	known    sync.Map // sourceKey to *Source
+	unserved sync.Map // by kind, the time at which discovery last said that the cluster lacks it
 }
 
 type sourceKey struct {
@@ -52,6 +55,11 @@ type Source struct {
 	// disabled is set if the manager's client is told not to cache the kind.
 	disabled bool
 	uncached atomic.Bool // the reader has turned out to go to the server
+	// informed is set if the reader is known to wait for an informer, and unsyncedSince says since when that has kept us waiting.
+	informed      bool
+	unsyncedSince atomic.Pointer[time.Time]
+
+	statusSubresource atomic.Pointer[answer]
 
 	indexing sync.Mutex
 	index    atomic.Pointer[string] // the cache's index by parent, if there is one
@@ -103,9 +111,11 @@ func (all *Sources) newSource(obj client.Object) (*Source, error) {
 	}
 	s.uncached.Store(s.disabled)
 	if all.Cluster == nil {
+		s.informed = !s.disabled && hasCache(all.Client) && (!object.IsUnstructured(obj) || cachesUnstructured(all.Client))
 		return s, nil
 	}
-	s.Metrics = metrics.For(all.Owner, gvk.GroupKind().String())
+	s.informed = !s.disabled
+	s.Metrics = all.metricsFor(gvk)
 	if object.IsUnstructured(obj) && !s.disabled {
 		// Each Go type has an informer of its own, and the client sends unstructured reads to the server.
 		typed, _ := all.Client.Scheme().New(gvk)
@@ -137,24 +147,51 @@ func (s *Source) isClusterScoped() bool {
 	return s.scope != nil && s.scope.Name() == meta.RESTScopeNameRoot
 }
 
+// ChildKinds returns a source for each kind of which the tracker has ensured a child since it started, in a fixed order.
+func (all *Sources) ChildKinds() (sources []*Source) {
+	for _, known := range all.known.Range {
+		if s := known.(*Source); s.ties.Load() != 0 {
+			sources = append(sources, s)
+		}
+	}
+	slices.SortFunc(sources, func(a, b *Source) int { return strings.Compare(a.GVK.String(), b.GVK.String()) })
+	return sources
+}
+
 // Server returns a client for the calls of one pass about one object.
 func (s *Source) Server(key types.NamespacedName) *server.Client {
-	c := &server.Client{Client: s.sources.Client, GVK: s.GVK, Key: key, Owner: s.sources.Owner, Count: s.Metrics.Call}
-	if s.sources.Cluster != nil {
-		c.Direct = s.sources.Cluster.GetAPIReader()
+	return s.sources.server(s.GVK, key, s.Metrics)
+}
+
+func (all *Sources) server(gvk schema.GroupVersionKind, key types.NamespacedName, counters *metrics.Kind) *server.Client {
+	c := &server.Client{Client: all.Client, GVK: gvk, Key: key, Owner: all.Owner, Count: counters.Call}
+	switch {
+	case all.Cluster != nil:
+		c.Direct = all.Cluster.GetAPIReader()
+	case cachesUnstructured(all.Client):
+		c.Direct = pastTheCache{all.Client}
 	}
 	return c
+}
+
+// metricsFor returns nil, which counts nothing, if there is no manager.
+func (all *Sources) metricsFor(gvk schema.GroupVersionKind) *metrics.Kind {
+	if all.Cluster == nil {
+		return nil
+	}
+	return metrics.For(all.Owner, gvk.GroupKind().String())
 }
 
 // HasNoCache tells whether the client is told not to cache the kind. [Source.Get] is then no cheaper than a read from the server.
 func (s *Source) HasNoCache() bool { return s.disabled }
 
-var shared = []client.GetOption{client.UnsafeDisableDeepCopy}
+var shared = []client.GetOption{client.UnsafeDisableDeepCopy, server.NoCacheWait{}}
 
 // Get returns the cache's own object, which must not be changed, or nil if it has none.
 func (s *Source) Get(ctx context.Context, key types.NamespacedName) (client.Object, error) {
 	obj := object.Empty(s.View, s.GVK)
-	if err := s.reader.Get(ctx, key, obj, shared...); err != nil {
+	err := s.onceSynced(ctx, func(ctx context.Context) error { return s.reader.Get(ctx, key, obj, shared...) })
+	if err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	return obj, nil

@@ -17,6 +17,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/object"
 	"github.com/hashdrift/hashdrift/internal/shape"
 )
 
@@ -61,6 +62,12 @@ func (r *Record) Untracked() bool { return r.body.Untracked }
 
 // IsFor tells whether the record was made for the object of that name, and is not a copy from another.
 func (r *Record) IsFor(key types.NamespacedName) bool { return r.body.Name == digest(key.String()) }
+
+// NamesOwner tells whether the write gave the object an owner reference with this uid.
+func (r *Record) NamesOwner(uid types.UID) bool {
+	references := object.Items(r.body.Sent, "metadata", "ownerReferences")
+	return slices.ContainsFunc(references, func(reference map[string]any) bool { return reference["uid"] == string(uid) })
+}
 
 // GVK returns the kind and the API version that were written.
 func (r *Record) GVK() schema.GroupVersionKind {

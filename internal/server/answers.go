@@ -2,8 +2,11 @@ package server
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
+	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -78,8 +81,33 @@ func NamedFields(err error) (fields []string) {
 	return fields
 }
 
-// KindIsGone tells whether a write found no such resource, as after its CRD was deleted. A missing namespace has a name.
-func KindIsGone(err error) bool {
+// LacksRights tells whether the server has refused a request for who sent it, whatever its content.
+func LacksRights(err error) bool {
 	status := statusOf(err)
-	return status.Code == http.StatusNotFound && (status.Details == nil || status.Details.Kind != "namespaces")
+	return status.Code == http.StatusForbidden && missingRights.MatchString(status.Message)
+}
+
+// The words of the authorizer, and of the admission plugin OwnerReferencesPermissionEnforcement, which OpenShift turns on.
+const (
+	mayNotUseVerb        = `User "[^"]*" cannot `
+	mayNotDeleteChild    = `cannot set an ownerRef on a resource you can't delete`
+	mayNotFinalizeParent = `cannot set blockOwnerDeletion if an ownerReference refers to a resource you can't set finalizers on`
+
+	forbiddenPrefix = `^[a-z0-9.-]+ ("[^"]*" )?is forbidden: `
+	anyMissingVerb  = mayNotUseVerb + `|` + mayNotDeleteChild + `|` + mayNotFinalizeParent
+)
+
+var missingRights = regexp.MustCompile(forbiddenPrefix + `(` + anyMissingVerb + `)`)
+
+// withMissingVerb adds the verb to a refusal of an owner reference, since the server's words do not name it.
+func withMissingVerb(err error) error {
+	switch message := statusOf(err).Message; {
+	case !LacksRights(err):
+		return err
+	case strings.Contains(message, mayNotDeleteChild):
+		return fmt.Errorf("on this cluster, changing an object's owner references needs the verb delete on it: %w", err)
+	case strings.Contains(message, mayNotFinalizeParent):
+		return fmt.Errorf("on this cluster, an owner reference needs the verb update on the parent's finalizers: %w", err)
+	}
+	return err
 }

@@ -62,7 +62,7 @@ func (c *Client) Get(ctx context.Context) (*unstructured.Unstructured, error) {
 	if reader == nil {
 		reader = c.Client
 	}
-	if err := c.answered("get", reader.Get(ctx, c.Key, live, noCacheWait{})); err != nil {
+	if err := c.answered("get", reader.Get(ctx, c.Key, live, NoCacheWait{})); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
 	return live, nil
@@ -128,7 +128,7 @@ func (c *Client) patch(ctx context.Context, verb string, into *unstructured.Unst
 	}
 	err := c.write(verb, into, how, func(dryRun []string, manager string) error {
 		options.DryRun, options.FieldManager = dryRun, manager
-		return c.Client.Patch(ctx, into, patch, options, noCacheWait{})
+		return c.Client.Patch(ctx, into, patch, options, NoCacheWait{})
 	})
 	if err != nil {
 		return nil, err
@@ -139,7 +139,7 @@ func (c *Client) patch(ctx context.Context, verb string, into *unstructured.Unst
 // Create sends a plain create, and leaves the answer in obj.
 func (c *Client) Create(ctx context.Context, obj client.Object, how How) error {
 	return c.write("create", obj, how, func(dryRun []string, manager string) error {
-		return c.Client.Create(ctx, obj, &client.CreateOptions{DryRun: dryRun, FieldManager: manager}, noCacheWait{})
+		return c.Client.Create(ctx, obj, &client.CreateOptions{DryRun: dryRun, FieldManager: manager}, NoCacheWait{})
 	})
 }
 
@@ -166,16 +166,16 @@ func (c *Client) write(verb string, answer metav1.Object, how How, send func(dry
 func (c *Client) Delete(ctx context.Context, live metav1.Object, propagation metav1.DeletionPropagation) error {
 	uid, version := live.GetUID(), live.GetResourceVersion()
 	return c.answered("delete", c.Client.Delete(ctx, c.Named(nil),
-		client.Preconditions{UID: &uid, ResourceVersion: &version}, client.PropagationPolicy(propagation), noCacheWait{}))
+		client.Preconditions{UID: &uid, ResourceVersion: &version}, client.PropagationPolicy(propagation), NoCacheWait{}))
 }
 
 // answered is where every answer of the server passes.
 func (c *Client) answered(verb string, err error) error {
 	c.Count(verb)
 	if kinds.IsSecret(c.GVK) {
-		return WithoutValues(err)
+		return withMissingVerb(WithoutValues(err))
 	}
-	return withoutDumps(err)
+	return withMissingVerb(withoutDumps(err))
 }
 
 // Named returns body as an object with this one's name. Its metadata and annotations are copies.

@@ -13,7 +13,7 @@ import (
 // The server's messages quote values, and at times a whole object. Errors end up in logs and in status conditions.
 
 // ownWords matches the refusals of the server itself that name no field and quote no value: a full quota, and a lack of rights.
-var ownWords = regexp.MustCompile(`^[a-z0-9.-]+ ("[^"]*" )?is forbidden: (exceeded quota: |User "[^"]*" cannot )[^\n]*$`)
+var ownWords = regexp.MustCompile(forbiddenPrefix + `(exceeded quota: |` + anyMissingVerb + `)[^\n]*$`)
 
 // WithoutValues keeps the code, the reason and the field paths of the server's answer, and drops its messages.
 // That is all that is safe to pass on about a Secret, or to put into an event.

@@ -62,7 +62,7 @@ func (l *Live) AppliedWithStamp() bool {
 
 // IsFor tells whether the stamp was written for this desired object and these options.
 func (l *Live) IsFor(t *target.Target) (bool, error) {
-	if !l.IsReadable() {
+	if !l.IsReadable() || l.Stamp.Disposable != t.Disposable {
 		return false, nil
 	}
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")

@@ -12,7 +12,7 @@ import (
 func (d Draft) stampWithPaths(root *diff.Field, rules fieldpath.Rules) (annotate.Stamp, error) {
 	digests, err := d.Target.Digests()
 	s := annotate.Stamp{Hash: digests.Hash, LiveCheck: annotate.LiveCheck{
-		Intent: digests.Intent, Extra: digests.Extra,
+		Intent: digests.Intent, Extra: digests.Extra, Disposable: d.Target.Disposable,
 		Watch: rules.Watch.Strings(), Ignore: rules.Ignore.Strings(), Exact: rules.Exact.Strings(),
 	}}
 	root.Walk(func(f *diff.Field) bool {

@@ -19,6 +19,8 @@ import (
 func (o *Opened) IsOwnStamp(adopted []string) bool {
 	holder := o.Holder()
 	switch {
+	case o.RecordNamesAnotherObject():
+		return false
 	case o.Applied != nil:
 		return o.Stamped
 	case !o.Stamped || o.IsCopy():
@@ -38,8 +40,14 @@ func (o *Opened) IsCopy() bool {
 
 // copiedFromAnotherName tells whether we have never written this object, and its record is for another name or namespace.
 func (o *Opened) copiedFromAnotherName() bool {
+	return o.RecordNamesAnotherObject() && !o.HasOwnEntry()
+}
+
+// RecordNamesAnotherObject tells whether Ensure made the record for another name or namespace.
+// It is all that shows a copy for what it is if a tool has put managedFields back too, as Velero does.
+func (o *Opened) RecordNamesAnotherObject() bool {
 	key := types.NamespacedName{Namespace: o.Object.GetNamespace(), Name: o.Object.GetName()}
-	return o.Confirmed() && !o.HasOwnEntry() && !o.Record.IsFor(key)
+	return o.Confirmed() && !o.Record.IsFor(key)
 }
 
 // inherited tells whether a controller copied the stamp to an object that it derives from ours.

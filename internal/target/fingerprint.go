@@ -2,6 +2,7 @@ package target
 
 import (
 	"crypto/sha256"
+	"strconv"
 
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/canon"
@@ -41,8 +42,11 @@ func (t *Target) Fingerprint(last Fingerprint) (Fingerprint, error) {
 
 func (t *Target) sum(obj object.Object, form canon.Form, extra string) (hash.Sum, error) {
 	sum, err := form.Sum(obj, t.GVK)
-	if err != nil || (t.Rules.Empty() && t.Adopt == nil) {
+	if err != nil || !t.hasOptions() {
 		return sum, err
 	}
-	return sha256.Sum256(appendLines(t.appendRules(append(sum[:], extra...)), "adopt", t.Adopt)), nil
+	text := appendLines(t.appendRules(append(sum[:], extra...)), "adopt", t.Adopt)
+	return sha256.Sum256(strconv.AppendBool(text, t.Disposable)), nil
 }
+
+func (t *Target) hasOptions() bool { return !t.Rules.Empty() || t.Adopt != nil || t.Disposable }

@@ -29,6 +29,8 @@ type Options struct {
 	DaemonSets bool
 	// Webhook serves the mutations that an object's "mutate" label names.
 	Webhook bool
+	// OwnerRights has the server ask for rights on owner references, as OpenShift does.
+	OwnerRights bool
 	// CRDs is a folder of more definitions, and AddToScheme registers more Go types.
 	CRDs        string
 	AddToScheme func(*runtime.Scheme) error
@@ -89,6 +91,9 @@ func (c *Cluster) start(o Options) (err error) {
 		Set("endpoint-reconciler-type", "none").
 		Set("enable-aggregator-routing", "true"). // never dial a Service's cluster IP
 		Set("service-cluster-ip-range", "10.0.0.0/16")
+	if o.OwnerRights {
+		c.Env.ControlPlane.GetAPIServer().Configure().Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement")
+	}
 	for name, value := range o.ServerFlags {
 		c.Env.ControlPlane.GetAPIServer().Configure().Set(name, value)
 	}

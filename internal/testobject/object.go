@@ -85,6 +85,11 @@ func Adopt(managers ...string) Option {
 	return func(_ testing.TB, to *target.Target) { to.Adopt = managers }
 }
 
+// UntiedFrom is drift.Retain, under the parent with this uid.
+func UntiedFrom(parent types.UID) Option {
+	return func(_ testing.TB, to *target.Target) { to.UntiedFrom = parent }
+}
+
 func parsePaths(t testing.TB, of *target.Target, texts []string) fieldpath.Set {
 	paths, err := fieldpath.ParseAll(texts)
 	Must(t, err)

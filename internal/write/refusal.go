@@ -46,7 +46,7 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, a
 	switch {
 	case w.isRefusedAsBefore(ctx, u, answer):
 		return p, Outcome{}, u.RefusedBefore
-	case server.IsTooLarge(answer):
+	case server.IsTooLarge(answer), server.LacksRights(answer):
 		return p, Outcome{}, plainNo
 	}
 	if nulls := p.UnstorableNulls(server.NamedFields(answer)); len(nulls) > 0 {

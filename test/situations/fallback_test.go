@@ -227,7 +227,7 @@ func TestRemovalAfterTheFallbackEnds(t *testing.T) {
 func TestFallbackNeedsNoMoreRights(t *testing.T) {
 	s := newScene(t)
 	desired := s.set(s.deployment(), fields{"$c/ports": onePortTwice})
-	s.confine(desired, `[get, list, watch, create, patch]`)
+	s.confine(desired, "get", "list", "watch", "create", "patch")
 	s.landsAs(drift.Created, desired)
 	s.landsAs(drift.Updated, s.set(desired, fields{"$c/image": "web:2"}))
 	s.want(desired, fields{"$c/image": "web:2"})

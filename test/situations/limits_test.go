@@ -86,7 +86,7 @@ func TestLackOfRightsIsNoRefusal(t *testing.T) {
 	s := newScene(t)
 	desired := s.configMap(`{a: "1"}`)
 	s.lands(desired)
-	s.confine(desired, `[get, list, watch, create, delete]`)
+	s.confine(desired, "get", "list", "watch", "create", "delete")
 	must(t, s.client.Create(t.Context(), s.configMap(`{}`), client.DryRunAll))
 	err := s.refused(s.set(desired, fields{"/data/a": `"2"`}), drift.Recreate(background, "data")).err
 	s.wantMention(err, "cannot patch")

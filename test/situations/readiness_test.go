@@ -185,13 +185,12 @@ func TestIfServedHidesNoMissingRole(t *testing.T) {
 			roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: ` + role + `},
 			subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: ` + s.namespace + `}]}`)
 	}
-	// The operator may read its parent, or every write would fail for that reason alone. It may also pass that right on.
+	// The operator may read its parent, and so may pass that right on.
 	parent := s.parent()
 	reader := s.create(s.object(`{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, rules: [{apiGroups: [""], resources: [configmaps], verbs: [get]}]}`), "administrator")
-	s.create(binding(reader.GetName()), "administrator")
 	refused, valid := binding("not-there-yet"), binding(reader.GetName())
-	s.confine(valid, `[get, list, watch, create, patch, delete]`)
-	testcluster.Eventually(t, patience, func() error { return s.client.Get(t.Context(), client.ObjectKeyFromObject(parent), blank(parent)) })
+	s.confine(valid, "get", "list", "watch", "create", "patch", "delete")
+	s.grantParents()
 
 	p := s.finish(parent, each(refused, valid))
 	if p.Ready || p.resultOf(refused).Ready {

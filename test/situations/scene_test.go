@@ -39,7 +39,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	testcluster.Main(m, &cluster, testcluster.Options{Webhook: true})
+	testcluster.Main(m, &cluster, testcluster.Options{Webhook: true, OwnerRights: true})
 }
 
 // scene is one test's namespace and operator.

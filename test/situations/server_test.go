@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	authorizationv1 "k8s.io/api/authorization/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -133,18 +134,37 @@ func (s *scene) mapping(obj *object) *meta.RESTMapping {
 	return mapping
 }
 
-// confine leaves the operator these verbs on obj's kind in the scene's namespace, and no other rights. They must include get.
-func (s *scene) confine(obj *object, verbs string) {
+// grant gives the user that confine makes of the operator these verbs on a resource in the scene's namespace, and waits until it has them.
+func (s *scene) grant(group, resource string, verbs ...string) {
 	s.Helper()
 	role := s.object(fmt.Sprintf(`{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, rules: [{apiGroups: [%q], resources: [%s], verbs: %s}]}`,
-		obj.GroupVersionKind().Group, s.mapping(obj).Resource.Resource, verbs))
+		group, resource, s.spell(verbs)))
 	s.create(role, "administrator")
 	s.create(s.object(fmt.Sprintf(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
 		roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: %s}, subjects: [{kind: User, name: %s}]}`, role.GetName(), s.namespace)), "administrator")
+	testcluster.Eventually(s, patience, func() error {
+		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+			User: s.namespace, ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Group: group, Resource: resource, Verb: verbs[0]},
+		}}
+		if err := cluster.Admin.Create(s.Context(), review); err != nil || review.Status.Allowed {
+			return err
+		}
+		return errors.New("the role is not in force")
+	})
+}
+
+// grantParents lets a confined operator read its parents, and name them in owner references.
+func (s *scene) grantParents() {
+	s.Helper()
+	s.grant("", "configmaps", "get")
+	s.grant("", "configmaps/finalizers", "update")
+}
+
+// confine leaves the operator these verbs on obj's kind in the scene's namespace, and no other rights but those from grant.
+func (s *scene) confine(obj *object, verbs ...string) {
+	s.Helper()
+	s.grant(obj.GroupVersionKind().Group, s.mapping(obj).Resource.Resource, verbs...)
 	config := rest.CopyConfig(s.config)
 	config.Impersonate.UserName = s.namespace
 	s.connect(config)
-	testcluster.Eventually(s, patience, func() error {
-		return client.IgnoreNotFound(s.client.Get(s.Context(), client.ObjectKeyFromObject(obj), blank(obj)))
-	})
 }

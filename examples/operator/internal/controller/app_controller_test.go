@@ -3,6 +3,7 @@ package controller
 import (
 	"crypto/rand"
 	"encoding/base64"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -43,7 +44,8 @@ func TestLifeOfAnApp(t *testing.T) {
 
 	// Nothing is published before the pods are ready.
 	s.await("Waiting", "app/shop", whyNotSynced)
-	s.await("Not ready: PersistentVolumeClaim "+s.namespace+"/shop, Deployment "+s.namespace+"/shop, Ingress "+s.namespace+"/shop", "app/shop", whyNotReady)
+	s.await(fmt.Sprintf("Not ready: PersistentVolumeClaim %[1]s (it is not bound), Deployment %[1]s (not all of its pods are up to date and ready), "+
+		"Ingress %[1]s (it does not exist)", s.namespace+"/shop"), "app/shop", whyNotReady)
 	s.await("", "ingress/shop", "{.metadata.name}")
 	s.runPods()
 	s.await("shop", "ingress/shop", "{.metadata.name}")
@@ -72,6 +74,11 @@ func TestLifeOfAnApp(t *testing.T) {
 
 	s.kubectl("delete", "service/shop")
 	s.await("shop", "service/shop", "{.metadata.name}")
+
+	// This cluster enforces rights on owner references, as OpenShift does, so the repair needs the verb delete.
+	s.kubectl("patch", "service/shop", "--type=merge", "-p", `{"metadata": {"ownerReferences": null}}`)
+	s.kubectl("annotate", "app/shop", "reconcile=now")
+	s.await("shop", "service/shop", "{.metadata.ownerReferences[0].name}")
 
 	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"storage": "1Mi"}}`)
 	s.await("False Failed True", "app/shop", synced+" "+whyNotSynced+" "+ready)
@@ -167,7 +174,7 @@ func TestConditionsShowAPause(t *testing.T) {
 	s.idle(patience)
 	s.kubectl("label", "deployment/shop", Owner+"/paused-")
 	s.kubectl("delete", "service/shop")
-	s.await("False Not ready: Service "+s.namespace+"/shop", "app/shop", synced+" "+whyNotReady)
+	s.await("False Not ready: Service "+s.namespace+"/shop (it does not exist)", "app/shop", synced+" "+whyNotReady)
 	s.await("web:1", "deployment/shop", image)
 
 	s.kubectl("label", "app/shop", Owner+"/paused-")

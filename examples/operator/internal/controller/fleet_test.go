@@ -108,7 +108,7 @@ func (s *site) awaitSynced(parents int, limit time.Duration) {
 		done := slices.DeleteFunc(apps.Items, func(app v1alpha1.App) bool {
 			// No claim gets a volume here, so the claim is the one child that stays unready.
 			return !meta.IsStatusConditionTrue(app.Status.Conditions, "Synced") ||
-				meta.FindStatusCondition(app.Status.Conditions, "Ready").Message != "Not ready: PersistentVolumeClaim "+s.namespace+"/"+app.Name
+				meta.FindStatusCondition(app.Status.Conditions, "Ready").Message != "Not ready: PersistentVolumeClaim "+s.namespace+"/"+app.Name+" (it is not bound)"
 		})
 		if len(done) != parents {
 			return fmt.Errorf("%d of %d parents are synced", len(done), parents)

@@ -33,7 +33,7 @@ var (
 )
 
 func TestMain(m *testing.M) {
-	testcluster.Main(m, &cluster, testcluster.Options{Controllers: true, CRDs: "../../config/crd", AddToScheme: v1alpha1.AddToScheme})
+	testcluster.Main(m, &cluster, testcluster.Options{Controllers: true, OwnerRights: true, CRDs: "../../config/crd", AddToScheme: v1alpha1.AddToScheme})
 }
 
 // site is a namespace with an operator, which runs as its ServiceAccount with the RBAC that it ships.

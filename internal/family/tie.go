@@ -1,10 +1,9 @@
-// Package family ties a child to its parent: by a controller reference where that is legal, and otherwise by a label.
 package family
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
+	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -12,25 +11,9 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/ownership"
 	"github.com/hashdrift/hashdrift/internal/stamp"
 )
-
-// Parent is a parent, as its children refer to it.
-type Parent struct {
-	Object object.Object
-	GVK    schema.GroupVersionKind
-	owner  string
-	ref    metav1.OwnerReference
-}
-
-// NewParent returns an error if obj cannot be a parent.
-func NewParent(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Parent, error) {
-	if obj.GetName() == "" {
-		return nil, fmt.Errorf("the parent %s has no name", gvk.Kind)
-	}
-	return &Parent{Object: obj, GVK: gvk, owner: owner, ref: *metav1.NewControllerRef(obj, gvk)}, nil
-}
 
 // name is what the parent annotation holds. It has no uid: nothing deletes
 // such a child with its parent, so a parent of the same name takes it over.
@@ -50,37 +33,42 @@ func labelFor(name string) string {
 // Ties returns the values of [TieOf] that name this parent.
 func (p *Parent) Ties() []string { return []string{refTie(p.ref), p.Label()} }
 
-// Pause says why the parent is paused, or is empty if it is not.
-func (p *Parent) Pause() string {
-	if paused := pause.Describe(p.Object, p.owner); paused != "" {
-		return "the parent is " + paused
-	}
-	return ""
+// Has tells whether an object is tied to this parent.
+func (p *Parent) Has(obj metav1.Object) bool {
+	tie := TieOf(obj, p.owner)
+	return tie == refTie(p.ref) || (tie != "" && tie == p.Label())
 }
 
-// MayControl tells whether a child in that namespace may have an owner reference to the parent.
-func (p *Parent) MayControl(namespace string) bool {
-	return p.Object.GetNamespace() == "" || p.Object.GetNamespace() == namespace
-}
+// HasByLabel tells whether an object is tied to this parent by the label.
+func (p *Parent) HasByLabel(obj metav1.Object) bool { return TieOf(obj, p.owner) == p.Label() }
 
-// Tie returns a copy of desired, for that namespace, that names the parent.
-func (p *Parent) Tie(desired object.Object, namespace string) (object.Object, error) {
+// Tied returns desired, for that namespace, with that tie to the parent. It does not change desired.
+func (p *Parent) Tied(desired object.Object, namespace string, tie Tie) (object.Object, error) {
 	tied, err := object.Editable(desired)
 	if err != nil {
 		return nil, err
 	}
 	tied.SetNamespace(namespace)
-	if !p.MayControl(namespace) {
+	switch tie {
+	case ByLabel:
 		tied.SetLabels(object.WithKey(tied.GetLabels(), annotate.ParentKey(p.owner), p.Label()))
 		tied.SetAnnotations(object.WithKey(tied.GetAnnotations(), annotate.ParentKey(p.owner), p.name()))
-		return tied, nil
+	case ByReference:
+		err = p.addReference(tied)
+	case Untied: // The caller may have set a reference of its own, as with controllerutil.
+		if references := tied.GetOwnerReferences(); len(references) > 0 {
+			tied.SetOwnerReferences(slices.DeleteFunc(references, func(ref metav1.OwnerReference) bool { return sameName(ref, p.ref) }))
+		}
 	}
-	references, replaced := tied.GetOwnerReferences(), false
+	return tied, err
+}
+
+func (p *Parent) addReference(child object.Object) error {
+	references, replaced := child.GetOwnerReferences(), false
 	for i, ref := range references {
-		isController := ref.Controller != nil && *ref.Controller
 		switch {
-		case isController && (ref.UID != p.ref.UID || !sameName(ref, p.ref)):
-			return nil, alreadyOwned(tied, ref)
+		case isController(ref) && (ref.UID != p.ref.UID || !sameName(ref, p.ref)):
+			return alreadyOwned(child, ref)
 		case sameName(ref, p.ref) && !replaced:
 			references[i], replaced = p.ref, true
 		}
@@ -88,9 +76,11 @@ func (p *Parent) Tie(desired object.Object, namespace string) (object.Object, er
 	if !replaced {
 		references = append(references, p.ref)
 	}
-	tied.SetOwnerReferences(references)
-	return tied, nil
+	child.SetOwnerReferences(references)
+	return nil
 }
+
+func isController(ref metav1.OwnerReference) bool { return ref.Controller != nil && *ref.Controller }
 
 // sameName tells whether two references are to an object of the same group, kind and name.
 func sameName(a, b metav1.OwnerReference) bool {
@@ -115,24 +105,51 @@ func refTie(ref metav1.OwnerReference) string {
 	return string(ref.UID)
 }
 
-// SameParent returns an error if desired names a parent and live has another.
-func SameParent(desired, live object.Object, gvk schema.GroupVersionKind, owner string) error {
-	want, have := TieOf(desired, owner), TieOf(live, owner)
-	if want == "" || have == "" || want == have {
+// MayWrite returns an error if live belongs to another parent.
+func (p *Parent) MayWrite(live object.Object, gvk schema.GroupVersionKind) error {
+	if p.Has(live) {
 		return nil
 	}
+	return ownedByAnother(live, &p.ref, gvk, p.owner)
+}
+
+// SameParent is [Parent.MayWrite] for a desired object that was given no parent, and may name one itself.
+func SameParent(desired, live object.Object, gvk schema.GroupVersionKind, owner string) error {
+	if want := TieOf(desired, owner); want == "" || want == TieOf(live, owner) {
+		return nil
+	}
+	return ownedByAnother(live, metav1.GetControllerOfNoCopy(desired), gvk, owner)
+}
+
+// ownedByAnother returns an error if live, which is not tied as wanted, is tied to something else. The wanted reference may be nil.
+func ownedByAnother(live object.Object, wanted *metav1.OwnerReference, gvk schema.GroupVersionKind, owner string) error {
 	if ref := metav1.GetControllerOfNoCopy(live); ref != nil {
-		if wanted := metav1.GetControllerOfNoCopy(desired); wanted != nil && sameName(*wanted, *ref) && hasOurStamp(live, gvk, owner) {
-			return nil // the parent was restored, and has a new uid
+		parentWasRestored := wanted != nil && sameName(*wanted, *ref) // and so has a new uid
+		if parentWasRestored && hasOurStamp(live, gvk, owner) {
+			return nil
 		}
 		return alreadyOwned(live, *ref)
 	}
 	// The label may have been copied or edited. It counts only if it is the digest of the annotation.
 	name, _ := object.Annotation(live, annotate.ParentKey(owner))
-	if have != labelFor(name) {
+	if TieOf(live, owner) != labelFor(name) {
 		return nil
 	}
 	return alreadyOwned(live, metav1.OwnerReference{Kind: "parent", Name: name})
+}
+
+// WroteTie tells whether our own apply entry holds what ties an object to its parent.
+func WroteTie(o *stamp.Opened) bool {
+	if o.Applied == nil {
+		return false
+	}
+	return HoldsReference(o.Applied, o.Object) || o.Applied.Set.Field("metadata").Field("labels").Field(annotate.ParentKey(o.Owner)) != nil
+}
+
+// HoldsReference tells whether an entry in an object's managedFields holds its controller reference.
+func HoldsReference(e *ownership.Entry, obj metav1.Object) bool {
+	controller := metav1.GetControllerOfNoCopy(obj)
+	return controller != nil && e.Set.Field("metadata").Field("ownerReferences").Item(map[string]any{"uid": string(controller.UID)}) != nil
 }
 
 func hasOurStamp(live object.Object, gvk schema.GroupVersionKind, owner string) bool {

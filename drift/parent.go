@@ -1,0 +1,141 @@
+package drift
+
+import (
+	"context"
+	"fmt"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/decide"
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/target"
+)
+
+func (t *Tracker) familyOf(parent client.Object) (*family.Parent, error) {
+	if err := object.Usable(parent); err != nil {
+		return nil, fmt.Errorf("the parent: %w", err)
+	}
+	gvk, err := t.client.GroupVersionKindFor(parent)
+	if err != nil {
+		return nil, fmt.Errorf("the parent: %w", err)
+	}
+	return family.NewParent(parent, gvk, t.owner)
+}
+
+// tying is what a call knows about the object's tie to its parent.
+type tying struct {
+	// tieIfNew is the tie that the object would be created with, and tie is that for the copy at hand.
+	tieIfNew, tie family.Tie
+	// confirmedFor is the resourceVersion of the copy that was at hand when this call last read the parent.
+	confirmedFor string
+}
+
+// tieToParent finds the parent, if there is one, and ties desired to it as for a creation.
+func (c *call) tieToParent() (err error) {
+	switch {
+	case c.set != nil:
+		c.family = c.set.family
+	case c.parent == nil:
+		return nil
+	default:
+		if c.family, err = c.familyOf(c.parent); err != nil {
+			return err
+		}
+		if c.parent == c.defaults.parent {
+			c.family.OnlyOwns()
+		}
+	}
+	c.in.ParentPause = c.family.Pause()
+	if c.retain {
+		c.given.UntiedFrom = c.family.Object.GetUID()
+	}
+	c.tieIfNew = c.family.TieFor(c.asChild(nil))
+	c.source.NoteTie(c.tieIfNew == family.ByLabel)
+	c.given.Object, err = c.family.Tied(c.given.Given, c.key.Namespace, c.tieIfNew)
+	return err
+}
+
+func (c *call) asChild(live client.Object) family.Child {
+	return family.Child{GVK: c.source.GVK, Namespace: c.key.Namespace, Desired: c.given.Given, Live: live, Retain: c.retain, Disposable: c.disposable}
+}
+
+// tiedFor returns the target with the tie that suits the live object, which may be nil.
+func (c *call) tiedFor(live client.Object) (target.Target, error) {
+	if c.family == nil {
+		return c.given, nil
+	}
+	if c.tie = c.family.TieFor(c.asChild(live)); c.tie == c.tieIfNew {
+		return c.given, nil
+	}
+	desired, err := c.family.Tied(c.given.Given, c.key.Namespace, c.tie)
+	return c.given.With(desired), err
+}
+
+// whyUntied tells the caller of an object that has not been given the owner reference which a new one would get.
+func (c *call) whyUntied() string {
+	if c.tie == c.tieIfNew {
+		return ""
+	}
+	return "it holds data and had no owner reference, so it outlives its parent"
+}
+
+// checkParentOf returns an error if live belongs to another parent.
+func (c *call) checkParentOf(live client.Object) error {
+	if c.family == nil {
+		return family.SameParent(c.target.Object, live, c.source.GVK, c.owner)
+	}
+	return c.family.MayWrite(live, c.source.GVK)
+}
+
+func (c *call) reasonToLeaveAlone() string {
+	if c.family == nil {
+		return ""
+	}
+	return c.family.LeavesAlone(c.asChild(c.in.Live))
+}
+
+// confirmParent returns the decision as it stands once the server's copy of the parent is known. Only a write needs that.
+func (c *call) confirmParent(ctx context.Context, d decide.Decision) (decide.Decision, error) {
+	if c.family == nil || !d.Verb.Writes() {
+		return d, nil
+	}
+	if c.family.Standing() == family.Unconfirmed || c.mustConfirmAgain() {
+		if err := c.sources.Confirm(ctx, c.family); err != nil {
+			return d, err
+		}
+		if c.in.Live != nil {
+			c.confirmedFor = c.in.Live.GetResourceVersion()
+		}
+	}
+	if standing := c.family.Standing(); !standing.AllowsWrites() {
+		d.Verb, d.Reason = decide.WaitForParent, standing.Doubt()
+		return d, nil
+	}
+	if c.in.ParentPause = c.family.Pause(); c.in.ParentPause != "" || c.family.IsOrphaning() {
+		return c.decide()
+	}
+	return d, nil
+}
+
+// mustConfirmAgain tells whether the write would put back an owner reference that was removed, and the parent was read
+// before the object. The garbage collector may have orphaned the object in between, and would delete it if it were tied again.
+func (c *call) mustConfirmAgain() bool {
+	live := c.in.Live
+	if live == nil || c.tie != family.ByReference || family.TieOf(live, c.owner) != "" {
+		return false
+	}
+	_, wasOurs := object.Annotation(live, annotate.HashKey(c.owner))
+	mayStillWrite := c.family.CanBeConfirmed() && c.family.Standing().AllowsWrites()
+	return wasOurs && mayStillWrite && c.confirmedFor != live.GetResourceVersion()
+}
+
+// waitForParent reports a write that is not made. Nothing is remembered, since the next pass will have another parent.
+func (c *call) waitForParent(d decide.Decision) Result {
+	result := Result{Action: Waiting, Reason: d.Reason, RequeueAfter: catchUpPoll}
+	if c.in.Live != nil {
+		result.Changes, result.Rolls = d.Plan.Changes(), d.Plan.MayRoll()
+	}
+	return result
+}

@@ -1,0 +1,74 @@
+package family
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Standing is how the caller's copy of a parent compares with the server's.
+type Standing uint8
+
+const (
+	// Unconfirmed means that the server has not been asked.
+	Unconfirmed Standing = iota
+	// Current means that the copies are the same.
+	Current
+	// NewerVersion means that the parent has changed, but not its generation. Writes go on.
+	// Pruning waits, since a status or an annotation may say which children are wanted.
+	NewerVersion
+	// NewerGeneration means that the children were built from an old spec. From here on, nothing is written.
+	NewerGeneration
+	// DeletionUnseen means that the parent is being deleted, and the caller's copy does not show that.
+	DeletionUnseen
+	// Replaced means that another object has the parent's name.
+	Replaced
+	// Gone means that none has.
+	Gone
+)
+
+// AllowsWrites tells whether a child may be created or changed.
+func (s Standing) AllowsWrites() bool { return s == Current || s == NewerVersion }
+
+// Doubt says why the caller's copy is not to be trusted. It is empty if nothing is known against it.
+func (s Standing) Doubt() string {
+	switch s {
+	case NewerVersion, NewerGeneration:
+		return "the parent has changed since this pass read it"
+	case DeletionUnseen:
+		return "the parent is being deleted"
+	case Replaced:
+		return "the parent has been replaced by another of the same name"
+	case Gone:
+		return "the parent no longer exists"
+	}
+	return ""
+}
+
+// Standing returns what [Parent.Confirm] has found.
+func (p *Parent) Standing() Standing { return p.standing }
+
+// CanBeConfirmed is false for a parent with no resourceVersion, as in a unit test. That one is taken as it is.
+func (p *Parent) CanBeConfirmed() bool { return p.version != "" }
+
+// Confirm takes note of the server's copy of the parent, which is nil if there is none.
+func (p *Parent) Confirm(stored metav1.Object) {
+	p.standing, p.stored = p.compare(stored), nil
+	if p.standing.AllowsWrites() {
+		p.stored = stored
+	}
+}
+
+func (p *Parent) compare(stored metav1.Object) Standing {
+	switch {
+	case stored == nil:
+		return Gone
+	case stored.GetUID() != p.ref.UID:
+		return Replaced
+	case stored.GetDeletionTimestamp() != nil && !p.IsBeingDeleted():
+		return DeletionUnseen
+	case p.onlyOwns:
+		return Current
+	case stored.GetGeneration() > p.generation:
+		return NewerGeneration
+	case stored.GetResourceVersion() != p.version:
+		return NewerVersion
+	}
+	return Current
+}

@@ -1,0 +1,79 @@
+package prune
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/family"
+	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/workload"
+)
+
+// place is something that goes with another object: a namespace with its Namespace, a kind
+// with its CRD, and a claim's data with its volume or its StatefulSet. One field is set.
+type place struct {
+	namespace string
+	kind      schema.GroupKind
+	claim     types.NamespacedName
+}
+
+// placesAround returns the places that a child is in.
+func placesAround(c Child) []place {
+	places := []place{{kind: c.GVK.GroupKind()}}
+	if c.Key.Namespace != "" {
+		places = append(places, place{namespace: c.Key.Namespace})
+	}
+	if isKind(c.GVK, "", workload.Claim) {
+		places = append(places, place{claim: c.Key})
+	}
+	return places
+}
+
+// placesInside returns the places that would be deleted with a child.
+func placesInside(c Child) (places []place) {
+	switch {
+	case isKind(c.GVK, "", "Namespace"):
+		return []place{{namespace: c.Key.Name}}
+	case kinds.IsDefinition(c.GVK):
+		return []place{{kind: kinds.DefinedBy(c.Live)}}
+	case isKind(c.GVK, "", "PersistentVolume"):
+		volume := contentOf(c)
+		claim := types.NamespacedName{Namespace: object.Text(volume, "spec", "claimRef", "namespace"), Name: object.Text(volume, "spec", "claimRef", "name")}
+		return []place{{claim: claim}}
+	case isKind(c.GVK, "apps", "StatefulSet") && family.DataOf(c.Live, c.GVK) != "":
+		for _, name := range asWorkload(c).ClaimsFromTemplates() {
+			places = append(places, place{claim: types.NamespacedName{Namespace: c.Key.Namespace, Name: name}})
+		}
+	}
+	return places
+}
+
+func (s *survey) findStaying() map[place]Child {
+	staying := map[place]Child{}
+	add := func(c Child) {
+		for _, around := range placesAround(c) {
+			keepFirst(staying, around, c)
+		}
+	}
+	for _, c := range s.Wanted {
+		add(c.Child)
+	}
+	for _, c := range s.Surplus {
+		if !c.Terminating && s.holdsData(c) != "" {
+			add(c.Child)
+		}
+	}
+	add(s.Parent)
+	return staying
+}
+
+func (s *survey) findLeavingFirst() map[string]string {
+	leaving := map[string]string{}
+	for _, c := range s.Surplus {
+		if c.Skip != "" || IsWorkload(c.Child) {
+			keepFirst(leaving, c.Key.Namespace, c.String())
+		}
+	}
+	return leaving
+}
