@@ -2,11 +2,13 @@ package test_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -89,5 +91,23 @@ func TestPruneDecidesOnTheServersCopy(t *testing.T) {
 	results, err := s.tracker.Prune(s.ctx, parent, nil, &corev1.ConfigMap{})
 	if want := fmt.Sprintf("[Skipped ConfigMap %s/paused (paused: why) Pruned ConfigMap %[1]s/unseen]", s.namespace); err != nil || fmt.Sprint(results) != want {
 		t.Errorf("got %v, %v, want %s", results, err, want)
+	}
+}
+
+// Each pass finds the same children again, and only the first has news.
+func TestChildThatStaysIsAnnouncedOnce(t *testing.T) {
+	s := newScene(t)
+	s.manage(ctrl.Options{})
+	parent, config, web := s.parent("parent"), s.configMap("config", ""), s.daemons("web", "web:1")
+	web.Spec.Template.Spec.Containers[0].EnvFrom = []corev1.EnvFromSource{{ConfigMapRef: &corev1.ConfigMapEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: "config"}}}}
+	space := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.namespace + "-data"}}
+	s.passWith("Created Created Created", parent, with(config), with(web), with(space))
+	for range 3 {
+		_, err := s.tracker.Prune(s.ctx, parent, nil, &corev1.ConfigMap{}, &corev1.Namespace{})
+		must(t, err)
+	}
+	s.events("Normal Waiting on parent about config: Waiting ConfigMap config (it is used by DaemonSet web)", "Normal Retained on parent about "+space.Name)
+	if logs := strings.Join(s.logs, "\n"); strings.Count(logs, "Waiting child") != 1 || strings.Count(logs, "Retained child") != 1 {
+		t.Errorf("got the logs\n%s", logs)
 	}
 }

@@ -3,10 +3,14 @@ package test_test
 import (
 	"errors"
 	"net/http"
+	"strings"
 	"testing"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 
@@ -159,5 +163,31 @@ func TestPredicatePassesAChangeOfReadiness(t *testing.T) {
 			}
 		}
 		s.passWith("Unchanged Unchanged", parent, members...)
+	}
+}
+
+// A failure is news once. The controller's message may quote a value, so it reaches the conditions and no event.
+func TestFailedChildIsAnnouncedOnce(t *testing.T) {
+	for name, opts := range map[string][]drift.Option{"built-in rules": nil, "ReadyWhen": {drift.ReadyWhen(func(client.Object) bool { return false })}} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			s.manage(ctrl.Options{})
+			parent, migration := s.parent("parent"), s.object(job, pointer.Changes{"/metadata/name": "migration"})
+			members := []member{with(migration, opts...), with(s.configMap("next", "1"), drift.After(migration))}
+			s.conditions(s.passWith("Created Waiting", parent, members...), "False Waiting", "False NotReady")
+
+			const why = `"status": "True", "reason": "BackoffLimitExceeded", "message": "hunter2"`
+			status := `{"status": {"startTime": "2026-01-01T00:00:00Z", "failed": 1, "conditions": [{"type": "FailureTarget", ` + why + `}, {"type": "Failed", ` + why + `}]}}`
+			must(t, cluster.Admin.Status().Patch(s.ctx, s.live(migration), client.RawPatch(types.MergePatchType, []byte(status))))
+			s.cached(&batchv1.Job{ObjectMeta: s.meta("migration")})
+			for range 3 {
+				s.conditions(s.passWith("Unchanged Waiting", parent, members...), "False Waiting: Waiting ConfigMap next (Job migration has failed)",
+					"False Failed: Not ready: Job migration (it has failed with BackoffLimitExceeded: hunter2), ConfigMap next")
+			}
+			events := s.events("Warning Failed on parent about migration: Job migration: it has failed with BackoffLimitExceeded")
+			if logs := strings.Join(s.logs, "\n"); strings.Count(logs, "Failed child") != 1 || strings.Contains(logs+events, "hunter2") {
+				t.Errorf("got the logs\n%s\nand the events\n%s", logs, events)
+			}
+		})
 	}
 }

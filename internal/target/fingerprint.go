@@ -46,7 +46,10 @@ func (t *Target) sum(obj object.Object, form canon.Form, extra string) (hash.Sum
 		return sum, err
 	}
 	text := appendLines(t.appendRules(append(sum[:], extra...)), "adopt", t.Adopt)
-	return sha256.Sum256(strconv.AppendBool(text, t.Disposable)), nil
+	return sha256.Sum256(strconv.AppendBool(strconv.AppendBool(text, t.Disposable), t.UntiedFrom != "")), nil
 }
 
-func (t *Target) hasOptions() bool { return !t.Rules.Empty() || t.Adopt != nil || t.Disposable }
+func (t *Target) hasOptions() bool {
+	aboutFields := !t.Rules.Empty() || t.Adopt != nil
+	return aboutFields || t.Disposable || t.UntiedFrom != ""
+}

@@ -2,6 +2,7 @@ package situations_test
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,11 +12,14 @@ import (
 	"sync"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/read"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
 )
 
@@ -94,6 +98,36 @@ func TestReadYourWritesClient(t *testing.T) {
 				s.wantState(desired, drift.Intact)
 			}
 		})
+	}
+}
+
+// This client starts an informer for every kind that it reads, even one that it is told not to cache.
+func TestReadYourWritesClientStartsNoInformerForAnUncachedKind(t *testing.T) {
+	s := newScene(t)
+	s.readYourWrites(&client.CacheOptions{DisableFor: []client.Object{&corev1.Secret{}, &appsv1.Deployment{}}})
+	parent, config, old, web := s.parent(), s.secret(`{a: "1"}`), s.secret(`{a: "1"}`), s.deployment()
+	s.finishes(parent, each(config, old))
+	s.finishes(parent, func(ctx context.Context, set *drift.Set) {
+		set.Ensure(ctx, config)
+		set.Ensure(ctx, web, drift.RollOn(config))
+	}, old)
+	s.wantGone(old)
+	s.wantNoWatch()
+}
+
+// This client chooses at random between a cancelled context and its cache. One failed probe would make a tracker take the kind for uncached.
+func TestReadYourWritesClientAnswersTheProbeOfItsCache(t *testing.T) {
+	s := newScene(t)
+	s.readYourWrites(&client.CacheOptions{})
+	child := s.configMap(`{a: "1"}`)
+	s.lands(child)
+	s.cached(child)
+	source, err := (&read.Sources{Client: s.client, Cluster: s.manager, Owner: owner}).Of(child)
+	must(t, err)
+	for i := range 100 {
+		if exists, known := source.Cached(client.ObjectKeyFromObject(child)); !exists || !known {
+			t.Fatalf("probe %d got no answer", i+1)
+		}
 	}
 }
 

@@ -55,7 +55,7 @@ func TestCreationValueWithoutCreateRights(t *testing.T) {
 	s := newScene(t)
 	desired := s.mutate(s.deployment(), mirrorAtCreation)
 	s.lands(desired)
-	s.confine(desired, "[get, patch]")
+	s.confine(desired, "get", "patch")
 	s.keepsTemplate(desired, newLabel)
 }
 

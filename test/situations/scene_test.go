@@ -126,6 +126,12 @@ func (s *scene) manage(opts ...crcluster.Option) {
 	s.restart()
 }
 
+func allNamespaces(o *crcluster.Options) { o.Cache.DefaultNamespaces = nil }
+
+func stripManagedFields(o *crcluster.Options) {
+	o.Cache.DefaultTransform = cache.TransformStripManagedFields()
+}
+
 // restart makes the operator forget all that it knows.
 func (s *scene) restart() {
 	s.Helper()

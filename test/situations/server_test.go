@@ -142,15 +142,17 @@ func (s *scene) grant(group, resource string, verbs ...string) {
 	s.create(role, "administrator")
 	s.create(s.object(fmt.Sprintf(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
 		roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: %s}, subjects: [{kind: User, name: %s}]}`, role.GetName(), s.namespace)), "administrator")
-	testcluster.Eventually(s, patience, func() error {
-		review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
-			User: s.namespace, ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Group: group, Resource: resource, Verb: verbs[0]},
-		}}
-		if err := cluster.Admin.Create(s.Context(), review); err != nil || review.Status.Allowed {
-			return err
-		}
-		return errors.New("the role is not in force")
-	})
+	for _, verb := range verbs { // An earlier role may have some of them already.
+		testcluster.Eventually(s, patience, func() error {
+			review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
+				User: s.namespace, ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Group: group, Resource: resource, Verb: verb},
+			}}
+			if err := cluster.Admin.Create(s.Context(), review); err != nil || review.Status.Allowed {
+				return err
+			}
+			return errors.New("the role is not in force")
+		})
+	}
 }
 
 // grantParents lets a confined operator read its parents, and name them in owner references.

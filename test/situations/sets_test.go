@@ -10,6 +10,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testcluster"
@@ -140,7 +141,7 @@ type watches struct {
 }
 
 // manageWithWatches is manage for a test that makes the cache lag.
-func (s *scene) manageWithWatches() *watches {
+func (s *scene) manageWithWatches(opts ...crcluster.Option) *watches {
 	s.Helper()
 	w := &watches{}
 	s.connect(testcluster.Intercept(s.config, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
@@ -150,7 +151,7 @@ func (s *scene) manageWithWatches() *watches {
 		}
 		return response, err
 	}))
-	s.manage()
+	s.manage(opts...)
 	return w
 }
 

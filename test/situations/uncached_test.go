@@ -18,10 +18,10 @@ import (
 
 // A kind in the client's DisableFor gets no informer.
 
-func disableFor(kind client.Object) crcluster.Option {
+func disableFor(kinds ...client.Object) crcluster.Option {
 	return func(o *crcluster.Options) {
-		o.Cache.DefaultNamespaces = nil
-		o.Client.Cache = &client.CacheOptions{DisableFor: []client.Object{kind}}
+		allNamespaces(o)
+		o.Client.Cache = &client.CacheOptions{DisableFor: kinds}
 	}
 }
 
