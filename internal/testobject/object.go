@@ -47,7 +47,12 @@ func Tree(t testing.TB, text string) (tree map[string]any) {
 }
 
 // apiVersions has the kinds that are not in v1. A Widget is a custom resource whose lists are all atomic.
-var apiVersions = map[string]string{"Deployment": "apps/v1", "ReplicaSet": "apps/v1", "StatefulSet": "apps/v1", "Widget": "example.com/v1"}
+var apiVersions = map[string]string{
+	"DaemonSet": "apps/v1", "Deployment": "apps/v1", "ReplicaSet": "apps/v1", "StatefulSet": "apps/v1",
+	"CronJob": "batch/v1", "Job": "batch/v1",
+	"Ingress": "networking.k8s.io/v1", "NetworkPolicy": "networking.k8s.io/v1", "HTTPRoute": "gateway.networking.k8s.io/v1",
+	"CustomResourceDefinition": "apiextensions.k8s.io/v1", "Widget": "example.com/v1",
+}
 
 // parse reads an object, and gives it an API version and a name.
 func parse(t testing.TB, text string) *unstructured.Unstructured {
