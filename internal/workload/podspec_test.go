@@ -34,7 +34,7 @@ var namingFields = map[string]string{
 
 	"persistentVolumeClaim.claimName": workload.Claim,
 
-	// These name a claim only together with a kind.
+	// These name a claim only together with a kind, which TestAnEphemeralVolumeUsesTheClaimThatItClones gives them.
 	"dataSource.name": "", "dataSourceRef.name": "",
 
 	// These name a part of the pod.
@@ -119,6 +119,24 @@ func TestEveryFieldOfAPodSpecThatNamesAnObject(t *testing.T) {
 	for end := range namingFields {
 		if !met[end] {
 			t.Errorf("a pod spec has no field %s", end)
+		}
+	}
+}
+
+// Each new pod gets a new clone, and stays pending if the source is gone.
+func TestAnEphemeralVolumeUsesTheClaimThatItClones(t *testing.T) {
+	const account = "ServiceAccount default"
+	for _, field := range []string{"dataSource", "dataSourceRef"} {
+		for _, c := range []struct{ why, source, want string }{
+			{"the source is a claim", `{kind: PersistentVolumeClaim, name: seed}`, "PersistentVolumeClaim seed, " + account},
+			{"a snapshot only shares the claim's name", `{apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: seed}`, account},
+		} {
+			InBothForms(t, field+"/"+c.why, func(t *testing.T, form Form) {
+				pod := podWith(".volumes[].ephemeral.volumeClaimTemplate.spec."+field, c.source)
+				if got := usesOf(read(t, form, pod)); got != c.want {
+					t.Errorf("it uses %s, want %s", got, c.want)
+				}
+			})
 		}
 	}
 }

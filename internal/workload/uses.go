@@ -63,11 +63,20 @@ func appendReferences(uses []Reference, field string, value any) []Reference {
 			name := cmp.Or(object.Text(value, refers.nameField), object.Text(value, "name"))
 			return append(uses, Reference{refers.kind, name})
 		}
+		if isSourceOfAClone(field, value) {
+			return append(uses, Reference{Claim, object.Text(value, "name")})
+		}
 		for inner, part := range value {
 			uses = appendReferences(uses, inner, part)
 		}
 	}
 	return uses
+}
+
+// isSourceOfAClone tells whether a field names the claim that an ephemeral volume copies for each new pod.
+func isSourceOfAClone(field string, value map[string]any) bool {
+	isSource := field == "dataSource" || field == "dataSourceRef"
+	return isSource && object.Text(value, "kind") == Claim
 }
 
 // ClaimsFromTemplates returns the names of the claims that a StatefulSet makes for its pods, such as data-db-0.
