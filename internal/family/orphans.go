@@ -20,6 +20,9 @@ type Neighbour struct {
 // do show it: their records name an owner reference that they no longer have. A person may remove one
 // reference too, but the garbage collector removes them all, so none may be left from before the deletion.
 func (p *Parent) HasOrphaned(neighbours []Neighbour) bool {
+	if !p.IsBeingDeleted() {
+		return false
+	}
 	someWereReleased := false
 	for _, n := range neighbours {
 		if TieOf(n, p.owner) != refTie(p.ref) {

@@ -41,6 +41,7 @@ func TestHasOrphaned(t *testing.T) {
 		{"another controller has taken it over", deleted, only(ensure, release, Apply("team", configMap+ownedBy(theirs))), false},
 		{"a person's copy has the record of another object", deleted, only(ensure, CopyAs("kubectl-create", `metadata: {name: copy, ownerReferences: null}`)), false},
 		{"an old stamp has no record to go by", deleted, only(ensure, WithoutRecord(), release), false},
+		{"a parent that is not being deleted has orphaned nothing", "", []neighbour{released, tied}, false},
 	} {
 		InBothForms(t, c.why, func(t *testing.T, form Form) {
 			var neighbours []family.Neighbour
