@@ -64,6 +64,10 @@ func (all conditions) where(keep func(condition) bool) (kept conditions) {
 
 func (all conditions) thatAreTrue() conditions { return all.where(condition.isTrue) }
 
+func (all conditions) thatAreNotTrue() conditions {
+	return all.where(func(c condition) bool { return !c.isTrue() })
+}
+
 func (all conditions) ofKind(names ...string) conditions {
 	return all.where(func(c condition) bool { return slices.Contains(names, c.kind) })
 }

@@ -35,5 +35,8 @@ func TestAnErrorOfKstatusFallsBackToTheConditions(t *testing.T) {
 		{"no condition decides", withTextGeneration(`{type: Healthy, status: "True"}`), unreadable},
 		{"the conditions are a map", widget + `status: {conditions: {Ready: "True"}}`, unreadable},
 		{"the status is text", widget + `status: fine`, unreadable},
+		{"Stalled is a failure all the same", withTextGeneration(`{type: Available, status: "True"}, {type: Stalled, status: "True", reason: BadChart}`),
+			failed("it has failed with BadChart")},
+		{"Reconciling is work in progress all the same", withTextGeneration(isReady + `, {type: Reconciling, status: "True"}`), inProgress},
 	})
 }

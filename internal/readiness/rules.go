@@ -110,24 +110,43 @@ func (s subject) isEarlier(observed any) bool {
 // askKstatus gives the verdict where no rule applies.
 func (s subject) askKstatus() Verdict {
 	result, err := status.Compute(s.Unstructured)
-	if err == nil && result.Status == status.FailedStatus {
+	if err != nil {
+		return s.byConditionsAlone(err)
+	}
+	if result.Status == status.FailedStatus {
 		return failure(result.Conditions[0].Reason, result.Message)
 	}
-	deciding := s.decidingConditions()
-	for _, c := range deciding {
-		if !c.isTrue() {
-			return c.asReason()
-		}
-	}
-	switch {
-	case err != nil && len(deciding) == 0:
-		return unreadable(err)
-	case err != nil, result.Status == status.CurrentStatus:
+	switch unmet := s.decidingConditions().thatAreNotTrue(); {
+	case unmet != nil:
+		return unmet[0].asReason()
+	case result.Status == status.CurrentStatus:
 		return Working
 	case kinds.OfKind(s.gvk).PodTemplate != nil:
 		return s.rolloutInProgress()
 	}
-	return Verdict{State: NotReady, Reason: "it is in progress", Message: result.Message}
+	return inProgress(result.Message)
+}
+
+// byConditionsAlone is for a status that kstatus cannot read, such as one whose observedGeneration is text.
+func (s subject) byConditionsAlone(kstatusErr error) Verdict {
+	trueOnes, deciding := s.conditions().thatAreTrue(), s.decidingConditions()
+	if stalled := trueOnes.ofKind("Stalled"); stalled != nil {
+		return failure(stalled[0].reason, stalled[0].message)
+	}
+	if unmet := deciding.thatAreNotTrue(); unmet != nil {
+		return unmet[0].asReason()
+	}
+	if reconciling := trueOnes.ofKind("Reconciling"); reconciling != nil {
+		return inProgress(reconciling[0].message)
+	}
+	if deciding == nil {
+		return unreadable(kstatusErr)
+	}
+	return Working
+}
+
+func inProgress(message string) Verdict {
+	return Verdict{State: NotReady, Reason: "it is in progress", Message: message}
 }
 
 // rolloutInProgress replaces kstatus's message, whose counts would change the parent's status for each pod.
