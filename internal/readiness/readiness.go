@@ -83,6 +83,7 @@ var rules = []func(subject) (verdict Verdict, applies bool){
 	subject.failedPod,
 	subject.pendingClaim,
 	subject.onDeleteWorkload,
+	subject.replicationController,
 	subject.customResourceWithNoStatus,
 	subject.statusOfAnEarlierGeneration,
 }

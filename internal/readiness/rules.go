@@ -61,13 +61,22 @@ func (s subject) onDeleteWorkload() (Verdict, bool) {
 		return Verdict{}, false
 	}
 	w := workload.Of(s.Unstructured, s.gvk)
-	switch {
-	case !w.IsOnDelete():
+	return byReadyPods(w), w.IsOnDelete()
+}
+
+// replicationController corrects kstatus, which has no rule for the kind, and so calls one current with no pod at all.
+func (s subject) replicationController() (Verdict, bool) {
+	if !s.is("", "ReplicationController") {
 		return Verdict{}, false
-	case w.AllPodsAreReady():
-		return Working, true
 	}
-	return notReady("not all of its pods are ready"), true
+	return byReadyPods(workload.Of(s.Unstructured, s.gvk)), true
+}
+
+func byReadyPods(w *workload.Workload) Verdict {
+	if w.AllPodsAreReady() {
+		return Working
+	}
+	return notReady("not all of its pods are ready")
 }
 
 // firstStatusWithin is how long a custom resource's controller gets to write a first status. Many kinds never get one.

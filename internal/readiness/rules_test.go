@@ -133,6 +133,16 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 	},
 
+	"replicationController": {
+		applies: []verdictCase{
+			{"it has no pod yet", `kind: ReplicationController, spec: {replicas: 2}, status: {replicas: 0}`, lacksPods},
+			{"its pods are ready", `kind: ReplicationController, spec: {replicas: 2}, status: {replicas: 2, readyReplicas: 2}`, ready},
+		},
+		nearMisses: []verdictCase{
+			{"kstatus knows a ReplicaSet", `kind: ReplicaSet, spec: {replicas: 2}, status: {replicas: 0}`, rollingOut},
+		},
+	},
+
 	"customResourceWithNoStatus": {
 		applies: []verdictCase{
 			{"its controller has had 29 seconds", newWidget + `spec: {}`, awaitsStatus},
