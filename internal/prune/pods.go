@@ -96,7 +96,6 @@ type pods struct {
 
 func (s *survey) findPods() pods {
 	p := pods{forGood: newNeeds(), forNow: newNeeds()}
-	needsOf := map[bool]needs{true: p.forGood, false: p.forNow}
 	for _, c := range s.Wanted {
 		p.forNow.add(c.Child)
 		if c.Ready || !IsWorkload(c.Child) {
@@ -108,12 +107,20 @@ func (s *survey) findPods() pods {
 		}
 	}
 	for _, c := range s.Surplus {
-		if workload.MayBe(c.GVK) {
-			needsOf[s.isRetained(c)].add(c.Child)
+		switch {
+		case !workload.MayBe(c.GVK):
+		case s.isRetained(c):
+			p.forGood.add(c.Child)
+		default:
+			p.forNow.add(c.Child)
 		}
 	}
 	for _, c := range s.Bystanders {
-		needsOf[s.ParentIsBeingDeleted].add(c)
+		if s.ParentIsBeingDeleted { // The garbage collector takes it only after the parent, which waits for us.
+			p.forGood.add(c)
+		} else {
+			p.forNow.add(c)
+		}
 	}
 	return p
 }
