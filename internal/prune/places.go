@@ -1,6 +1,8 @@
 package prune
 
 import (
+	"strings"
+
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -16,6 +18,8 @@ type place struct {
 	namespace string
 	kind      schema.GroupKind
 	claim     types.NamespacedName
+	// claimPrefix stands for the claims of all of a StatefulSet's ordinals, since those of replicas that were scaled away go with it too.
+	claimPrefix types.NamespacedName
 }
 
 // placesAround returns the places that a child is in.
@@ -26,6 +30,9 @@ func placesAround(c Child) []place {
 	}
 	if isKind(c.GVK, "", workload.Claim) {
 		places = append(places, place{claim: c.Key})
+		if prefix := strings.TrimRight(c.Key.Name, "0123456789"); prefix != c.Key.Name {
+			places = append(places, place{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
+		}
 	}
 	return places
 }
@@ -42,8 +49,8 @@ func placesInside(c Child) (places []place) {
 		claim := types.NamespacedName{Namespace: object.Text(volume, "spec", "claimRef", "namespace"), Name: object.Text(volume, "spec", "claimRef", "name")}
 		return []place{{claim: claim}}
 	case isKind(c.GVK, "apps", "StatefulSet") && family.DataOf(c.Live, c.GVK) != "":
-		for _, name := range asWorkload(c).ClaimsFromTemplates() {
-			places = append(places, place{claim: types.NamespacedName{Namespace: c.Key.Namespace, Name: name}})
+		for _, prefix := range asWorkload(c).ClaimPrefixes() {
+			places = append(places, place{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
 		}
 	}
 	return places

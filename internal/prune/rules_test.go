@@ -59,6 +59,8 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"a wanted claim is bound to the volume", parts{surplus(volume, disposable), wanted(claim)}, retained("deleting it would delete PersistentVolumeClaim shop/web")},
 			{"a wanted claim would go with the StatefulSet", parts{surplus(database, disposable), wanted(claimNamed("data-web-0"))},
 				retained("deleting it would delete PersistentVolumeClaim shop/data-web-0")},
+			{"so would that of a replica that was scaled away", parts{surplus(database, disposable), wanted(claimNamed("data-web-12"))},
+				retained("deleting it would delete PersistentVolumeClaim shop/data-web-12")},
 		},
 		nearMisses: []verdictCase{
 			{"the wanted child is in another namespace", parts{surplus(namespace, disposable), wanted(configMap)}, deleted},

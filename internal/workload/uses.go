@@ -45,7 +45,7 @@ var referringFields = map[string]struct{ kind, nameField string }{
 func (w *Workload) Uses() []Reference {
 	account := cmp.Or(object.Text(w.pod, "serviceAccountName"), object.Text(w.pod, "serviceAccount"), "default")
 	uses := appendReferences([]Reference{{ServiceAccount, account}}, "", w.pod)
-	for _, name := range w.ClaimsFromTemplates() {
+	for _, name := range w.claimsFromTemplates() {
 		uses = append(uses, Reference{Claim, name})
 	}
 	return uses
@@ -79,14 +79,22 @@ func isSourceOfAClone(field string, value map[string]any) bool {
 	return isSource && object.Text(value, "kind") == Claim
 }
 
-// ClaimsFromTemplates returns the names of the claims that a StatefulSet makes for its pods, such as data-db-0.
-func (w *Workload) ClaimsFromTemplates() (names []string) {
+// ClaimPrefixes returns how the names of a StatefulSet's claims begin, such as data-db- for data-db-0.
+func (w *Workload) ClaimPrefixes() (prefixes []string) {
+	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
+		prefixes = append(prefixes, object.Text(template, "metadata", "name")+"-"+w.GetName()+"-")
+	}
+	return prefixes
+}
+
+// claimsFromTemplates returns the names of the claims that a StatefulSet makes for its pods, such as data-db-0.
+func (w *Workload) claimsFromTemplates() (names []string) {
 	const mostPods = 150_000 // which a cluster can have
 	first := object.Number(w.Object, "spec", "ordinals", "start")
 	pods := min(max(w.Replicas(), w.count("replicas")), mostPods)
-	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
+	for _, prefix := range w.ClaimPrefixes() {
 		for i := range pods {
-			names = append(names, fmt.Sprintf("%s-%s-%d", object.Text(template, "metadata", "name"), w.GetName(), first+i))
+			names = append(names, fmt.Sprintf("%s%d", prefix, first+i))
 		}
 	}
 	return names
