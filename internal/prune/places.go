@@ -44,16 +44,27 @@ func placesInside(c Child) (places []place) {
 		return []place{{namespace: c.Key.Name}}
 	case kinds.IsDefinition(c.GVK):
 		return []place{{kind: kinds.DefinedBy(c.Live)}}
-	case isKind(c.GVK, "", "PersistentVolume"):
-		volume := contentOf(c)
-		claim := types.NamespacedName{Namespace: object.Text(volume, "spec", "claimRef", "namespace"), Name: object.Text(volume, "spec", "claimRef", "name")}
-		return []place{{claim: claim}}
+	case isVolume(c.GVK):
+		if claim, isBound := claimOf(c); isBound {
+			return []place{{claim: claim}}
+		}
 	case isKind(c.GVK, "apps", "StatefulSet") && family.DataOf(c.Live, c.GVK) != "":
 		for _, prefix := range asWorkload(c).ClaimPrefixes() {
 			places = append(places, place{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
 		}
 	}
 	return places
+}
+
+func isVolume(gvk schema.GroupVersionKind) bool { return isKind(gvk, "", "PersistentVolume") }
+
+// claimOf returns the claim that a volume is bound to. A released volume still names its
+// deleted claim, and has nothing to do with a new one of that name.
+func claimOf(volume Child) (claim types.NamespacedName, isBound bool) {
+	content := contentOf(volume)
+	claim.Namespace = object.Text(content, "spec", "claimRef", "namespace")
+	claim.Name = object.Text(content, "spec", "claimRef", "name")
+	return claim, claim.Name != "" && object.Text(content, "status", "phase") != "Released"
 }
 
 func (s *survey) findStaying() map[place]Child {

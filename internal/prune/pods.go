@@ -12,7 +12,7 @@ import (
 
 // NeedsContent tells whether the rules look at more than the metadata of a child of this kind.
 func NeedsContent(gvk schema.GroupVersionKind) bool {
-	return workload.MayBe(gvk) || isKind(gvk, "", "PersistentVolume") || kinds.IsDefinition(gvk)
+	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk)
 }
 
 // MattersToOthers tells whether the verdict on another child may depend on a surplus child of this kind.
@@ -21,7 +21,10 @@ func MattersToOthers(gvk schema.GroupVersionKind) bool {
 }
 
 // DependsOnWorkloads tells whether the verdict on a surplus child rests on what the family's workloads say.
-func DependsOnWorkloads(c Child) bool { return workload.CanUse(c.GVK) || IsWorkload(c) }
+func DependsOnWorkloads(c Child) bool { return PodsMayNeed(c.GVK) || IsWorkload(c) }
+
+// PodsMayNeed tells whether pods can name an object of this kind, or reach it through a claim.
+func PodsMayNeed(gvk schema.GroupVersionKind) bool { return workload.CanUse(gvk) || isVolume(gvk) }
 
 // IsWorkload tells whether a child runs pods.
 func IsWorkload(c Child) bool { return workload.IsBuiltIn(c.GVK) || asWorkload(c) != nil }
@@ -49,8 +52,13 @@ type use struct {
 	workload.Reference
 }
 
-func useOf(c Child) use {
-	return use{c.Key.Namespace, workload.Reference{Kind: c.GVK.Kind, Name: c.Key.Name}}
+// useOf returns what pods would name to use a child. For a volume that is its claim, if it has one.
+func useOf(c Child) (_ use, isUsable bool) {
+	if isVolume(c.GVK) {
+		claim, isBound := claimOf(c)
+		return use{claim.Namespace, workload.Reference{Kind: workload.Claim, Name: claim.Name}}, isBound
+	}
+	return use{c.Key.Namespace, workload.Reference{Kind: c.GVK.Kind, Name: c.Key.Name}}, true
 }
 
 // needs says what the pods of some workloads may need.
@@ -77,13 +85,17 @@ func (n needs) add(c Child) {
 	}
 }
 
-// of says why pods may need a ConfigMap, a Secret, a ServiceAccount or a claim. It is empty if none do.
+// of says why pods may need a ConfigMap, a Secret, a ServiceAccount, a claim or its volume. It is empty if none do.
 // Nothing says what the pods of an earlier template name, so those may need any in their namespace.
 func (n needs) of(c Child) string {
-	if user, ok := n.users[useOf(c)]; ok {
+	used, isUsable := useOf(c)
+	if !isUsable {
+		return ""
+	}
+	if user, ok := n.users[used]; ok {
 		return "it is used by " + user
 	}
-	return prefixed("it may be used by pods of an earlier template of ", n.rolling[c.Key.Namespace])
+	return prefixed("it may be used by pods of an earlier template of ", n.rolling[used.namespace])
 }
 
 // pods is what the family's workloads say about their pods.

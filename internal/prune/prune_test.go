@@ -96,6 +96,7 @@ func TestWhatTheCallerHasToRead(t *testing.T) {
 		{"no rule looks into a Service", service, false, false, false},
 		{"pods may mount a ConfigMap", configMap, false, false, true},
 		{"a claim may also keep its Namespace", claim, false, true, true},
+		{"a volume names its claim, which pods may mount", volume, true, true, true},
 		{"a CRD names its kind", definition, true, true, false},
 		{"a Deployment uses others, and may still serve", deployment, true, true, true},
 		{"a custom resource may have a pod template", widget, true, true, false},

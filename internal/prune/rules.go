@@ -10,7 +10,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/family"
 	"github.com/hashdrift/hashdrift/internal/kinds"
 	"github.com/hashdrift/hashdrift/internal/show"
-	"github.com/hashdrift/hashdrift/internal/workload"
 )
 
 // rules are asked, in this order, about each surplus child. The first that gives a reason
@@ -77,7 +76,7 @@ func (s *survey) containsWhatStays(c Surplus) string {
 // usedByWhatStays keeps what the pods of a retained StatefulSet use, since waiting for those would never end.
 // So it is with a workload that goes only after the parent does, while the parent's finalizer waits for us.
 func (s *survey) usedByWhatStays(c Surplus) string {
-	if !workload.CanUse(c.GVK) {
+	if !PodsMayNeed(c.GVK) {
 		return ""
 	}
 	return s.pods().forGood.of(c.Child)
@@ -110,9 +109,9 @@ func (s *survey) stillServing(c Surplus) string {
 	return prefixed("it still serves, and ", s.pods().notReady)
 }
 
-// usedByPods keeps a ConfigMap, Secret, ServiceAccount or claim while pods may need it, since they may restart.
+// usedByPods keeps a ConfigMap, Secret, ServiceAccount, claim or volume while pods may need it, since they may restart.
 func (s *survey) usedByPods(c Surplus) string {
-	if !workload.CanUse(c.GVK) {
+	if !PodsMayNeed(c.GVK) {
 		return ""
 	}
 	return s.pods().forNow.of(c.Child)
