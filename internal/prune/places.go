@@ -86,11 +86,16 @@ func (s *survey) findStaying() map[place]Child {
 	return staying
 }
 
-func (s *survey) findLeavingFirst() map[string]string {
-	leaving := map[string]string{}
+func (s *survey) findLeavingFirst() map[place]string {
+	leaving := map[place]string{}
 	for _, c := range s.Surplus {
-		if c.Skip != "" || IsWorkload(c.Child) {
-			keepFirst(leaving, c.Key.Namespace, c.String())
+		// A pause no longer protects a terminating claim, which may itself be waiting for its StatefulSet to go.
+		isProtected := c.Skip != "" && !c.Terminating
+		if !isProtected && !IsWorkload(c.Child) {
+			continue
+		}
+		for _, around := range placesAround(c.Child) {
+			keepFirst(leaving, around, c.String())
 		}
 	}
 	return leaving

@@ -118,11 +118,14 @@ func (s *survey) usedByPods(c Surplus) string {
 }
 
 // containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.
+// The same goes for a CRD and its objects, and for a volume or a StatefulSet and a paused claim.
 func (s *survey) containsWhatWaits(c Surplus) string {
-	if !isKind(c.GVK, "", "Namespace") {
-		return ""
+	for _, inside := range placesInside(c.Child) {
+		if child, ok := s.leavingFirst()[inside]; ok {
+			return "it still contains " + child
+		}
 	}
-	return prefixed("it still contains ", s.leavingFirst()[c.Key.Name])
+	return ""
 }
 
 // customResourcesGoFirst keeps the rest until they are gone. Their finalizers may need a controller that is a child too, and its rights.

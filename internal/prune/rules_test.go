@@ -177,6 +177,9 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"a paused child is in the Namespace", parts{surplus(namespace, disposable), surplus(configMap+elsewhere, paused)}, waits("it still contains ConfigMap other/web")},
 			{"a workload in it still serves", parts{surplus(namespace, disposable), surplus(deployment + elsewhere + serving), wanted(deployment, unready)},
 				waits("it still contains Deployment other/web")},
+			{"the volume's claim is paused", parts{surplus(volume, disposable), surplus(claim, disposable, paused)}, waits("it still contains PersistentVolumeClaim shop/web")},
+			{"the StatefulSet would take a paused claim along", parts{surplus(database, disposable), surplus(claimNamed("data-web-0"), disposable, paused)},
+				waits("it still contains PersistentVolumeClaim shop/data-web-0")},
 		},
 		nearMisses: []verdictCase{
 			{"what is in the Namespace goes anyway", parts{surplus(namespace, disposable), surplus(configMap + elsewhere)}, deleted},

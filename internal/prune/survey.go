@@ -20,8 +20,8 @@ type survey struct {
 	pods func() pods
 	// staying has a child that is wanted or holds data for each place that one is in.
 	staying func() map[place]Child
-	// leavingFirst names, for each namespace, a surplus child that has to go before the Namespace may.
-	leavingFirst func() map[string]string
+	// leavingFirst names, for each place, a surplus child in it that has to go before the place may.
+	leavingFirst func() map[place]string
 }
 
 func newSurvey(f Family) *survey {
