@@ -67,13 +67,13 @@ type Fate uint8
 const (
 	// Delete it now.
 	Delete Fate = iota
-	// Wait, because it is still needed or may be.
+	// Wait for as long as it is needed, or may be.
 	Wait
 	// Retain it for good, because it holds data.
 	Retain
 	// Skip it, because of a pause or because the tracker only reports.
 	Skip
-	// BackOff, because someone keeps creating it.
+	// BackOff for a while, because someone keeps creating it.
 	BackOff
 	// AwaitDeletion that has begun.
 	AwaitDeletion
