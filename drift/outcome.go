@@ -86,7 +86,7 @@ func (o Outcome) ready() metav1.Condition {
 	if len(failed) > 0 {
 		reason = "Failed"
 	}
-	switch all := append(failed, others...); {
+	switch all := slices.Concat(failed, others); {
 	case len(all) > 0:
 		return o.condition("Ready", false, reason, "Not ready: "+show.Some(all, mostChildrenNamed))
 	case o.err != nil && o.children == 0:

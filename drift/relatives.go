@@ -58,7 +58,7 @@ func (p *pruning) gatherRelatives(ctx context.Context) {
 	names, dependsOnWorkloads := sets.Set[types.NamespacedName]{}, false
 	for _, c := range p.surplus {
 		names.Insert(c.key.NamespacedName)
-		dependsOnWorkloads = dependsOnWorkloads || workload.CanUse(c.source.GVK) || workload.MayBe(c.source.GVK)
+		dependsOnWorkloads = dependsOnWorkloads || prune.PodsMayNeed(c.source.GVK) || workload.MayBe(c.source.GVK)
 	}
 	for i := range p.wanted {
 		m := &p.wanted[i]
@@ -71,7 +71,7 @@ func (p *pruning) gatherRelatives(ctx context.Context) {
 		}
 	}
 	p.dropTwins()
-	if slices.ContainsFunc(p.surplus, func(c *surplusChild) bool { return workload.CanUse(c.source.GVK) }) {
+	if slices.ContainsFunc(p.surplus, func(c *surplusChild) bool { return prune.PodsMayNeed(c.source.GVK) }) {
 		p.findBystanders(ctx)
 	}
 }
