@@ -70,9 +70,9 @@ bench-audit: ## Time the plugin against kubectl get.
 	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Audit -benchtime=1x ./cmd/kubectl-drift
 
 fuzz: ## Fuzz the parsers of paths, of annotations and of the record.
-	$(GOTEST) -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/fieldpath
+	$(GOTEST) -run '^$$' -fuzz FuzzParse -fuzztime 30s ./internal/model/fieldpath
 	$(GOTEST) -run '^$$' -fuzz FuzzGet -fuzztime 30s ./annotate
-	$(GOTEST) -run '^$$' -fuzz FuzzDecode -fuzztime 30s -fuzzminimizetime 10x ./internal/record
+	$(GOTEST) -run '^$$' -fuzz FuzzDecode -fuzztime 30s -fuzzminimizetime 10x ./internal/core/record
 
 lint: ## Run go vet and golangci-lint on both modules.
 	go vet ./... && go -C test/compare vet ./...

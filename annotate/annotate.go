@@ -17,11 +17,11 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/validation"
 
-	"github.com/hashdrift/hashdrift/internal/canon"
-	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/pause"
-	"github.com/hashdrift/hashdrift/internal/record"
-	"github.com/hashdrift/hashdrift/internal/target"
 )
 
 // Object is a typed or unstructured object: the same as controller-runtime's client.Object.

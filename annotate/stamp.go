@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/record"
+	"github.com/hashdrift/hashdrift/internal/core/record"
 )
 
 // Stamp is what one owner's annotations say about an object.

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/record"
+	"github.com/hashdrift/hashdrift/internal/core/record"
 )
 
 func TestReadingQuicklyAgreesWithJSON(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // eachFake runs a test on the fake client, with and without managedFields.

@@ -8,8 +8,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // commonKind returns the kind of two objects, with no scheme to ask.

@@ -6,12 +6,12 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/readiness"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/show"
-	"github.com/hashdrift/hashdrift/internal/target"
-	"github.com/hashdrift/hashdrift/internal/workload"
 )
 
 // reasonToWait is about the first of the children that still holds the target back. It is empty if none does.

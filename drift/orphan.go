@@ -8,10 +8,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/family"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // "kubectl delete --cascade=orphan" asks to keep a parent's children. The garbage collector

@@ -7,11 +7,11 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/plan"
-	"github.com/hashdrift/hashdrift/internal/server"
-	"github.com/hashdrift/hashdrift/internal/write"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
 )
 
 // postpone reports a write that is needed and not made, with what it would change.

@@ -5,8 +5,8 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
 )
 
 // readCache takes the first look at the object.

@@ -10,13 +10,13 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/prune"
-	"github.com/hashdrift/hashdrift/internal/read"
-	"github.com/hashdrift/hashdrift/internal/readiness"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
 	"github.com/hashdrift/hashdrift/internal/show"
-	"github.com/hashdrift/hashdrift/internal/workload"
 )
 
 // member is a child that is not pruned, and that may be the reason why another is not.

@@ -3,11 +3,11 @@ package drift
 import (
 	"time"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/family"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/stamp"
-	"github.com/hashdrift/hashdrift/internal/write"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 )
 
 // remember stores what has been concluded about the copy at hand.

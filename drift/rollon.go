@@ -10,16 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/read"
-	"github.com/hashdrift/hashdrift/internal/rollon"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/rollout"
 	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // rolling is what a call knows about the configs of RollOn.
 type rolling struct {
-	configs []rollon.Config
+	configs []rollout.Config
 	// configsFrom is where they were read, and configChanged tells whether one differs from what the live workload has noted.
 	configsFrom   decide.Source
 	configChanged bool
@@ -33,14 +33,14 @@ func (c *call) readConfigs(ctx context.Context, from decide.Source) error {
 	if !c.usesRollOn.Load() {
 		c.usesRollOn.Store(true)
 	}
-	c.configs, c.configsFrom = make([]rollon.Config, len(c.rollOn)), from
+	c.configs, c.configsFrom = make([]rollout.Config, len(c.rollOn)), from
 	for i, given := range c.rollOn {
 		var err error
 		if c.configs[i], err = c.readConfig(ctx, given); err != nil {
 			return named("RollOn", err)
 		}
 	}
-	return named("RollOn", rollon.CheckRules(&c.given))
+	return named("RollOn", rollout.CheckRules(&c.given))
 }
 
 // mustConfirmRoll tells whether pods are about to roll on the word of a cache. Its copy of a config may be older
@@ -49,12 +49,12 @@ func (c *call) mustConfirmRoll(d decide.Decision) bool {
 	return d.Verb == decide.Write && c.configChanged && c.configsFrom == decide.Cache
 }
 
-func (c *call) readConfig(ctx context.Context, given client.Object) (config rollon.Config, err error) {
+func (c *call) readConfig(ctx context.Context, given client.Object) (config rollout.Config, err error) {
 	source, err := c.sources.Of(given)
 	if err != nil {
 		return config, err
 	}
-	if err := rollon.CheckKinds(c.source.GVK, source.GVK); err != nil {
+	if err := rollout.CheckKinds(c.source.GVK, source.GVK); err != nil {
 		return config, err
 	}
 	key := client.ObjectKey{Namespace: cmp.Or(given.GetNamespace(), c.key.Namespace), Name: given.GetName()}
@@ -64,7 +64,7 @@ func (c *call) readConfig(ctx context.Context, given client.Object) (config roll
 	case key.Namespace != c.key.Namespace:
 		return config, fmt.Errorf("%s is in another namespace than the pods", show.Name(source.GVK.Kind, key))
 	}
-	config = rollon.Config{GVK: source.GVK, Name: key.Name}
+	config = rollout.Config{GVK: source.GVK, Name: key.Name}
 	if config.Stored, err = c.readLatest(ctx, source, key); err != nil {
 		return config, err
 	}
@@ -72,7 +72,7 @@ func (c *call) readConfig(ctx context.Context, given client.Object) (config roll
 		resource, _ := meta.UnsafeGuessKindToResource(source.GVK)
 		return config, apierrors.NewNotFound(resource.GroupResource(), key.Name)
 	}
-	return config, rollon.CheckKey(&c.given, config)
+	return config, rollout.CheckKey(&c.given, config)
 }
 
 // configMayBeHeldBack tells whether what holds back the workload may also have held back the creation of a config.
@@ -100,5 +100,5 @@ func (c *call) readLatest(ctx context.Context, source *read.Source, key client.O
 // mayRollPods tells the predicate that a config's content has changed. Even a change that
 // needs no repair, such as an added key or a new value of an ignored one, rolls the pods.
 func (t *Tracker) mayRollPods(before, after client.Object, gvk schema.GroupVersionKind) bool {
-	return t.usesRollOn.Load() && rollon.IsConfig(gvk) && rollon.MayDiffer(before, after, gvk)
+	return t.usesRollOn.Load() && rollout.IsConfig(gvk) && rollout.MayDiffer(before, after, gvk)
 }

@@ -3,11 +3,11 @@ package drift
 import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/read"
-	"github.com/hashdrift/hashdrift/internal/readiness"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 const notServed = "the cluster does not serve this kind"

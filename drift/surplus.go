@@ -12,15 +12,15 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/family"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/pause"
-	"github.com/hashdrift/hashdrift/internal/prune"
-	"github.com/hashdrift/hashdrift/internal/read"
-	"github.com/hashdrift/hashdrift/internal/server"
-	"github.com/hashdrift/hashdrift/internal/target"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
 // surplusChild is an object that is tied to the parent, and that may have to go.

@@ -8,12 +8,12 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/decide"
-	"github.com/hashdrift/hashdrift/internal/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/kinds"
-	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/rollon"
-	"github.com/hashdrift/hashdrift/internal/target"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
 // prepare makes the target from desired and the options, as far as it does not depend on the live object.
@@ -76,7 +76,7 @@ func (c *call) setTarget(live client.Object) (err error) {
 		}
 	}
 	if c.configs != nil {
-		annotated, changed, err := rollon.Annotate(&c.target, live, c.configs)
+		annotated, changed, err := rollout.Annotate(&c.target, live, c.configs)
 		if err != nil {
 			return err
 		}

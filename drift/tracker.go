@@ -10,9 +10,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/memory"
-	"github.com/hashdrift/hashdrift/internal/metrics"
-	"github.com/hashdrift/hashdrift/internal/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/metrics"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // Tracker keeps objects in their desired state. Make one per operator and keep

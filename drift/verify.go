@@ -4,11 +4,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/diff"
-	"github.com/hashdrift/hashdrift/internal/object"
-	"github.com/hashdrift/hashdrift/internal/record"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/show"
-	"github.com/hashdrift/hashdrift/internal/stamp"
 )
 
 // State is what a live object says about itself.

@@ -26,7 +26,7 @@ import (
 	"sigs.k8s.io/randfill"
 
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/shape"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
 func init() {

@@ -26,9 +26,9 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/hashdrift/hashdrift/internal/canon"
-	"github.com/hashdrift/hashdrift/internal/manifest"
-	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
 
 // Sum is the digest of an object. Compare two with ==.

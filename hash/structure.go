@@ -7,7 +7,7 @@ import (
 	"github.com/mitchellh/hashstructure/v2"
 	"k8s.io/apimachinery/pkg/runtime"
 
-	"github.com/hashdrift/hashdrift/internal/object"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Structure returns what hashstructure.Hash(obj, hashstructure.FormatV2, nil)

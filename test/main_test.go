@@ -23,8 +23,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 	"github.com/hashdrift/hashdrift/test/conformance"
 )
 

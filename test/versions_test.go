@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 func TestMovingToAnotherAPIVersion(t *testing.T) {

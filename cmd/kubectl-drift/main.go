@@ -8,7 +8,7 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // the login methods that kubectl has
 
-	"github.com/hashdrift/hashdrift/internal/cli"
+	"github.com/hashdrift/hashdrift/internal/plugin/cli"
 )
 
 func main() {

@@ -12,7 +12,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 const owner = "shop.example.com"

@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/audit"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // child is what a running operator ensures.

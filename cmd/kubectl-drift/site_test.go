@@ -16,8 +16,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/audit"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // site is a namespace for one test, with a parent and an operator that acts when it is told to.

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // The real kubectl brings back no stamp for these kinds. Its manager's name and the record show what it did bring back.

@@ -18,7 +18,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/drift"
 	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 var (

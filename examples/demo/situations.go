@@ -1,6 +1,6 @@
 package main
 
-import "github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+import "github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 
 type situation struct {
 	title, manifest string

@@ -5,8 +5,8 @@ package filter
 import (
 	"slices"
 
-	"github.com/hashdrift/hashdrift/internal/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // Filter says which fields count. It moves down the tree with the walk, so all its parts are as seen from one value.

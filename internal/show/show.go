@@ -10,7 +10,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/hashdrift/hashdrift/internal/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
 
 // Value spells a JSON value on one short line, with no control character.

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 	"github.com/hashdrift/hashdrift/test/format/situation"
 )
 

@@ -12,8 +12,8 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 	"github.com/hashdrift/hashdrift/test/format/situation"
 )
 
@@ -86,8 +86,8 @@ func buildFrozenRelease(t *testing.T) string {
 	output(t, exec.Command("git", "-C", "../..", "archive", "--output", archive, frozenCommit))
 	output(t, exec.Command("tar", "-x", "-f", archive, "-C", tree))
 	testcluster.Must(t, os.RemoveAll(filepath.Join(tree, "test", "format")))
-	for _, folder := range []string{"situation", "release"} {
-		testcluster.Must(t, os.CopyFS(filepath.Join(tree, "test", "format", folder), os.DirFS(folder)))
+	for _, folder := range []string{"test/format/situation", "test/format/release", "internal/testkit/testcluster"} {
+		testcluster.Must(t, os.CopyFS(filepath.Join(tree, folder), os.DirFS(filepath.Join("../..", folder))))
 	}
 	program := filepath.Join(tree, "release")
 	output(t, exec.Command("go", "-C", tree, "build", "-o", program, "./test/format/release"))

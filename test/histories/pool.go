@@ -8,7 +8,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // pool plays several histories at a time on one server. Its workers have fixed node ports, so only one pool may be busy.

@@ -10,8 +10,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // live reads the stored object, which must exist.

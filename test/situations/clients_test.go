@@ -19,8 +19,8 @@ import (
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/read"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // Ensure works through controller-runtime's other clients, and on a server that is not kube-apiserver.

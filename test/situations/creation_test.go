@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // A webhook that acts on creation only has rewritten a value of ours. No later write may take that back and roll the pods.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // Any one request may fail, and the operator may be killed between any two. Nothing is destroyed, and the next pass finishes the work.

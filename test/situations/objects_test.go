@@ -12,7 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 type object = unstructured.Unstructured

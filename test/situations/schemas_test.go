@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // A CRD may change a field's form in either direction, and desired follows.

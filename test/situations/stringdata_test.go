@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // A manager that applies a Secret's stringData has an entry for stringData, which is never stored.

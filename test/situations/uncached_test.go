@@ -12,8 +12,8 @@ import (
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/family"
-	"github.com/hashdrift/hashdrift/internal/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/family"
 )
 
 // A kind in the client's DisableFor gets no informer.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // A webhook that changes our writes gets its way once, and the object then rests.

@@ -15,7 +15,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 var (

@@ -14,7 +14,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/drift/drifttest"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 const (

@@ -20,7 +20,7 @@ import (
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
-	"github.com/hashdrift/hashdrift/internal/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 const patience = time.Minute

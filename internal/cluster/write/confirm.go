@@ -1,0 +1,56 @@
+package write
+
+import (
+	"context"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Accept makes the stamp fit the object as it is, and writes nothing else.
+func (w *Writer) Accept(ctx context.Context, p plan.Plan) (Outcome, error) {
+	return w.confirm(ctx, p, p.Live.Stamp, Outcome{Stored: unstructuredOf(p.Live)})
+}
+
+// confirm makes the live check fit the object as the server stored it, if the predicted one does not.
+func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, out Outcome) (Outcome, error) {
+	if out.OthersMayHaveWritten {
+		return out, nil // what is stored may hold someone's edit
+	}
+	stored, err := w.open(out.Stored)
+	if err != nil {
+		return out, err
+	}
+	draft := p.Draft()
+	s, dropped, err := draft.Confirm(sent, stored)
+	if err != nil {
+		return out, err
+	}
+	out.Dropped = dropped
+	text, err := stamp.LiveCheckText(s)
+	was, wasKept := object.Annotation(out.Stored, annotate.LiveCheckKey(w.Server.Owner))
+	wasStripped := !stored.Stamped || (!wasKept && sent.Record != "") // by a webhook, which would do so again
+	if err != nil || text == was {
+		return out, err
+	}
+	if out.Discarded || wasStripped {
+		return out, nil
+	}
+	out, err = w.writeLiveCheck(ctx, p, s, draft.CompareBody(stored), out)
+	if server.IsRefusal(err) { // as by a webhook that refuses every update. The predicted stamp is in place, and has the record.
+		return out, nil
+	}
+	out.OthersMayHaveWritten = out.OthersMayHaveWritten || !reflect.DeepEqual(stored.Content, contentOf(out.Stored, p))
+	return out, err
+}
+
+func contentOf(obj *unstructured.Unstructured, p plan.Plan) map[string]any {
+	content, _ := object.Content(obj, p.Target.GVK, p.Target.Owner) // an unstructured object has no error to give
+	return content
+}

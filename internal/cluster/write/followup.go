@@ -1,0 +1,55 @@
+package write
+
+import (
+	"context"
+	"reflect"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// followUp makes a write that completes the one before it. A controller that writes status in
+// between makes its precondition fail, so it is made again over a newer copy, for as long as the content is the same.
+func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Outcome, write func(live *unstructured.Unstructured) (*unstructured.Unstructured, error)) (Outcome, error) {
+	const attempts = 5
+	for range attempts {
+		stored, err := write(out.Stored)
+		if err == nil {
+			out.Stored = stored
+		}
+		if !server.IsRace(err) {
+			return out, err
+		}
+		stale := out.Stored
+		newer, err := w.Server.Fresh(ctx, server.NoNewerThan(stale.GetResourceVersion()))
+		if err != nil || newer == nil {
+			out.OthersMayHaveWritten = true
+			return out, err
+		}
+		if out.Stored = newer; !w.sameContent(p, stale, newer) {
+			break
+		}
+	}
+	out.OthersMayHaveWritten = true
+	return out, nil
+}
+
+// sameContent passes over annotations that desired lacks, such as the revision that a Deployment gets with its status.
+func (w *Writer) sameContent(p plan.Plan, a, b *unstructured.Unstructured) bool {
+	content := func(obj *unstructured.Unstructured) map[string]any {
+		tree, _ := object.Content(obj, w.Server.GVK, "") // an unstructured object has no error to give
+		annotations := object.Annotations(tree)
+		for key := range annotations {
+			desired := p.Root.Child("metadata").Child("annotations").Child(key)
+			if (desired == nil || desired.Desired == nil) && !canon.IsStampOf(key, w.Server.Owner) {
+				delete(annotations, key)
+			}
+		}
+		return tree
+	}
+	return a.GetUID() == b.GetUID() && b.GetDeletionTimestamp() == nil && reflect.DeepEqual(content(a), content(b))
+}

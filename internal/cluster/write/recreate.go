@@ -1,0 +1,128 @@
+package write
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Recreate is the option of that name: the paths under which an immutable change lets the object be replaced.
+type Recreate struct {
+	Paths       fieldpath.Set
+	Propagation metav1.DeletionPropagation
+}
+
+// Orphans tells whether the old object's dependents are left running.
+func (r Recreate) Orphans() bool { return r.Propagation == metav1.DeletePropagationOrphan }
+
+// vetReplacement returns nil if the server would create the replacement, were the live object not there.
+func (w *Writer) vetReplacement(ctx context.Context, p plan.Plan) error {
+	_, err := w.plainCreate(ctx, w.trialReplacement(p), server.How{DryRun: true})
+	return client.IgnoreAlreadyExists(err) // the name is checked last
+}
+
+// trialReplacement returns the replacement, less what it could not have beside the live object.
+func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
+	trial := w.Server.Named(runtime.DeepCopyJSON(p.Replacement().Body()))
+	if vacate := p.Facts().Vacate; vacate != nil {
+		vacate(trial.Object, p.Live.Content)
+	}
+	return trial
+}
+
+// allowRecreate sets r.Recreate if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
+func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.Adjustment, changed []*diff.Field, named []string, r *Refusal) error {
+	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
+		return nil
+	}
+	if precious := s.plan.Facts().Precious; precious != nil {
+		if loss := precious(s.plan.Live.Content, option.Orphans()); loss != "" {
+			r.Err = fmt.Errorf("it is not recreated, as that would delete %s: %w", loss, r.Err)
+			return nil
+		}
+	}
+	// A refusal can name all of spec. If it stands with the paths left as they are, its cause lies elsewhere.
+	var underPaths []*diff.Field
+	s.plan.Root.Walk(func(f *diff.Field) bool {
+		paths := f.Follow(option.Paths)
+		if paths.Covers() {
+			underPaths = append(underPaths, f)
+		}
+		return len(paths) > 0 && !paths.Covers()
+	})
+	_, err := s.dryRun(ctx, slices.Concat(kept, plan.Keeping(underPaths)))
+	if err != nil && !server.IsRefusal(err) {
+		return err
+	}
+	namesNothing := err != nil && len(server.NamedFields(err)) == 0
+	r.Recreate = !namesAny(err, named) && !namesNothing
+	return nil
+}
+
+// refuseStuck is the refusal that the server would not give: it would take the update, and keep the old value.
+func (w *Writer) refuseStuck(ctx context.Context, u Update, stuck *diff.Field) error {
+	r := &Refusal{Err: errors.New("the server would accept the update and keep the old value"), Immutable: []string{stuck.Path().String()}}
+	if len(stuck.Follow(u.Recreate.Paths)) == 0 {
+		return r
+	}
+	if err := w.vetReplacement(ctx, u.Plan); err != nil {
+		return unlessRefused(err, &Refusal{Err: err})
+	}
+	r.Recreate = true
+	return r
+}
+
+// Replace creates the object that takes the place of the one that the plan was made for, which is gone.
+func (w *Writer) Replace(ctx context.Context, old plan.Plan, orphans bool) (Outcome, error) {
+	p := old.Replacement()
+	content := old.ForOrphans()
+	if !orphans || content == nil {
+		return w.Create(ctx, p, true)
+	}
+	// What others had put into the pod template must not become ours, or our next write would remove it.
+	s, err := p.Draft().Predict()
+	if err != nil {
+		return Outcome{}, err
+	}
+	obj, err := w.stamped(content, s)
+	if err != nil {
+		return Outcome{}, err
+	}
+	stored, err := w.plainCreate(ctx, obj, server.How{Manager: otherManager})
+	if err != nil {
+		return Outcome{}, err
+	}
+	out, err := w.followUp(ctx, p, Outcome{Stored: stored}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		return w.apply(ctx, p, s, live)
+	})
+	if err != nil && !server.ApplyIsTheObstacle(err) {
+		return out, err
+	}
+	return w.confirm(ctx, p, s, out)
+}
+
+// Restore creates a deleted object again, after its replacement was refused. It does so under another
+// manager's name, or what others had written would become ours.
+func (w *Writer) Restore(ctx context.Context, old *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	content, err := object.Content(old.DeepCopy(), w.Server.GVK, "")
+	if err != nil {
+		return nil, err
+	}
+	if ungenerate := kinds.OfKind(w.Server.GVK).Ungenerate; ungenerate != nil {
+		ungenerate(content)
+	}
+	return w.plainCreate(ctx, w.Server.Named(content), server.How{Manager: otherManager})
+}

@@ -1,0 +1,160 @@
+package write
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+)
+
+// Update is a write to an object that exists.
+type Update struct {
+	// Plan must have been made from a whole, unstructured copy.
+	Plan plan.Plan
+	// IsRepair has the stamp keep evidence of what is put back.
+	IsRepair bool
+	// Recreate says which immutable changes the caller would replace the object for.
+	Recreate Recreate
+	// RefusedBefore is how the server refused this very write last time, if it did.
+	RefusedBefore *Refusal
+}
+
+// Update brings the object to its plan. If the server will not have that, the error is a [*Refusal].
+func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) {
+	if u.Plan, err = w.prepare(ctx, u.Plan); err != nil {
+		return Outcome{}, err
+	}
+	s, err := u.Plan.Draft().Predict()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if u.IsRepair {
+		if changes := u.Plan.Changes(); len(changes) > 0 {
+			s.Repair = stamp.Evidence(changes, w.Now)
+		}
+	}
+	if f := u.Plan.Stuck(); f != nil {
+		return Outcome{}, w.refuseStuck(ctx, u, f)
+	}
+	if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
+		return Outcome{}, err
+	}
+	p, out, err := w.sendOrResolve(ctx, u, s)
+	if err != nil {
+		return out, err
+	}
+	if u.IsRepair && len(out.Changes) > 0 {
+		s.Repair = stamp.Evidence(out.Changes, w.Now)
+	}
+	return w.confirm(ctx, p, s, out)
+}
+
+// sendOrResolve sends the plan, or an adjusted one if that is refused. It returns the plan that was written.
+func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Outcome, error) {
+	out, err := w.send(ctx, u.Plan, s)
+	if server.IsRefusal(err) && out.Stored == nil {
+		return w.afterRefusal(ctx, u, s, err)
+	}
+	return u.Plan, out, err
+}
+
+// send writes the content and the stamp, and then removes what that has turned out to leave behind.
+func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
+	out, err := w.applyOrPatch(ctx, p, s)
+	if err != nil || out.Discarded || out.OthersMayHaveWritten {
+		return out, err
+	}
+	return w.removeLeftovers(ctx, p, s, out)
+}
+
+// applyOrPatch writes by an apply alone if that can do it, and otherwise by a patch.
+func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
+	if !p.IsOneApply() {
+		return w.sendByPatch(ctx, p, s, p.CanBeApplied())
+	}
+	stored, err := w.apply(ctx, p, s, p.Live.Object)
+	if server.ApplyIsTheObstacle(err) {
+		return w.sendByPatch(ctx, p, s, false)
+	} else if err != nil {
+		return Outcome{}, err
+	}
+	return w.outcome(p, stored)
+}
+
+// apply applies the plan, unless live has changed or been replaced since it was read.
+func (w *Writer) apply(ctx context.Context, p plan.Plan, s annotate.Stamp, live object.Object) (*unstructured.Unstructured, error) {
+	config, err := w.stamped(p.Body(), s)
+	if err != nil {
+		return nil, err
+	}
+	return w.Server.Apply(ctx, requiring(config, live), server.How{DryRun: w.Rehearse, Force: true})
+}
+
+// applyWasNotTaken tells whether the server refused the content of an apply, or cannot take one for this object at all.
+func applyWasNotTaken(err error) bool { return server.IsRefusal(err) || server.ApplyIsTheObstacle(err) }
+
+func requiring(config *unstructured.Unstructured, live object.Object) *unstructured.Unstructured {
+	config.SetUID(live.GetUID())
+	config.SetResourceVersion(live.GetResourceVersion())
+	return config
+}
+
+// sendByPatch makes the whole change in one patch. An apply follows if it has a chance, so that we own what we wrote.
+func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp, thenApply bool) (Outcome, error) {
+	edits, err := w.ownershipEdits(ctx, p)
+	if err != nil {
+		return Outcome{}, err
+	}
+	stored, err := w.patchToPlan(ctx, p, s, edits, server.How{DryRun: w.Rehearse})
+	if err != nil {
+		return Outcome{}, err
+	}
+	out, err := w.outcome(p, stored)
+	obstacleIsGone := edits.APIVersion != "" || p.Root.Any((*diff.Field).LacksItsKey)
+	applyMaySucceed := thenApply || obstacleIsGone
+	if err != nil || out.Discarded || !applyMaySucceed {
+		return out, err
+	}
+	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		return w.apply(ctx, p, s, live)
+	})
+	if applyWasNotTaken(err) {
+		return out, nil // the content and the stamp are in place, and the record does without the ownership
+	}
+	return out, err
+}
+
+// ownershipEdits also looks for an entry at an API version that the CRD has dropped.
+// The server refuses every apply to such an object, and a patch would wipe all its managedFields.
+func (w *Writer) ownershipEdits(ctx context.Context, p plan.Plan) (ownership.Edits, error) {
+	edits, current := p.OwnershipEdits(), w.Server.GVK.GroupVersion().String()
+	atAnotherVersion := slices.ContainsFunc(p.Live.Entries, func(e *ownership.Entry) bool { return e.APIVersion != current })
+	if !atAnotherVersion || p.Target.IsBuiltIn() {
+		return edits, nil
+	}
+	_, err := w.applyNothing(ctx, p.Live)
+	if server.ApplyIsTheObstacle(err) {
+		edits.APIVersion = current
+	} else if err != nil && !server.IsRefusal(err) {
+		return edits, err
+	}
+	return edits, nil
+}
+
+// outcome says what the write that gave stored has changed.
+func (w *Writer) outcome(p plan.Plan, stored *unstructured.Unstructured) (Outcome, error) {
+	after, err := object.Content(stored, w.Server.GVK, w.Server.Owner)
+	out := Outcome{Stored: stored, Changes: p.ChangesMade(after), Rolls: p.Rolls(after)}
+	// A write that changes anything gives a new resourceVersion, unless the client has made a dry run of it.
+	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
+	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, unstructuredOf(p.Live), stored))
+	return out, err
+}

@@ -1,0 +1,75 @@
+package write
+
+import (
+	"bytes"
+	"context"
+
+	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/rand"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+)
+
+// keepCreationsValues leaves in place what a webhook has rewritten that acts on creation only. A dry run shows
+// whether the webhook would act again. If it would, that answer also gives the stamp, so that no second write is needed.
+func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotate.Stamp) (plan.Plan, annotate.Stamp, error) {
+	if !p.MayUndoAWebhook() {
+		return p, s, nil
+	}
+	rehearsal := Writer{Server: w.Server, Rehearse: true}
+	trial, err := rehearsal.send(ctx, p, s)
+	if server.IsRefusal(err) {
+		return p, s, nil // the write will meet that too, and deal with it
+	} else if err != nil {
+		return p, s, err
+	}
+	if undone := p.NotRewrittenIn(trial.Stored.Object); len(undone) > 0 {
+		created, err := w.dryRunCreate(ctx, p)
+		return p.KeepingCreationsValues(undone, created), s, err
+	}
+	stored, err := w.open(trial.Stored)
+	if err == nil && p.IsOneApply() {
+		s, _, err = p.Draft().Confirm(s, stored)
+	}
+	return p, s, err
+}
+
+// keepingServersValues returns [plan.Plan.KeepingServersValues], after asking what the webhooks make of desired if the record cannot say.
+func (w *Writer) keepingServersValues(ctx context.Context, p plan.Plan) ([]plan.Adjustment, error) {
+	if !p.NeedsDryRunCreate() {
+		return p.KeepingServersValues(nil), nil
+	}
+	created, err := w.dryRunCreate(ctx, p)
+	return p.KeepingServersValues(created), err
+}
+
+// dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.
+// The real name is taken, so the trial has another. Wherever a webhook has used that, the real one is put back.
+func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (created map[string]any, err error) {
+	trial, name := w.trialReplacement(p), w.Server.Key.Name
+	trialName := similarName(name)
+	trial.SetName(trialName)
+	if err := w.Server.Create(ctx, trial, server.How{DryRun: true}); server.IsRefusal(err) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	answer, err := trial.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
+	quotedName, err := json.Marshal(name) // the name of a Role may need escaping
+	if err != nil {
+		return nil, err
+	}
+	err = json.Unmarshal(bytes.ReplaceAll(answer, []byte(trialName), quotedName[1:len(quotedName)-1]), &created)
+	return created, err
+}
+
+// similarName returns a name that is free, and that is valid wherever the given one is: it ends otherwise, and is no longer unless it was short.
+func similarName(name string) string {
+	const randomLength = 8
+	return name[:max(0, len(name)-randomLength-1)] + "x" + rand.String(randomLength)
+}

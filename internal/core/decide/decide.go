@@ -1,0 +1,147 @@
+// Package decide answers "does this object need a write, and which?".
+//
+// [Decide] is one pure function of the desired object, the observed one, memory and the
+// time. Ensure calls it until it has an answer, and Check calls it once with no memory.
+package decide
+
+import (
+	"cmp"
+
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+	"github.com/hashdrift/hashdrift/internal/pause"
+)
+
+// Decide says what to do about one object.
+func Decide(in *Input) (Decision, error) {
+	switch {
+	case in.Live == nil:
+		return in.whenMissing(), nil
+	case in.Source == Cache && in.Memory.IsAhead(in.Live):
+		return in.whenCacheLags(), nil
+	case in.Live.GetDeletionTimestamp() != nil:
+		return Decision{Verb: WaitForDeletion, NothingNew: true}, nil
+	case in.Source == Cache && in.Memory.HasPruned(in.Live):
+		return Decision{Verb: ReadServer}, nil
+	}
+	if d, ok := in.recall(); ok {
+		return d, nil
+	}
+	if whole := in.refusedCopy(); whole != nil {
+		return in.examine(whole, Server)
+	}
+	if in.Source == Cache && in.cacheMayStrip() {
+		return Decision{Verb: ReadServer}, nil
+	}
+	return in.examine(in.Live, in.Source)
+}
+
+// cacheMayStrip tells whether the copy lacks managedFields that the server may have. The record says if it keeps none.
+func (in *Input) cacheMayStrip() bool {
+	if !ownership.Stripped(in.Live) {
+		return false
+	}
+	o, err := stamp.Open(in.Live, in.Target.GVK, in.Target.Owner)
+	return err != nil || o.Record == nil || !o.Record.Untracked()
+}
+
+// whenMissing trusts a cache's miss only if the create would show it to be wrong.
+func (in *Input) whenMissing() Decision {
+	reason := in.reasonToSkip()
+	wasPostponed := in.Memory.State == memory.Postponed && in.Memory.Seen.UID == "" && in.sameTarget()
+	switch {
+	case in.Source == Cache && in.MissedBefore:
+		return Decision{Verb: ReadServer}
+	case wasPostponed && in.skipStands():
+		return Decision{Verb: Skip, Reason: reason, NothingNew: true}
+	case in.ParentPause != "":
+		return Decision{Verb: Skip, Reason: reason}
+	case in.Waits && !in.ReportOnly:
+		return Decision{Verb: WaitForOthers, NothingNew: wasPostponed && in.Memory.Pending.Why == memory.Waiting}
+	case in.Source == Cache && (in.ReportOnly || !in.Exclusive):
+		return Decision{Verb: ReadServer}
+	case in.ReportOnly:
+		return Decision{Verb: Rehearse, Reason: reason}
+	}
+	return Decision{Verb: Create}
+}
+
+// whenCacheLags is for a copy that is older than one we have seen, which is most often our own write.
+func (in *Input) whenCacheLags() Decision {
+	if in.Memory.State == memory.InSync && in.sameTarget() && in.Memory.IsRecent(in.Now) {
+		return Decision{Verb: Keep, NothingNew: true}
+	}
+	return Decision{Verb: ReadServer}
+}
+
+// examine judges a copy, and says what follows if it needs a write.
+func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
+	need, live, err := in.need(obj, source)
+	switch {
+	case err != nil:
+		return Decision{}, err
+	case need == None:
+		return in.whenInSync(live)
+	case source == Cache && !object.IsUnstructured(obj):
+		return Decision{Verb: ReadServer}, nil // only a whole copy leads to a plan
+	}
+	opened, err := live.Open()
+	if err != nil {
+		return Decision{}, err
+	}
+	scope := plan.Everything
+	if need == Edited {
+		scope = plan.WatchedFields
+	}
+	d := Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
+	d.OnlyRepairs = !in.mayCarryAChange(need)
+	if d.Plan, err = plan.Update(in.Target, opened.WithRecordOf(in.Memory.LostStamp), scope); err != nil {
+		return Decision{}, err
+	}
+	switch {
+	case in.pause() != "":
+		d.Verb = Skip
+	case in.ReportOnly:
+		d.Verb = Rehearse
+	case in.Waits && !d.OnlyRepairs:
+		d.Verb = WaitForOthers
+	case d.IsRepair:
+		return in.paced(d), nil
+	}
+	return d, nil
+}
+
+// isRepair tells whether someone else is the cause. If the object has been in sync with this very target, that is so whatever it shows.
+func (in *Input) isRepair(need Need) bool {
+	if in.NowStorable {
+		return false
+	}
+	return need == Edited || need == Tampered || in.landedBefore()
+}
+
+// mayCarryAChange tells whether the write may bring a desired object that has not landed before.
+// Without our stamp, only memory could say otherwise.
+func (in *Input) mayCarryAChange(need Need) bool {
+	return !in.isRepair(need) || (need == Tampered && !in.landedBefore())
+}
+
+// pause says why the object is paused, if it is.
+func (in *Input) pause() string {
+	if in.Live == nil {
+		return in.ParentPause
+	}
+	return cmp.Or(pause.Describe(in.Live, in.Target.Owner), in.ParentPause)
+}
+
+func (in *Input) reasonToSkip() string {
+	switch reason := in.pause(); {
+	case reason != "" || !in.ReportOnly:
+		return reason
+	case in.Live == nil:
+		return "report only: it would be created"
+	}
+	return "report only"
+}

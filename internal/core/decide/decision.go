@@ -1,0 +1,102 @@
+package decide
+
+import (
+	"time"
+
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Source is where a copy of an object came from.
+type Source uint8
+
+const (
+	// Cache is the operator's. Its copy may be stale, lack managedFields, or be seen through a Go type that lacks a field.
+	Cache Source = iota
+	// Server gives the whole object.
+	Server
+	// Caller is that of Check. There is no other copy to be had.
+	Caller
+)
+
+// Input is all that a decision depends on.
+type Input struct {
+	Target      *target.Target
+	Fingerprint target.Fingerprint
+	// Live is nil if the source has no such object.
+	Live   object.Object
+	Source Source
+	// MissedBefore is set if the cache did not show the object last time either, when it did exist.
+	MissedBefore bool
+	Memory       *memory.Entry
+	Now          time.Time
+
+	// ParentPause is why the parent is paused, if it is.
+	ParentPause string
+	ReportOnly  bool
+	// Waits is set if the object may be repaired, but not yet created or changed.
+	Waits bool
+	// Exclusive is set if a create would fail, were the object there after all.
+	Exclusive bool
+	// NowStorable is set once the server has shown that it would store a value which it used to drop.
+	NowStorable bool
+	// Recreate spells the option of that name.
+	Recreate string
+}
+
+// Verb is what to do about an object.
+type Verb uint8
+
+const (
+	// Keep the object as it is.
+	Keep Verb = iota
+	// ReadServer and decide again, because the copy at hand does not settle it.
+	ReadServer
+	// Create the object.
+	Create
+	// Write the plan.
+	Write
+	// Rehearse the create or the plan by a dry run, and report it.
+	Rehearse
+	// Offer the server, by a dry run, the values that it dropped.
+	Offer
+	// Accept that a rival drops our zeros, and make the stamp say so.
+	Accept
+	// Skip a write that is needed, because the object is paused or the call only reports.
+	Skip
+	// BackOff from a repair, because a rival keeps undoing it.
+	BackOff
+	// WaitForDeletion of an object that is terminating.
+	WaitForDeletion
+	// WaitForOthers to be ready.
+	WaitForOthers
+	// WaitForParent as the server has it, since the caller's copy is out of date.
+	WaitForParent
+	// LeaveAlone an object whose parent is being deleted, whatever it needs.
+	LeaveAlone
+)
+
+// Writes tells whether the verb changes the cluster.
+func (v Verb) Writes() bool { return v == Create || v == Write || v == Accept }
+
+// Decision is what to do, and why.
+type Decision struct {
+	Verb Verb
+	// NothingNew is set if there is nothing to store in memory. Either memory gave the answer, or the
+	// object's metadata alone does, as for one that is terminating or is not the parent's child.
+	NothingNew bool
+	// Need says why a write is needed, and Plan what it would be. Reason says why it is skipped.
+	Need   Need
+	Plan   plan.Plan
+	Reason string
+	// IsRepair is set if the write puts back what someone else has changed. Fight is the object's, as of now.
+	IsRepair bool
+	Fight    memory.Fight
+	// OnlyRepairs is set if the write is known to bring no desired object that has not landed before.
+	OnlyRepairs bool
+	// Dropped are the values to offer.
+	Dropped []*diff.Field
+}

@@ -1,0 +1,218 @@
+package diff
+
+import (
+	"maps"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// Input is what is compared. None of it is changed, then or later.
+type Input struct {
+	GVK           schema.GroupVersionKind
+	Owner         string
+	Desired, Live map[string]any
+	// Sent and Stored are the resolved trees of the record, or nil if there is none.
+	Sent, Stored map[string]any
+	// Entries are the managedFields of the live object.
+	Entries []*ownership.Entry
+	Rules   fieldpath.Rules
+	// KeyDefaults is nil unless the server has been asked for them.
+	KeyDefaults KeyDefaults
+}
+
+// Compare returns the root of the tree.
+func Compare(in Input) *Field {
+	root := &Field{
+		Desired: in.Desired, Live: in.Live, Sent: in.Sent, Stored: in.Stored, HasRecord: in.Sent != nil,
+		Rules: in.Rules.AtRoot(), input: &in, shape: shape.OfKind(in.GVK).Shape,
+	}
+	for _, entry := range in.Entries {
+		root.claims = append(root.claims, claim{entry, entry.Set})
+	}
+	root.grow()
+	return root
+}
+
+// grow adds the children of a map or a list. Where the two objects disagree about which it is, desired decides.
+func (f *Field) grow() {
+	guide := f.Desired
+	if guide == nil {
+		guide = f.Live
+	}
+	switch guide.(type) {
+	case map[string]any:
+		f.Atomic = !f.InAtomic && f.isAtomicMap()
+		f.growFields()
+	case []any:
+		keys := f.ListKeys()
+		f.Atomic = !f.InAtomic && (keys == nil || f.heldOnlyAsAWhole())
+		f.growItems(keys)
+	}
+}
+
+func (f *Field) isAtomicMap() bool {
+	if f.Parent == nil {
+		return false
+	}
+	if s := f.shape.Value(); s != nil && s.Selector {
+		return true
+	}
+	if slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) {
+		return true
+	}
+	return f.heldOnlyAsAWhole() && !f.wasSentEmpty()
+}
+
+// wasSentEmpty tells whether our entry holds f with no part named only because we sent it so, as
+// with "securityContext: {}". What the server or a webhook has put into it does not make it atomic.
+func (f *Field) wasSentEmpty() bool {
+	sent := f.Sent
+	if !f.HasRecord && f.HasGoType() {
+		sent = f.Desired
+	}
+	fields, isObject := sent.(map[string]any)
+	return isObject && len(fields) == 0 && f.LastManager() == nil
+}
+
+// heldOnlyAsAWhole tells whether live has content here that someone owns, and that nobody owns a part of.
+func (f *Field) heldOnlyAsAWhole() bool {
+	// Labels and annotations are never atomic, though an entry that has lost all its keys looks so.
+	if len(f.claims) == 0 || f.Parent.Step.Name == "metadata" {
+		return false
+	}
+	hasContent := len(fieldsOf(f.Live))+len(itemsOf(f.Live)) > 0
+	return hasContent && !slices.ContainsFunc(f.claims, func(c claim) bool { return !c.set.Leaf() })
+}
+
+// keepsServerAdditions tells whether the tree has children for what the server added to our write here, even if live
+// has lost them. Inside an atomic value or under an exact path, such a loss may be an edit.
+func (f *Field) keepsServerAdditions() bool {
+	everyValueCounts := f.Atomic || f.InAtomic || len(f.Rules.Exact) > 0
+	return f.Live != nil && everyValueCounts
+}
+
+func (f *Field) growFields() {
+	desired, live, sent, stored := fieldsOf(f.Desired), fieldsOf(f.Live), fieldsOf(f.Sent), fieldsOf(f.Stored)
+	names := slices.AppendSeq(slices.Collect(maps.Keys(desired)), maps.Keys(live))
+	if f.keepsServerAdditions() {
+		names = slices.AppendSeq(names, maps.Keys(stored))
+	}
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		child := &Field{
+			Step:    fieldpath.Step{Name: name},
+			Desired: member(desired, name), Live: member(live, name), Sent: member(sent, name), Stored: member(stored, name),
+		}
+		child.shape, child.omit = f.shape.Child(name)
+		f.attach(child, f.claimsOnField(name))
+	}
+}
+
+func (f *Field) growItems(keys []string) {
+	desired, live, sent, stored := itemsOf(f.Desired), itemsOf(f.Live), itemsOf(f.Sent), itemsOf(f.Stored)
+	desiredKeys := map[string]bool{}
+	for _, at := range f.places(desired, live, sent, stored, keys) {
+		child := &Field{
+			shape: f.shape.Item(), place: at,
+			Desired: item(desired, at.desired), Live: item(live, at.live), Sent: item(sent, at.sent), Stored: item(stored, at.stored),
+		}
+		known, index := child.knownAs()
+		child.Step = f.stepTo(known, index, keys)
+		if keys != nil {
+			id := f.identity(known, keys)
+			child.RepeatsKey = child.Desired == nil && child.Live != nil && desiredKeys[id]
+			child.IsRepeat = child.Desired != nil && desiredKeys[id]
+			desiredKeys[id] = desiredKeys[id] || child.Desired != nil
+		}
+		f.attach(child, f.claimsOnItem(known))
+	}
+}
+
+// knownAs returns the value that has an item's keys, and the position by which it is named in a list without keys.
+func (f *Field) knownAs() (value any, index int) {
+	switch {
+	case f.Desired != nil && f.Live != nil:
+		return f.Live, f.place.desired // live has the keys that desired leaves to a default
+	case f.Desired != nil:
+		return f.Desired, f.place.desired
+	case f.Live != nil:
+		return f.Live, f.place.live
+	}
+	return f.Stored, f.place.stored
+}
+
+func (f *Field) attach(child *Field, claims []claim) {
+	child.Parent, child.input, child.claims = f, f.input, claims
+	child.InAtomic = f.Atomic || f.InAtomic
+	if child.InAtomic {
+		child.claims = f.claims
+	}
+	child.Rules = f.Rules.Enter(child.chosenBy)
+	child.HasRecord = f.HasRecord && child.Sent != any(record.Collapsed) && child.Stored != any(record.Collapsed)
+	if child.IsAnotherOwnersStamp() {
+		child.Rules.Ignore = fieldpath.All
+	}
+	if child.Desired == any(Null{}) {
+		child.interpretNull()
+	}
+	child.grow()
+	f.Children = append(f.Children, child)
+}
+
+// IsAnotherOwnersStamp tells whether f is the bookkeeping of another operator, which even Exact leaves alone.
+func (f *Field) IsAnotherOwnersStamp() bool {
+	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
+	sentByUs := f.Desired != nil || f.Sent != nil
+	return isAnnotation && !sentByUs && canon.IsStamp(f.Step.Name)
+}
+
+// interpretNull decides what a null in desired asks for. Most often it only says that the field is not set, as
+// "replicas: null" does in a rendered chart, and a nil slice in a Go type. It must not erase another manager's value then.
+func (f *Field) interpretNull() {
+	sentBefore := f.HasRecord && f.Sent == any(Null{})
+	switch {
+	case f.IsItem():
+	case sentBefore && f.Stored != any(Null{}): // the server has shown that it stores none here
+		f.Desired, f.Sent = nil, nil
+	case f.InAtomic || !f.HasLiveValue():
+	case !sentBefore: // the rules of removal say how much of the value goes
+		f.Desired, f.NullOnceRemoved = nil, true
+	case f.IsReplicaCount() || f.ListKeys() != nil || f.AppliedByAnotherManager():
+		f.Desired, f.Sent = nil, nil
+	}
+}
+
+func fieldsOf(value any) map[string]any {
+	fields, _ := value.(map[string]any)
+	return fields
+}
+
+func itemsOf(value any) []any {
+	items, _ := value.([]any)
+	return items
+}
+
+func member(fields map[string]any, name string) any {
+	value, ok := fields[name]
+	if ok && value == nil {
+		return Null{}
+	}
+	return value
+}
+
+func item(items []any, index int) any {
+	switch {
+	case index == nowhere:
+		return nil
+	case items[index] == nil:
+		return Null{}
+	}
+	return items[index]
+}

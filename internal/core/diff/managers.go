@@ -1,0 +1,121 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+)
+
+// claim is what one entry of managedFields holds at a field.
+type claim struct {
+	*ownership.Entry
+	set *ownership.Set
+}
+
+func (f *Field) claimsOnField(name string) (claims []claim) {
+	facts := f.Facts()
+	claims = f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(name) })
+	if counterpart, ok := facts.HeldAs[name]; ok && claims == nil {
+		return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(counterpart) })
+	}
+	if source, ok := facts.FoldedFrom[name]; ok {
+		claims = append(claims, f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(source) })...)
+	}
+	return claims
+}
+
+func (f *Field) claimsOnItem(item any) []claim {
+	return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Item(item) })
+}
+
+func (f *Field) enterClaims(enter func(*ownership.Set) *ownership.Set) (claims []claim) {
+	for _, c := range f.claims {
+		if set := enter(c.set); set != nil {
+			claims = append(claims, claim{c.Entry, set})
+		}
+	}
+	return claims
+}
+
+// Entries returns the live object's managedFields.
+func (f *Field) Entries() []*ownership.Entry { return f.input.Entries }
+
+// HasManagedFields tells whether anything is known about who holds the fields of the live object.
+func (f *Field) HasManagedFields() bool { return len(f.input.Entries) > 0 }
+
+// OwnEntry returns our apply entry, or nil.
+func (f *Field) OwnEntry() *ownership.Entry {
+	if i := slices.IndexFunc(f.input.Entries, f.IsOwnApply); i >= 0 {
+		return f.input.Entries[i]
+	}
+	return nil
+}
+
+// StampHolder returns the entry that holds our hash annotation, or nil. If several do, ours comes first.
+func (f *Field) StampHolder() *ownership.Entry {
+	return ownership.HolderOf(f.input.Entries, f.input.Owner+canon.HashSuffix, f.input.Owner)
+}
+
+// HeldBy tells whether an entry that passes the test holds f, or something beneath it.
+func (f *Field) HeldBy(test func(*ownership.Entry) bool) bool {
+	return slices.ContainsFunc(f.claims, func(c claim) bool { return test(c.Entry) })
+}
+
+// AddedBy tells whether an entry that passes the test put f there, and did not only write beneath it.
+func (f *Field) AddedBy(test func(*ownership.Entry) bool) bool {
+	return slices.ContainsFunc(f.claims, func(c claim) bool { return c.set.Member() && test(c.Entry) })
+}
+
+// HasManager tells whether any entry holds f. What none does is a default, or a webhook's doing.
+func (f *Field) HasManager() bool { return len(f.claims) > 0 }
+
+// IsOwnApply tells whether an entry is that of our applies.
+func (f *Field) IsOwnApply(e *ownership.Entry) bool { return e.AppliedBy(f.input.Owner) }
+
+// IsOurEntry tells whether an entry is that of our applies or that of our patches.
+func (f *Field) IsOurEntry(e *ownership.Entry) bool { return e.ManagedBy(f.input.Owner) }
+
+// IsOtherManager tells whether an entry is neither that of our applies nor that of our patches.
+func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !f.IsOurEntry(e) }
+
+func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) }
+
+// AppliedByUs tells whether our apply entry holds f.
+func (f *Field) AppliedByUs() bool { return f.HeldBy(f.IsOwnApply) }
+
+// AppliedByAnotherManager tells whether someone else's apply entry holds f.
+func (f *Field) AppliedByAnotherManager() bool { return f.HeldBy(f.isAnotherApplier) }
+
+// StillOurs tells whether nobody has changed f since our last write. Any change takes
+// a field from our apply entry. If our last write was a patch, its entry counts too.
+func (f *Field) StillOurs() bool {
+	if f.AppliedAsStringData() {
+		return false
+	}
+	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampHolder() })
+}
+
+// AppliedAsStringData tells whether f is a key of a Secret that another manager applies as
+// stringData. That overwrites the value without taking the key from whoever holds it in data.
+func (f *Field) AppliedAsStringData() bool {
+	if f.Parent == nil || !f.Parent.Is("data") {
+		return false
+	}
+	return f.HeldBy(func(e *ownership.Entry) bool {
+		return f.IsOtherManager(e) && e.Set.Field("stringData").Field(f.Step.Name) != nil
+	})
+}
+
+// HasOtherManager tells whether anyone but us holds f.
+func (f *Field) HasOtherManager() bool { return f.HeldBy(f.IsOtherManager) }
+
+// LastManager returns the latest entry that holds f, other than our apply entry, or nil.
+func (f *Field) LastManager() (latest *ownership.Entry) {
+	for _, c := range f.claims {
+		if !f.IsOwnApply(c.Entry) && (latest == nil || !c.Time.Before(latest.Time)) {
+			latest = c.Entry
+		}
+	}
+	return latest
+}

@@ -1,0 +1,135 @@
+package diff
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+)
+
+// place gives an item's position in each of the four lists.
+type place struct{ desired, live, sent, stored int }
+
+// nowhere is the position of an item that a list lacks.
+const nowhere = -1
+
+// places lines the four lists up: the desired items first, then those that only live has.
+// An item of the record goes with the live item that it has become or, if that is gone, with the desired one.
+func (f *Field) places(desired, live, sent, stored []any, keys []string) (places []place) {
+	liveOf := f.pair(desired, live, keys)
+	taken := inverse(liveOf, len(live))
+	for d, l := range liveOf {
+		places = append(places, place{desired: d, live: l})
+	}
+	for l, d := range taken {
+		if d == nowhere {
+			places = append(places, place{desired: nowhere, live: l})
+		}
+	}
+	align := func(recorded []any) func(place) int {
+		byLive, byDesired := inverse(f.pair(recorded, live, keys), len(live)), f.pair(desired, recorded, keys)
+		return func(at place) int {
+			if at.live != nowhere {
+				return byLive[at.live]
+			}
+			return byDesired[at.desired]
+		}
+	}
+	sentAt, storedAt := align(sent), align(stored)
+	placed := make([]bool, len(stored))
+	for i, at := range places {
+		places[i].sent, places[i].stored = sentAt(at), storedAt(at)
+		if places[i].stored != nowhere {
+			placed[places[i].stored] = true
+		}
+	}
+	for s := range stored {
+		if !placed[s] && f.keepsServerAdditions() {
+			places = append(places, place{nowhere, nowhere, nowhere, s})
+		}
+	}
+	return places
+}
+
+func inverse(positions []int, length int) []int {
+	back := slices.Repeat([]int{nowhere}, length)
+	for from, to := range positions {
+		if to != nowhere {
+			back[to] = from
+		}
+	}
+	return back
+}
+
+// pair returns the position of each item of ours in another list, in linear time.
+func (f *Field) pair(ours, other []any, keys []string) []int {
+	found := slices.Repeat([]int{nowhere}, len(ours))
+	if len(ours) == 0 || len(other) == 0 {
+		return found
+	}
+	taken := make([]bool, len(other))
+	match := func(names []string, eligible func(item any) bool) {
+		free := map[string][]int{}
+		for j, item := range other {
+			if id := f.identity(item, names); !taken[j] && eligible(item) {
+				free[id] = append(free[id], j)
+			}
+		}
+		if keys != nil {
+			names = keys // Our {port: 80, protocol: UDP} must not be paired by its port alone.
+		}
+		for i, item := range ours {
+			if id := f.identity(item, names); found[i] == nowhere && len(free[id]) > 0 {
+				found[i], free[id] = free[id][0], free[id][1:]
+				taken[found[i]] = true
+			}
+		}
+	}
+	anyItem := func(any) bool { return true }
+	switch chosen := f.selectorKeys(); {
+	case keys != nil:
+		match(keys, anyItem)
+		for _, given := range f.partialKeys(ours, keys) {
+			match(given, f.holdsItem)
+			match(given, f.mayBeOurs)
+		}
+	case chosen != nil:
+		match(chosen, anyItem)
+	default:
+		match(f.watchedTextFields(ours), anyItem)
+		match(nil, anyItem) // with no key, all are alike, and pair by position
+	}
+	return found
+}
+
+// selectorKeys returns the fields by which the options' paths choose items of a list that has no keys of its own.
+func (f *Field) selectorKeys() (names []string) {
+	for _, path := range slices.Concat(f.Rules.Ignore, f.Rules.Watch, f.Rules.Exact) {
+		if len(path) > 0 && path[0].Kind == fieldpath.Item {
+			for _, key := range path[0].Keys {
+				names = append(names, key.Name)
+			}
+			break
+		}
+	}
+	return names
+}
+
+// watchedTextFields returns the text fields of our items that are watched and not ignored, if a path singles out a field
+// of every item, as rules[*].weight does. Items are paired by those, so that an ignored value stays with its item.
+func (f *Field) watchedTextFields(ours []any) (names []string) {
+	rules := f.Rules.Enter(func(step fieldpath.Step) bool { return step.Kind == fieldpath.Every })
+	if len(rules.Ignore) == 0 && rules.Watch.Covers() {
+		return nil
+	}
+	for _, item := range ours {
+		for name, value := range fieldsOf(item) {
+			field := rules.Enter(func(step fieldpath.Step) bool { return step.MatchesField(name) })
+			_, isText := value.(string)
+			counts := field.Ignore == nil && field.Watch.Covers()
+			if isText && counts && !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
+}

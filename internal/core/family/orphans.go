@@ -1,0 +1,46 @@
+package family
+
+import (
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Neighbour is an object in the parent's namespace.
+type Neighbour struct {
+	object.Object
+	GVK schema.GroupVersionKind
+}
+
+// HasOrphaned tells whether the garbage collector has orphaned the children of a parent that is being deleted.
+//
+// The finalizer "orphan" may come and go between two looks at the parent, and leaves no trace there. The children
+// do show it: their records name an owner reference that they no longer have. A person may remove one
+// reference too, but the garbage collector removes them all, so none may be left from before the deletion.
+func (p *Parent) HasOrphaned(neighbours []Neighbour) bool {
+	if !p.IsBeingDeleted() {
+		return false
+	}
+	someWereReleased := false
+	for _, n := range neighbours {
+		if TieOf(n, p.owner) != refTie(p.ref) {
+			someWereReleased = someWereReleased || p.wasTiedByReference(n)
+		} else if created := n.GetCreationTimestamp(); created.Before(p.Object.GetDeletionTimestamp()) {
+			return false
+		}
+	}
+	return someWereReleased
+}
+
+func (p *Parent) wasTiedByReference(n Neighbour) bool {
+	if _, stamped := object.Annotation(n.Object, annotate.HashKey(p.owner)); !stamped || TieOf(n, p.owner) != "" {
+		return false
+	}
+	o, err := stamp.Open(n.Object, n.GVK, p.owner)
+	if err != nil || !o.Confirmed() {
+		return false
+	}
+	return !o.RecordNamesAnotherObject() && o.Record.NamesOwner(p.ref.UID)
+}

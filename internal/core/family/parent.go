@@ -1,0 +1,98 @@
+// Package family is about a parent and its children: how a child is tied to
+// its parent, and whether a pass may trust its copy of the parent. It does no I/O.
+package family
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/pause"
+)
+
+// Parent is a parent as one pass knows it: the caller's copy, and what the server has said since.
+type Parent struct {
+	Object object.Object
+	GVK    schema.GroupVersionKind
+	owner  string
+	ref    metav1.OwnerReference
+
+	// generation and version are those that the children were built from. The
+	// caller may refresh Object during the pass, as by a patch of its status.
+	generation int64
+	version    string
+	digest     hash.Sum
+	// onlyOwns is set if the children are not built from the parent, so that no change to it outdates them.
+	onlyOwns bool
+
+	// ReadError is why the server's copy could not be read, if it could not.
+	ReadError error
+	standing  Standing
+	// stored is the server's copy, once that has been found to be the same object.
+	stored metav1.Object
+}
+
+// NewParent returns an error if obj cannot be a parent.
+func NewParent(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Parent, error) {
+	if obj.GetName() == "" {
+		return nil, fmt.Errorf("the parent %s has no name", gvk.Kind)
+	}
+	p := &Parent{Object: obj, GVK: gvk, owner: owner, ref: *metav1.NewControllerRef(obj, gvk), generation: obj.GetGeneration(), version: obj.GetResourceVersion()}
+	if p.version == "" { // No server has given out this copy, so there is none to compare it with.
+		p.standing = Current
+	}
+	return p, nil
+}
+
+// OnlyOwns says that the children are not built from the parent. It may be the operator's own Deployment, read once at the start.
+func (p *Parent) OnlyOwns() { p.onlyOwns = true }
+
+// Key returns the parent's namespace and name.
+func (p *Parent) Key() types.NamespacedName {
+	return types.NamespacedName{Namespace: p.Object.GetNamespace(), Name: p.Object.GetName()}
+}
+
+// Version is a digest of what the parent asks for. It leaves out the status, which a fight between two controllers may keep changing.
+func (p *Parent) Version() hash.Sum {
+	if p.digest == (hash.Sum{}) {
+		content, _ := canon.Form{}.Sum(p.Object, p.GVK) // If there is an error, the uid and the generation have to do.
+		p.digest = sha256.Sum256(fmt.Append(content[:], p.ref.UID, p.generation))
+	}
+	return p.digest
+}
+
+// Pause says why the parent is paused, in either copy. It is empty if it is not.
+func (p *Parent) Pause() string {
+	paused := pause.Describe(p.Object, p.owner)
+	if p.stored != nil {
+		paused = cmp.Or(paused, pause.Describe(p.stored, p.owner))
+	}
+	if paused == "" {
+		return ""
+	}
+	return "the parent is " + paused
+}
+
+// IsBeingDeleted tells whether the caller knows that the parent is.
+func (p *Parent) IsBeingDeleted() bool { return p.Object.GetDeletionTimestamp() != nil }
+
+// IsOrphaning tells whether the parent is being deleted as by "kubectl delete --cascade=orphan".
+// Either copy may say so, since the garbage collector takes its finalizer off as soon as it is done.
+func (p *Parent) IsOrphaning() bool {
+	if !p.IsBeingDeleted() {
+		return false
+	}
+	return hasOrphanFinalizer(p.Object) || (p.stored != nil && hasOrphanFinalizer(p.stored))
+}
+
+func hasOrphanFinalizer(obj metav1.Object) bool {
+	return slices.Contains(obj.GetFinalizers(), metav1.FinalizerOrphanDependents)
+}

@@ -1,0 +1,245 @@
+package memory
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+)
+
+// State is what was last concluded about an object. It holds for the copy in [Entry.Seen] and the target in [Entry.Target].
+type State uint8
+
+const (
+	// Unknown vouches for nothing. It is the state of a new entry, and follows a write whose outcome is in doubt.
+	Unknown State = iota
+	// Writing lasts from before a write is sent until it is answered. Its watch event can come first.
+	Writing
+	// InSync means that no write was needed.
+	InSync
+	// Postponed means that a write was needed and not made: the object is paused, the call was
+	// a rehearsal, there is a fight, or the object waits for others to be ready.
+	Postponed
+	// Refused means that the server has refused the write.
+	Refused
+	// Pruned means that the object was no longer wanted, and is gone.
+	Pruned
+	// NotPrunable means that pruning has found the object not to be ours.
+	NotPrunable
+	// Surplus means that the object is ours and no longer wanted, and is still there.
+	Surplus
+)
+
+// Entry is what is known about one object. A call works on its own copy, and stores that.
+type Entry struct {
+	State  State
+	Seen   Copy
+	Target target.Fingerprint
+	// Pending is set in the states Postponed, Refused and Surplus.
+	Pending *Pending
+	// At is when the entry was stored.
+	At time.Time
+
+	// History is about the object, whatever the state. It starts afresh when someone else replaces the object.
+	History
+	// Child is about the object's name and its parent.
+	Child
+}
+
+// Copy identifies one copy of an object.
+type Copy struct {
+	UID     types.UID
+	Version string
+	// Content is a digest of all that a decision rests on, except ownership.
+	Content hash.Sum
+	// Status is a digest of the status.
+	Status uint64
+}
+
+// Pending is a write that was needed and not made.
+type Pending struct {
+	Why     Postponement
+	Changes []diff.Change
+	Rolls   bool
+	// OnlyRepairs is set if the write would bring nothing that has not landed before.
+	OnlyRepairs bool
+	// Report is what was last said about a surplus object.
+	Report string
+	// Dropped, Recreates and Err are what a rehearsal showed besides.
+	Dropped   []string
+	Recreates bool
+	Err       error
+	// Refusal is the server's, and Live is the whole copy that it was about.
+	Refusal *write.Refusal
+	Live    *unstructured.Unstructured
+	// Recreate spells the option that the write was tried with.
+	Recreate string
+}
+
+// Postponement is why a write was not made.
+type Postponement uint8
+
+// The reasons for the state Postponed.
+const (
+	Paused Postponement = iota + 1
+	Rehearsed
+	BackedOff
+	Waiting
+)
+
+// History is what has happened to an object under this tracker.
+type History struct {
+	// Landed is the last target that the object was in sync with, so that a difference from it is someone else's doing.
+	Landed hash.Sum
+	// LostStamp is the stamp that the predicate saw the object lose, as by "kubectl replace", until the next write.
+	LostStamp *annotate.Stamp
+	// Sending is the hash that is being written, and Written are the resourceVersions that our last write produced.
+	Sending hash.Sum
+	Written []string
+	// Dropped is set if the server does not store some desired values.
+	Dropped *Dropped
+	Fight   Fight
+	Churn   Churn
+	// Replacement is set once Recreate has deleted the object.
+	Replacement *Replacement
+}
+
+// Dropped lists desired values that the server did not store when they were last offered.
+type Dropped struct {
+	Paths     []string
+	OfferedAt time.Time
+}
+
+// Replacement is what Recreate needs to remember.
+type Replacement struct {
+	// Old is the object as it was deleted, until it has a successor.
+	Old     *unstructured.Unstructured
+	At      time.Time
+	Orphans bool
+	// Failed is the target whose replacement the server refused with Err. It is not tried again.
+	Failed hash.Sum
+	Err    error
+}
+
+// Child is what Prune, the predicate and the sweep need.
+type Child struct {
+	// Tie names the parent.
+	Tie string
+	// Uncached is set while the cache has not shown the object.
+	Uncached bool
+	// PrunedUID is that of the object which we have deleted under this name. A cache may go on showing it.
+	PrunedUID types.UID
+	Readiness Readiness
+	Kind      Kind
+}
+
+// Readiness is what is known about whether a child of a set is ready.
+type Readiness struct {
+	Rule Rule
+	// FailureWasAnnounced is set for as long as a child stays failed after its event.
+	FailureWasAnnounced bool
+	// Verdict is that of the built-in rules on the copy in [Entry.Seen]. It is nil if they have not seen that copy.
+	Verdict *readiness.Verdict
+}
+
+// Rule is who says whether an object is ready.
+type Rule uint8
+
+const (
+	// NotAsked is the rule of an object that is in no set.
+	NotAsked Rule = iota
+	// BuiltIn are the rules of package readiness.
+	BuiltIn
+	// CallersRule is the caller's own function, which is asked each time.
+	CallersRule
+)
+
+// Kind is how memory learns what has become of the objects of one kind.
+type Kind interface {
+	// Cached says whether an object still exists, if that can be known without an API call.
+	Cached(types.NamespacedName) (exists, known bool)
+	// Forget is told of an object that is gone.
+	Forget(types.NamespacedName)
+}
+
+// ForAnotherObject is the transition for when someone has replaced the object. Little of the entry applies to the new one.
+func (e *Entry) ForAnotherObject() Entry {
+	fresh := Entry{Child: e.Child, History: History{LostStamp: e.LostStamp}}
+	fresh.Readiness = Readiness{Rule: e.Readiness.Rule}
+	if e.Replacement != nil && e.Replacement.Err != nil {
+		fresh.Replacement = &Replacement{Failed: e.Replacement.Failed, Err: e.Replacement.Err}
+	}
+	return fresh
+}
+
+// StartWriting is the transition to Writing, of a stamp with that hash.
+func (e *Entry) StartWriting(sum hash.Sum) {
+	e.State, e.Sending, e.Pending = Writing, sum, nil
+}
+
+// StopWriting is the transition from Writing to Unknown, once the requests have produced those versions.
+func (e *Entry) StopWriting(versions []string) {
+	e.State, e.Sending, e.Written = Unknown, hash.Sum{}, versions
+}
+
+// Conclude is the transition to any other state.
+func (e *Entry) Conclude(state State, seen Copy, t target.Fingerprint, pending *Pending) {
+	if seen != e.Seen {
+		e.Readiness.Verdict = nil
+	}
+	e.State, e.Seen, e.Target, e.Pending = state, seen, t, pending
+	if state == InSync {
+		e.Landed = t.WithoutIgnored
+	}
+}
+
+// HasPruned tells whether live is a copy of an object that we have deleted.
+func (e *Entry) HasPruned(live metav1.Object) bool {
+	return e.PrunedUID != "" && e.PrunedUID == live.GetUID()
+}
+
+// HoldsBackAChange tells whether the last call has left the object without what its parent asks for.
+func (e *Entry) HoldsBackAChange() bool {
+	switch e.State {
+	case Unknown:
+		return e.Kind != nil // An empty entry says nothing. Any other follows a write that failed.
+	case Postponed:
+		return !e.Pending.OnlyRepairs
+	}
+	return e.State == Writing || e.State == Refused
+}
+
+// HasSeen tells whether live is the very copy that was last judged.
+// The fake client gives no uid and reuses versions, so its objects never are.
+func (e *Entry) HasSeen(live metav1.Object) bool {
+	return e.Seen.UID != "" && e.Seen.UID == live.GetUID() && e.Seen.Version == live.GetResourceVersion()
+}
+
+// IsAhead tells whether we have seen a later version of the object than this copy.
+func (e *Entry) IsAhead(live metav1.Object) bool { return e.IsAheadOf(live.GetResourceVersion()) }
+
+// IsAheadOf is IsAhead for a resourceVersion.
+func (e *Entry) IsAheadOf(version string) bool {
+	return e.Seen.UID != "" && version != e.Seen.Version && server.IsOlder(version, e.Seen.Version)
+}
+
+// IsRecent tells whether a cache may still be catching up with the entry. Past
+// that, an older version is more likely an etcd that was restored.
+func (e *Entry) IsRecent(now time.Time) bool { return now.Sub(e.At) < time.Minute }
+
+// Predecessor returns the object that awaits its replacement, or nil. After an hour, none is expected.
+func (e *Entry) Predecessor(now time.Time) *unstructured.Unstructured {
+	if e.Replacement == nil || now.Sub(e.Replacement.At) > time.Hour {
+		return nil
+	}
+	return e.Replacement.Old
+}

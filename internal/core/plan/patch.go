@@ -1,0 +1,161 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// An apply removes only what is ours alone. For anything else, one patch makes the whole change,
+// so that a refusal harms nothing and pods roll once. An apply then follows, to take ownership.
+
+// CanBeApplied is false if the body is known to be one that server-side apply refuses.
+func (p Plan) CanBeApplied() bool {
+	return !kinds.HasRepeats(p.Body(), shape.OfKind(p.Target.GVK).Shape)
+}
+
+// IsOneApply tells whether an apply alone is expected to carry out the plan.
+func (p Plan) IsOneApply() bool { return p.CanBeApplied() && !p.NeedsPatch() }
+
+// NeedsPatch tells whether an apply alone would not carry out the plan.
+func (p Plan) NeedsPatch() bool {
+	for f := range p.removed {
+		if f.Live != nil && !p.applyRemoves(f) {
+			return true
+		}
+	}
+	takesOthersValues := false
+	p.walkSurvivingContainers(func(f *diff.Field) { takesOthersValues = takesOthersValues || p.applyWouldEmpty(f) })
+	return takesOthersValues || !p.neededOwnershipEdits().Empty()
+}
+
+// applyRemoves tells whether leaving f out of the body is enough to remove it.
+func (p Plan) applyRemoves(f *diff.Field) bool {
+	own := f.OwnEntry()
+	switch {
+	case !f.AppliedByUs(), f.LastManager() != nil:
+		return false // it stays for as long as any manager holds it
+	case own.APIVersion != p.Target.GVK.GroupVersion().String():
+		return false // the server can lose track of a field that was applied at another version
+	case p.resetValue(f) != nil:
+		return false
+	}
+	return !isDesiredEmpty(f.Parent) // An apply would turn an empty parent into null.
+}
+
+func isDesiredEmpty(f *diff.Field) bool {
+	fields, _ := f.Desired.(map[string]any)
+	items, _ := f.Desired.([]any)
+	return f.Desired != nil && len(fields)+len(items) == 0 && !f.IsExplicitZero()
+}
+
+// applyWouldEmpty tells whether an apply would remove a container that we stop applying, with values in it that must stay.
+// The server spares it only for a manager that it knows of: not for a webhook, nor for one that applies stringData.
+func (p Plan) applyWouldEmpty(f *diff.Field) bool {
+	if !p.stopsApplying(f) {
+		return false
+	}
+	return !f.HasOtherManager() || slices.ContainsFunc(f.Children, (*diff.Field).AppliedAsStringData)
+}
+
+// stopsApplying tells whether f is a container in which we have applied something, and from now on apply nothing.
+func (p Plan) stopsApplying(f *diff.Field) bool {
+	if f.Desired != nil || f.IsItem() {
+		return false
+	}
+	return f.AppliedByUs() && p.body(f) == nil
+}
+
+// OwnershipEdits returns the changes to managedFields that go with the patch. It may be our last write, so it must come
+// to hold the hash annotation even if it does not change it. Otherwise the stamp would pass for one that an undo brought back.
+func (p Plan) OwnershipEdits() ownership.Edits {
+	edits := p.neededOwnershipEdits()
+	if holder := p.Live.Holder(); holder != nil && !holder.ManagedBy(p.Target.Owner) {
+		edits.Annotation = annotate.HashKey(p.Target.Owner)
+	}
+	return edits
+}
+
+func (p Plan) neededOwnershipEdits() ownership.Edits {
+	edits := ownership.Edits{Owner: p.Target.Owner}
+	edits.Adopted = slices.DeleteFunc(p.adoptedEntries(), func(e *ownership.Entry) bool { return !e.Set.HoldsContent() })
+	p.walkSurvivingContainers(func(f *diff.Field) {
+		// An apply would remove a container that we added, with all that others have put into it.
+		if p.stopsApplying(f) && f.AddedBy(f.IsOwnApply) {
+			edits.Release = append(edits.Release, f.Path())
+		}
+		for _, child := range f.Children {
+			isOursToo := child.Desired != nil || child.AppliedByUs()
+			if isOursToo && !p.leavesAlone(child) && child.AppliedAsStringData() {
+				edits.StringData = append(edits.StringData, child.Step.Name)
+			}
+		}
+	})
+	return edits
+}
+
+// Merged returns the content that the write is to leave: live, with desired laid over it and the removed fields gone.
+func (p Plan) Merged() map[string]any {
+	content, _ := p.Root.Assemble(p.Root.Children, p.merged)
+	return content.(map[string]any)
+}
+
+func (p Plan) merged(f *diff.Field) any {
+	switch {
+	case p.removed[f] == Clash:
+		return nil
+	case p.replacesWithNull(f):
+		return diff.Null{}
+	case p.removes(f) && f.Atomic:
+		return withIgnoredValues(f)
+	case p.removes(f):
+		return p.resetValue(f)
+	case p.leavesAlone(f) && !f.IsKey():
+		return f.Live
+	case f.Desired == nil && (f.IsUnit() || f.Live == nil):
+		return f.Live
+	case f.IsUnit() || f.Live == nil:
+		return p.body(f)
+	}
+	value, _ := f.Assemble(p.mergedOrder(f), p.merged)
+	return value
+}
+
+// resetValue returns what to write in the place of a removed field whose absence the server would read as "unchanged".
+func (p Plan) resetValue(f *diff.Field) any {
+	reset := f.Parent.Facts().Resets[f.Step.Name]
+	if reset == nil {
+		return nil
+	}
+	parent, _ := withIgnoredValues(f.Parent).(map[string]any)
+	if value := reset(parent); !f.Same(value, f.Live) {
+		return value
+	}
+	return nil
+}
+
+// mergedOrder keeps other managers' items in their places, and puts ours into the rest in desired order.
+func (p Plan) mergedOrder(list *diff.Field) (order []*diff.Field) {
+	if !list.Children[0].IsItem() {
+		return list.Children
+	}
+	desired := slices.DeleteFunc(slices.Clone(list.Children), func(item *diff.Field) bool { return item.Desired == nil })
+	for _, place := range diff.InLiveOrder(list.Children) {
+		nextIsNew := len(desired) > 0 && desired[0].Live == nil
+		switch {
+		case place.Live == nil:
+		case place.Desired != nil: // A new item goes just before the one that follows it in desired.
+			next := slices.IndexFunc(desired, func(item *diff.Field) bool { return item.Live != nil })
+			order, desired = append(order, desired[:next+1]...), desired[next+1:]
+		case p.removes(place) && nextIsNew: // A new item takes the place of a removed one.
+			order, desired = append(order, place, desired[0]), desired[1:]
+		default:
+			order = append(order, place)
+		}
+	}
+	return append(order, desired...)
+}

@@ -1,0 +1,238 @@
+// Package plan works out a write: what to send, what to remove, and what to leave as it is. It does no I/O.
+//
+// A [Plan] is a value. When the server refuses one, the writer tries others that each
+// leave or remove one more field: the first plan is never altered. removal.go has the rules
+// for what must go, and adjustments.go for how a plan may be changed after a refusal.
+package plan
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+)
+
+// Scope says how much of the desired object a write is about.
+type Scope uint8
+
+const (
+	// Everything is the scope of a change to desired.
+	Everything Scope = iota
+	// WatchedFields is the scope of a repair, which leaves an edit outside the paths of Watch alone.
+	WatchedFields
+)
+
+// Plan is a write, ready to be made.
+type Plan struct {
+	Target *target.Target
+	// Live is nil if the object is to be created.
+	Live *stamp.Opened
+	// Root lays the target over Live.
+	Root *diff.Field
+
+	scope Scope
+	// stampIsForTarget tells whether the stamp on Live was written for this target.
+	stampIsForTarget bool
+	removed          map[*diff.Field]Reason
+	kept             map[*diff.Field]bool
+}
+
+// Update plans the write that brings a live object to its target.
+func Update(t *target.Target, live *stamp.Opened, scope Scope) (Plan, error) {
+	root, err := live.Compare(t)
+	if err != nil {
+		return Plan{}, err
+	}
+	p := Plan{Target: t, Live: live, Root: root, scope: scope}
+	if p.stampIsForTarget, err = live.IsFor(t); err != nil {
+		return Plan{}, err
+	}
+	return p.WithDefaults(nil), nil
+}
+
+// Over plans the same write over another copy of the live object.
+func (p Plan) Over(live *stamp.Opened) (Plan, error) { return Update(p.Target, live, p.scope) }
+
+// Create plans the first write.
+func Create(t *target.Target) (Plan, error) {
+	desired, err := t.Tree()
+	if err != nil {
+		return Plan{}, err
+	}
+	if merged := t.WithoutRepeats(desired); merged != nil {
+		desired = merged
+	}
+	return create(t, desired), nil
+}
+
+func create(t *target.Target, desired map[string]any) Plan {
+	return Plan{Target: t, Root: diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: desired, Rules: t.Rules})}
+}
+
+// Replacement plans the creation of an object to take the place of the live one. Ignored fields keep their values.
+func (p Plan) Replacement() Plan {
+	desired, _ := withIgnoredValues(p.Root).(map[string]any)
+	return create(p.Target, desired)
+}
+
+// Draft returns what the write's stamp is made from.
+func (p Plan) Draft() stamp.Draft {
+	noLongerDesired := func(f *diff.Field) bool { return p.removed[f] == NoLongerDesired }
+	return stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body(), NoLongerDesired: noLongerDesired}
+}
+
+// leavesAlone tells whether the write must not change f.
+func (p Plan) leavesAlone(f *diff.Field) bool {
+	if f.Ignored() || p.kept[f] {
+		return true
+	}
+	if p.scope == Everything || !f.Unwatched() {
+		return false
+	}
+	isWrittenAnyway := p.Target.IsSecret() && f.Any(isUneditedSecretValue)
+	return !isWrittenAnyway
+}
+
+// isUneditedSecretValue finds a value that is written although it is not watched. A Secret's values have no digest, so one
+// that is still ours may be waiting for its new value. We also apply a value that is as desired, so that a later
+// difference shows as a rotation and not as an edit.
+func isUneditedSecretValue(f *diff.Field) bool {
+	isAsDesired := stamp.IsWrittenSecretValue(f) && !f.Ignored() && f.Same(f.Desired, f.Live)
+	return isAsDesired || AwaitsRotation(f)
+}
+
+// AwaitsRotation tells whether f is a value of a Secret that differs although nobody else has changed it.
+func AwaitsRotation(f *diff.Field) bool {
+	if !stamp.IsWrittenSecretValue(f) || f.Ignored() || f.Same(f.Desired, f.Live) {
+		return false
+	}
+	if f.StillOurs() || !f.HasManagedFields() {
+		return true
+	}
+	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the stamp.
+	return f.OwnEntry() == nil && f.LastManager() == f.StampHolder()
+}
+
+func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }
+
+// possibleDifferences returns every field that the write sets to something else, or removes.
+// Unlike [Plan.Differences], it includes those that the server is expected to put back as they are.
+func (p Plan) possibleDifferences() []*diff.Field {
+	return slices.DeleteFunc(p.Root.Differences(p.removes), func(f *diff.Field) bool {
+		for ; f != nil; f = f.Parent {
+			if p.leavesAlone(f) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+// MayChangeContent tells whether anything differs from desired, even what may be the server's doing.
+func (p Plan) MayChangeContent() bool { return len(p.possibleDifferences()) > 0 }
+
+// Differences returns the fields that the write will change, as far as that can be known before it is made.
+func (p Plan) Differences() []*diff.Field {
+	return slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
+		if f.Desired == nil && !f.InAtomic {
+			return p.mayBeAdoptedDefault(f)
+		}
+		appliedAsDesired := p.stampIsForTarget && f.AppliedByUs()
+		rewrittenWithoutRecord := appliedAsDesired && !f.HasRecord && !f.IsSecretValue()
+		return rewrittenWithoutRecord || p.Live.IsServersDoing(f)
+	})
+}
+
+// Changes describes the [Plan.Differences].
+func (p Plan) Changes() []diff.Change { return diff.Changes(p.Differences()) }
+
+// ChangesMade describes what the write did change, given the content that it left.
+func (p Plan) ChangesMade(after map[string]any) []diff.Change {
+	if reflect.DeepEqual(p.Live.Content, after) {
+		return nil
+	}
+	stored := diff.In(after)
+	return diff.Changes(slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
+		// A new item may not be found by its keys, if it leaves one to a default. Its list shows that it was stored.
+		if f.IsItem() && f.Live == nil && stored.Find(f) == nil {
+			return len(f.Step.Keys) == len(f.Parent.ListKeys()) || stored.HasLiveValueOf(f.Parent)
+		}
+		return stored.HasLiveValueOf(f)
+	}))
+}
+
+// Rolls tells whether the object has a pod template, and that content has another.
+func (p Plan) Rolls(after map[string]any) bool {
+	template := p.podTemplate()
+	return template != nil && !diff.In(after).HasLiveValueOf(template)
+}
+
+// MayRoll is Rolls for a write that is not made.
+func (p Plan) MayRoll() bool {
+	template := p.podTemplate()
+	return template != nil && slices.ContainsFunc(p.Differences(), func(f *diff.Field) bool { return f.Within(template) })
+}
+
+func (p Plan) podTemplate() *diff.Field { return p.Root.Descend(p.Facts().PodTemplate) }
+
+// ForOrphans returns the replacement's content with the pod template as an update would leave it, or nil if no other
+// manager has put anything there. The orphaned pods were made from that, and would roll without it.
+func (p Plan) ForOrphans() map[string]any {
+	template := p.podTemplate()
+	if template == nil || !p.keepsOthersValuesIn(template) {
+		return nil
+	}
+	content := p.Replacement().Body()
+	parent := content
+	for _, step := range template.Parent.Path() {
+		fields, _ := parent[step.Name].(map[string]any)
+		parent[step.Name] = maps.Clone(fields)
+		parent = parent[step.Name].(map[string]any)
+	}
+	parent[template.Step.Name] = p.merged(template)
+	return content
+}
+
+// keepsOthersValuesIn tells whether something that another manager has added beneath the container survives the write.
+func (p Plan) keepsOthersValuesIn(container *diff.Field) (found bool) {
+	container.Walk(func(f *diff.Field) bool {
+		if p.removes(f) || f.InAtomic {
+			return false
+		}
+		if f.Desired == nil && f.HasOtherManager() {
+			found = true
+		}
+		return true
+	})
+	return found
+}
+
+// StampIsForTarget tells whether the live object's stamp was written for this desired object and these options.
+func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
+
+// Facts returns what is special about the object's kind.
+func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }
+
+// Stuck returns a field of ours that the plan removes and that the server would silently keep, or nil.
+func (p Plan) Stuck() (first *diff.Field) {
+	stuck := p.Facts().Stuck
+	if stuck == nil {
+		return nil
+	}
+	path := stuck(p.Body(), p.Live.Content)
+	if path == nil {
+		return nil
+	}
+	p.Root.Walk(func(f *diff.Field) bool {
+		if first == nil && p.removed[f] == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers() {
+			first = f
+		}
+		return first == nil
+	})
+	return first
+}

@@ -1,0 +1,108 @@
+// Package readiness says whether a stored object is working, and why not. It does no I/O.
+//
+// kstatus is underneath. The table of rules in front of it corrects the cases in which kstatus
+// calls an object current although nothing that depends on it could start.
+package readiness
+
+import (
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// State is how an object is doing.
+type State uint8
+
+const (
+	// NotReady means that the object may yet become ready by itself.
+	NotReady State = iota
+	// Ready means that it is working.
+	Ready
+	// Failed means that its controller has given up, or that someone has to step in.
+	Failed
+)
+
+// Verdict is a state with its reason. The reason has no counts, so it stays the same throughout a rollout.
+type Verdict struct {
+	State State
+	// Reason is empty only if the object is ready.
+	Reason string
+	// Message is what the object's controller adds. It may quote a value, so it goes into no event or log.
+	Message string
+	// AwaitsStatusUntil is set for a new custom resource that has no status.
+	// It counts as ready from that time on, or at once if its kind has no status subresource.
+	AwaitsStatusUntil time.Time
+}
+
+// The verdicts that callers give or look for.
+var (
+	Working      = Verdict{State: Ready}
+	Missing      = notReady("it does not exist")
+	Unread       = notReady("it could not be read")
+	BeingDeleted = notReady("it is being deleted")
+	Unbound      = notReady("it is not bound")
+	Foreign      = notReady("it belongs to another parent")
+)
+
+func notReady(reason string) Verdict { return Verdict{State: NotReady, Reason: reason} }
+
+// Why returns the reason together with the controller's message.
+func (v Verdict) Why() string {
+	const longestMessage = 256
+	if v.Message == "" {
+		return v.Reason
+	}
+	return v.Reason + ": " + show.Text(fmt.Sprintf("%.*s", longestMessage, v.Message))
+}
+
+// AfterCallersNo returns the verdict for a child that the caller's own rule has found not to be ready.
+// Such a rule can only say yes or no, so the built-in rules still say that a Job has failed, or that a claim is unbound.
+func (v Verdict) AfterCallersNo() Verdict {
+	if v.State == Failed || v == Unbound {
+		return v
+	}
+	return notReady("ReadyWhen says that it is not ready")
+}
+
+// subject is the object that is judged.
+type subject struct {
+	*unstructured.Unstructured
+	gvk schema.GroupVersionKind
+	now time.Time
+}
+
+// rules are asked in this order, and the first that applies gives the verdict. If none does, kstatus gives it.
+var rules = []func(subject) (verdict Verdict, applies bool){
+	subject.beingDeleted,
+	subject.jobMustComplete,
+	subject.failedPod,
+	subject.pendingClaim,
+	subject.onDeleteWorkload,
+	subject.replicationController,
+	subject.customResourceWithNoStatus,
+	subject.statusOfAnEarlierGeneration,
+}
+
+// Judge says whether a stored object is ready.
+func Judge(live object.Object, gvk schema.GroupVersionKind, now time.Time) Verdict {
+	whole, err := object.WithStatus(live, gvk)
+	if err != nil {
+		return unreadable(err)
+	}
+	s := subject{whole, gvk, now}
+	for _, rule := range rules {
+		if verdict, applies := rule(s); applies {
+			return verdict
+		}
+	}
+	return s.askKstatus()
+}
+
+func unreadable(err error) Verdict {
+	return Verdict{State: NotReady, Reason: "its status cannot be read", Message: err.Error()}
+}

@@ -1,0 +1,90 @@
+package record
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+)
+
+// collapseLargest replaces one large subtree of masked by the digest of the same part of
+// the original. It goes down for as long as one child makes up most of its parent, so a
+// list of 600 steps is collapsed, and the small fields beside it stay. It returns false
+// if there is nothing left to collapse.
+func collapseLargest(masked, original map[string]any) bool {
+	var parent, whole any = masked, original
+	step, size := largestContainer(parent)
+	if size == 0 {
+		return false
+	}
+	for {
+		subtree := childAt(parent, step)
+		next, nextSize := largestContainer(subtree)
+		if 2*nextSize <= size {
+			break
+		}
+		parent, whole, step, size = subtree, childAt(whole, step), next, nextSize
+	}
+	collapsed := subtreeDigest(childAt(whole, step))
+	if list, ok := parent.([]any); ok {
+		list[step.Index] = collapsed
+	} else {
+		parent.(map[string]any)[step.Name] = collapsed
+	}
+	return true
+}
+
+func childAt(parent any, step fieldpath.Step) any { return fieldpath.Path{step}.Find(parent) }
+
+// largestContainer returns the child that is the largest object or list. The size is zero if there is none.
+func largestContainer(parent any) (largest fieldpath.Step, size int) {
+	for step, child := range children(parent) {
+		if !isContainer(child) {
+			continue
+		}
+		if childSize := sizeOf(child); childSize > size {
+			largest, size = step, childSize
+		}
+	}
+	return largest, size
+}
+
+// sizeOf is about the length of a value's JSON.
+func sizeOf(value any) int {
+	const punctuation = 4
+	text, _ := value.(string)
+	size := len(text) + punctuation
+	for step, child := range children(value) {
+		size += len(step.Name) + sizeOf(child)
+	}
+	return size
+}
+
+func isContainer(value any) bool {
+	switch value.(type) {
+	case map[string]any, []any:
+		return true
+	}
+	return false
+}
+
+// children yields the fields of an object by name, or the items of a list.
+func children(value any) iter.Seq2[fieldpath.Step, any] {
+	return func(yield func(fieldpath.Step, any) bool) {
+		switch v := value.(type) {
+		case map[string]any:
+			for _, name := range slices.Sorted(maps.Keys(v)) {
+				if !yield(fieldpath.Step{Name: name}, v[name]) {
+					return
+				}
+			}
+		case []any:
+			for i, item := range v {
+				if !yield(fieldpath.Step{Kind: fieldpath.Index, Index: i}, item) {
+					return
+				}
+			}
+		}
+	}
+}

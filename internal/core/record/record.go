@@ -1,0 +1,169 @@
+// Package record keeps what an owner last wrote to an object, in the object's own annotation.
+//
+// managedFields says who owns a field now, and any edit, restore or undo changes
+// that. The record says what we wrote, whatever has happened since. It is a tree
+// of the same form as the object, in which text that might be a credential is a
+// short digest. docs/format.md is the specification.
+package record
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// Record is a record that has been read. Use [Record.Resolve] to get its trees.
+type Record struct{ body body }
+
+// body is the JSON inside the compression.
+type body struct {
+	// Name is the short digest of the object's namespace and name.
+	Name string `json:"name"`
+	// Sent is the desired object, less its ignored fields.
+	Sent map[string]any `json:"sent"`
+	// Stored is what the server made of Sent, if that is something else.
+	Stored map[string]any `json:"stored,omitempty"`
+	// Removed has a short digest of each value that our writes have removed from a pod template, the latest first.
+	Removed []string `json:"removed,omitempty"`
+	// Unconfirmed is set by annotate.Set, which never sees what the server stores.
+	Unconfirmed bool `json:"unconfirmed,omitempty"`
+	// Untracked is set if the server kept no managedFields, as for an object that is too large with them.
+	Untracked bool `json:"untracked,omitempty"`
+}
+
+// Write is what there is to record about one write. Its trees hold real values.
+type Write struct {
+	GVK schema.GroupVersionKind
+	Key types.NamespacedName
+	// Stored may be nil, if the server is expected to store what it is sent.
+	Sent, Stored           map[string]any
+	Unconfirmed, Untracked bool
+	// Removed has the text path=value of each field that this write removes, and that an undo could bring back.
+	// Stayed has that of each field which an undo has brought back, and which this write has left in place.
+	Removed, Stayed []string
+	// Previous is the record that this one replaces, if any. What that has noted as removed is carried on.
+	Previous *Record
+}
+
+// Unconfirmed tells whether the record was made without a look at what the server stored.
+func (r *Record) Unconfirmed() bool { return r.body.Unconfirmed }
+
+// Untracked tells whether the server kept no managedFields for the write.
+func (r *Record) Untracked() bool { return r.body.Untracked }
+
+// IsFor tells whether the record was made for the object of that name, and is not a copy from another.
+func (r *Record) IsFor(key types.NamespacedName) bool { return r.body.Name == digest(key.String()) }
+
+// NamesOwner tells whether the write gave the object an owner reference with this uid.
+func (r *Record) NamesOwner(uid types.UID) bool {
+	references := object.Items(r.body.Sent, "metadata", "ownerReferences")
+	return slices.ContainsFunc(references, func(reference map[string]any) bool { return reference["uid"] == string(uid) })
+}
+
+// GVK returns the kind and the API version that were written.
+func (r *Record) GVK() schema.GroupVersionKind {
+	apiVersion, _ := r.body.Sent["apiVersion"].(string)
+	kind, _ := r.body.Sent["kind"].(string)
+	return schema.FromAPIVersionAndKind(apiVersion, kind)
+}
+
+// In a record, a string that starts with one of these marks stands for another value.
+const (
+	textMark    = "#" // and the digest of the text
+	subtreeMark = "+" // and the digest of an object or a list that was collapsed
+	secretMark  = "*" // alone: a Secret's value, of which nothing is kept
+)
+
+// digest is short, so that it says little about the text. It only has to
+// tell two values apart once the full live digest has shown that something moved.
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return base64.RawURLEncoding.EncodeToString(sum[:6])[:6]
+}
+
+func subtreeDigest(subtree any) string {
+	text, _ := json.Marshal(subtree) // it was decoded from JSON
+	return subtreeMark + digest(string(text))
+}
+
+// withoutSecrets returns a tree in which a Secret's values are all the same placeholder.
+func withoutSecrets(tree map[string]any, gvk schema.GroupVersionKind) map[string]any {
+	if tree == nil || !kinds.IsSecret(gvk) {
+		return tree
+	}
+	return kinds.ReplaceSecretValues(tree, SecretValue)
+}
+
+// maskObject returns a whole object as a record spells it.
+func maskObject(tree map[string]any, gvk schema.GroupVersionKind) map[string]any {
+	if tree == nil {
+		return nil
+	}
+	masked := mask(tree, shape.OfKind(gvk).Shape, nil, false).(map[string]any)
+	masked["apiVersion"], masked["kind"] = gvk.ToAPIVersionAndKind()
+	return masked
+}
+
+// mask replaces the text in a value that might be a credential. The keys are those
+// of the list that value is an item of, and harmless says that the place holds no credential.
+func mask(value any, s *shape.Shape, keys []string, harmless bool) any {
+	switch v := value.(type) {
+	case Placeholder:
+		return secretMark
+	case string:
+		return maskText(v, harmless || hasFewValues(s))
+	case map[string]any:
+		fields := make(map[string]any, len(v))
+		for name, field := range v {
+			child, _ := s.Child(name)
+			isImage := name == "image" && kinds.Of(s).IsContainer
+			fields[name] = mask(field, child, nil, isImage || slices.Contains(keys, name))
+		}
+		return fields
+	case []any:
+		items := make([]any, len(v))
+		for i, item := range v {
+			items[i] = mask(item, s.Item(), s.ListKeys(), slices.Contains(s.ListKeys(), ""))
+		}
+		return items
+	}
+	return value
+}
+
+// hasFewValues tells whether a built-in Go type makes a string a quantity, a port, a percentage or an enum.
+func hasFewValues(s *shape.Shape) bool {
+	s = s.Value()
+	if s == nil || !s.BuiltIn {
+		return false
+	}
+	isEnum := s.Is(shape.String) && s.Type != reflect.TypeFor[string]()
+	return isEnum || s.Is(shape.Quantity) || s.Is(shape.IntOrString)
+}
+
+func maskText(text string, harmless bool) string {
+	if text == "" || (harmless && markOf(text) == "") {
+		return text
+	}
+	return textMark + digest(text)
+}
+
+// markOf returns the mark that text starts with, if any.
+func markOf(text string) string {
+	if text == "" {
+		return ""
+	}
+	switch first := text[:1]; first {
+	case textMark, subtreeMark, secretMark:
+		return first
+	}
+	return ""
+}

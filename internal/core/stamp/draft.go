@@ -1,0 +1,208 @@
+package stamp
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+)
+
+// Draft is what a stamp is made from: a write that is about to be made.
+type Draft struct {
+	Target *target.Target
+	// Root lays the target over Previous, which is nil for a create.
+	Root     *diff.Field
+	Previous *Opened
+	// Body is what is applied. It differs from desired where ignored or unwatched fields stay as they are.
+	Body map[string]any
+	// NoLongerDesired tells whether the write removes a field because desired has dropped it.
+	NoLongerDesired func(*diff.Field) bool
+}
+
+// Predict returns the stamp to send with the body. If the server stores what it
+// is sent, or does to it what it did last time, no second write is needed.
+func (d Draft) Predict() (annotate.Stamp, error) {
+	s, ok, err := d.previousStamp()
+	if err == nil && !ok {
+		s, err = d.newStamp()
+	}
+	if err != nil {
+		return s, err
+	}
+	if d.Previous != nil {
+		s.Repair, s.Adopted = d.Previous.Stamp.Repair, d.Previous.Stamp.Adopted
+	}
+	s.Adopted = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Adopted, d.Target.Adopt))))
+	if s.Record != "" {
+		return s, nil
+	}
+	return d.withRecord(s, d.Root, record.Write{})
+}
+
+// previousStamp returns the stamp of our last write, if that was for the same target.
+func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
+	o := d.Previous
+	if o == nil || o.RecordMayBeOld() || !o.writtenByEnsure() {
+		return s, false, nil
+	}
+	if ok, err = o.IsFor(d.Target); !ok {
+		return s, false, err
+	}
+	digests, err := d.Target.Digests()
+	s = annotate.Stamp{Hash: o.Stamp.Hash, LiveCheck: o.Stamp.LiveCheck}
+	s.Extra = digests.Extra
+	return s, true, err
+}
+
+func (d Draft) newStamp() (annotate.Stamp, error) {
+	rules := d.Root.Pin(d.Target.Rules)
+	s, err := d.stampWithPaths(d.compare(d.Body, &Opened{Content: d.Body}, rules), rules)
+	if err != nil {
+		return s, err
+	}
+	everything := digestInput{gvk: d.Target.GVK, owner: d.Target.Owner, check: s.LiveCheck}
+	everything.check.Whole = []string{fieldpath.Path{{Kind: fieldpath.Every}}.String()}
+	live, err := everything.filtered(d.Body, nil)
+	s.Live = unlessSame(live, s.Hash)
+	// Only the server knows the keys that a custom resource's indexes stand for.
+	// Until they are recorded, the stamp must not pass for finished.
+	if d.Previous == nil && !d.Target.IsBuiltIn() && d.Target.Rules.HasIndex() {
+		s.Intent = ""
+	}
+	return s, err
+}
+
+func unlessSame(live, desired hash.Sum) hash.Sum {
+	if live == desired {
+		return hash.Sum{}
+	}
+	return live
+}
+
+// compare lays a tree over an object, with no record.
+func (d Draft) compare(tree map[string]any, over *Opened, rules fieldpath.Rules) *diff.Field {
+	t := d.Target
+	return diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: tree, Live: over.Content, Entries: over.Entries, Rules: sparingPause(rules, t.Owner)})
+}
+
+// CompareBody lays the body over what the server made of it.
+func (d Draft) CompareBody(stored *Opened) *diff.Field {
+	return d.compare(d.Body, stored, fieldpath.Rules{})
+}
+
+func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any) }
+
+// Confirm returns the stamp for what the server made of the body that went with
+// the sent stamp, and the paths of the values that it dropped.
+func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, dropped []string, err error) {
+	// Only now are the keys of a new custom resource's lists known.
+	asDesired := d.compare(d.desired(), stored, d.Target.Rules)
+	rules := asDesired.Pin(d.Target.Rules)
+	asSent := d.compare(d.Body, stored, rules)
+	if s, err = d.stampWithPaths(asSent, rules); err != nil {
+		return s, nil, err
+	}
+	if stored.AppliedWithStamp() {
+		err = d.takeDigests(&s, stored)
+	} else { // there is no entry to take a digest of, and the record is the whole check
+		s.Live, s.View, s.Whole, s.Open = sent.Live, sent.View, sent.Whole, sent.Open
+		s.Truncated = s.Truncated && len(s.Absent) > 0
+	}
+	if err != nil {
+		return s, nil, err
+	}
+	for _, f := range Dropped(asSent) {
+		dropped = append(dropped, f.Path().String())
+	}
+	s.Repair, s.Adopted = sent.Repair, sent.Adopted
+	write := record.Write{Untracked: ownership.Stripped(stored.Object), Stayed: stored.stillBackFromAnUndo(asDesired)}
+	write.Stored, _ = storedValue(asDesired).(map[string]any)
+	s, err = d.withRecord(s, asDesired, write)
+	return s, dropped, err
+}
+
+// Dropped returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
+func Dropped(root *diff.Field) []*diff.Field {
+	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
+}
+
+func (d Draft) takeDigests(s *annotate.Stamp, stored *Opened) error {
+	t := d.Target
+	in := digestInput{gvk: t.GVK, owner: t.Owner, check: s.LiveCheck, owned: stored.Applied.Set}
+	live, err := in.filtered(stored.Content, stored.Entries)
+	if err != nil {
+		return err
+	}
+	s.Live = unlessSame(live, s.Hash)
+	// If the object does not fit the operator's Go type, its cache will say so.
+	typed := object.Empty(t.View, t.GVK)
+	if fits := !object.IsUnstructured(typed) && object.Copy(typed, stored.Object, t.GVK) == nil; !fits {
+		return nil
+	}
+	content, err := object.Content(typed, t.GVK, t.Owner)
+	if err != nil {
+		return err
+	}
+	seen, err := in.filtered(content, stored.Entries)
+	if seen != live {
+		s.View = in.viewDigest(seen)
+	}
+	return err
+}
+
+// withRecord adds the record to a stamp, given what is known of how the server took the write.
+func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write) (annotate.Stamp, error) {
+	t := d.Target
+	rest := s.LiveCheck
+	rest.Record, rest.Repair = "", nil
+	text, err := rest.Encode()
+	if err != nil {
+		return s, err
+	}
+	write.GVK, write.Key, write.Removed = t.GVK, t.Key, d.undoableRemovals()
+	if d.Previous != nil {
+		write.Previous = d.Previous.Record
+	}
+	write.Sent, _ = sentValue(d.compare(d.desired(), &Opened{}, root.Pin(t.Rules))).(map[string]any)
+	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
+	return s, nil
+}
+
+// annotations returns those that the object may have after the write, besides the stamp.
+func (d Draft) annotations() map[string]any {
+	all := map[string]any{}
+	for _, f := range d.Root.Child("metadata").Child("annotations").Children {
+		if all[f.Step.Name] = f.Live; f.Desired != nil {
+			all[f.Step.Name] = f.Desired
+		}
+	}
+	return all
+}
+
+// Evidence returns what a stamp keeps of a repair that makes the changes.
+func Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
+	const mostPaths, longestPath = 8, 256
+	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Manager: diff.LatestManager(changes)}
+	for _, change := range changes[:min(len(changes), mostPaths)] {
+		repair.Paths = append(repair.Paths, fmt.Sprintf("%.*s", longestPath, change.Path))
+	}
+	return repair
+}
+
+// LiveCheckText returns the text of a stamp's live check. The evidence of a repair is left out if it does not fit.
+func LiveCheckText(s annotate.Stamp) (string, error) {
+	text, err := s.Encode()
+	if err != nil && s.Repair != nil {
+		s.Repair = nil
+		return s.Encode()
+	}
+	return text, err
+}

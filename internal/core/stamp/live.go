@@ -1,0 +1,252 @@
+// Package stamp is what hashdrift's annotations mean: how they are made for a write, and
+// what they show about a live object afterwards. It does no I/O.
+//
+// Two things show an edit. The live digest covers the fields that our apply entry in
+// managedFields holds; any edit changes a value or takes its ownership, so a digest that
+// still holds is the whole answer. When it does not hold, or cannot be taken, the
+// record says field by field what we wrote, and only a changed value is an edit.
+package stamp
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+	"github.com/hashdrift/hashdrift/internal/pause"
+)
+
+// Live is a live object with its stamp and our apply entry, which is all that the live digest needs.
+type Live struct {
+	Object object.Object
+	GVK    schema.GroupVersionKind
+	Owner  string
+
+	Stamp annotate.Stamp
+	// Stamped tells whether there is a hash annotation, and Damage why the stamp cannot be read.
+	Stamped bool
+	Damage  error
+	// Applied is our apply entry, or nil.
+	Applied *ownership.Entry
+}
+
+// Read reads as much of an object as a settled one needs.
+func Read(obj object.Object, gvk schema.GroupVersionKind, owner string) (l Live, err error) {
+	l = Live{Object: obj, GVK: gvk, Owner: owner}
+	_, l.Stamped = object.Annotation(obj, annotate.HashKey(owner))
+	l.Stamp, l.Damage = annotate.Get(obj, owner)
+	l.Applied, err = ownership.Applied(obj, owner)
+	return l, err
+}
+
+// IsDamaged tells whether the stamp is corrupt, or in a newer format.
+func (l *Live) IsDamaged() bool { return l.Damage != nil }
+
+// IsReadable tells whether there is a stamp, and it is not damaged.
+func (l *Live) IsReadable() bool { return l.Stamped && !l.IsDamaged() }
+
+// AppliedWithStamp tells whether our last apply put the hash annotation there, so that the live digest can be taken.
+func (l *Live) AppliedWithStamp() bool {
+	return l.Applied != nil && l.Applied.OwnsAnnotation(annotate.HashKey(l.Owner))
+}
+
+// IsFor tells whether the stamp was written for this desired object and these options.
+func (l *Live) IsFor(t *target.Target) (bool, error) {
+	if !l.IsReadable() || l.Stamp.Disposable != t.Disposable {
+		return false, nil
+	}
+	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")
+}
+
+// Opened is a live object with all that it takes to go through it field by field.
+type Opened struct {
+	Live
+	Content map[string]any
+	Entries []*ownership.Entry
+	// Record is nil if there is none, or if it is damaged.
+	Record *record.Record
+	// Rules are the options that the stamp was written with.
+	Rules fieldpath.Rules
+	// KeyDefaults is set by a writer that has asked the server for them.
+	KeyDefaults diff.KeyDefaults
+
+	recordFromMemory bool
+}
+
+// Open reads the rest.
+func (l *Live) Open() (*Opened, error) {
+	o := &Opened{Live: *l}
+	var err error
+	if o.Entries, err = ownership.Entries(l.Object); err != nil {
+		return nil, err
+	}
+	if o.Content, err = l.content(); err != nil {
+		return nil, err
+	}
+	paths, err := parsePaths(l.Stamp.LiveCheck)
+	o.Rules, o.Damage = paths.rules, cmp.Or(o.Damage, err)
+	if o.Damage == nil && l.Stamp.Record != "" {
+		if o.Record, err = record.Decode(l.Stamp.Record, l.Stamp.Hash); err != nil {
+			o.Damage = fmt.Errorf("annotation %s: corrupt: %w", annotate.LiveCheckKey(l.Owner), err)
+		}
+	}
+	return o, nil
+}
+
+// Open is [Read] and [Live.Open] in one.
+func Open(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Opened, error) {
+	live, err := Read(obj, gvk, owner)
+	if err != nil {
+		return nil, err
+	}
+	return live.Open()
+}
+
+func (l *Live) content() (map[string]any, error) {
+	if l.Object.GetUID() != "" || ownership.HasManagedFields(l.Object) {
+		return object.Content(l.Object, l.GVK, l.Owner)
+	}
+	// No server has seen this object, so its stringData has not been moved to data, for one.
+	content, err := object.Body(l.Object, l.GVK, l.Owner)
+	if err != nil {
+		return nil, err
+	}
+	return content, kinds.Normalize(content, shape.OfKind(l.GVK).Shape)
+}
+
+// Holder returns the entry that holds the hash annotation, or nil.
+func (o *Opened) Holder() *ownership.Entry {
+	return ownership.HolderOf(o.Entries, annotate.HashKey(o.Owner), o.Owner)
+}
+
+// HasOwnEntry tells whether managedFields shows any write of ours. After a restore, it does not.
+func (o *Opened) HasOwnEntry() bool { return slices.ContainsFunc(o.Entries, o.isOurs) }
+
+func (o *Opened) isOurs(e *ownership.Entry) bool { return e != nil && e.ManagedBy(o.Owner) }
+
+// Confirmed tells whether there is a record that Ensure made, and so one that shows what the server stored.
+func (o *Opened) Confirmed() bool { return o.Record != nil && !o.Record.Unconfirmed() }
+
+// writtenByEnsure tells whether a confirmed record or our apply entry shows that Ensure has written the object.
+func (o *Opened) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
+
+// LostOurStamp tells whether someone has removed our stamp, or put another in its place.
+// "kubectl rollout undo" does: it brings back the stamp of an older revision.
+func (o *Opened) LostOurStamp() bool {
+	holder := o.Holder()
+	switch {
+	case o.isOurs(holder):
+		return false
+	case o.Applied != nil:
+		return true
+	case !o.Confirmed() || holder == nil:
+		return false
+	}
+	// A restore brings the stamp together with the whole map of annotations. An undo puts it into one that was there.
+	return o.HasOwnEntry() || !holder.Set.Field("metadata").Field("annotations").Member()
+}
+
+// RecordMayBeOld tells whether the record may be another than that of our last write to this object.
+func (o *Opened) RecordMayBeOld() bool {
+	return !o.recordFromMemory && (o.LostOurStamp() || o.IsCopy())
+}
+
+// WithRecordOf returns an object that has no stamp with the record of the one that it lost, which may be nil.
+func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {
+	if lost == nil || o.Stamped {
+		return o
+	}
+	restored := *o
+	restored.Record, _ = record.Decode(lost.Record, lost.Hash) // a missing or damaged one is nil
+	restored.recordFromMemory = true
+	return &restored
+}
+
+// ItemsWithSeveralCandidates returns the items of ours that could each be one of several live ones. That is so after
+// a restore, if an item leaves a key to the default of a CRD and someone has added one that differs only in that key.
+func (o *Opened) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Field) {
+	if !o.Confirmed() || o.HasOwnEntry() {
+		return nil
+	}
+	candidates := root.CandidateCounts()
+	root.Walk(func(f *diff.Field) bool {
+		if candidates[f] > 1 && !f.Unwatched() {
+			items = append(items, f)
+		}
+		return true
+	})
+	return items
+}
+
+// LostManagedFields tells whether the object had managedFields after our last write, and has none now.
+func (o *Opened) LostManagedFields() bool {
+	return o.Confirmed() && !o.Record.Untracked() && ownership.Stripped(o.Object)
+}
+
+// StrippedOnWrite tells whether a webhook removes our annotations from each write.
+// Our entry then holds an annotation that is not there. If a person removes it, it does not.
+func (o *Opened) StrippedOnWrite() bool { return !o.Stamped && o.isOurs(o.Holder()) }
+
+// Compare lays a target over the object and its record. Desired items that share a key are merged where that means
+// the same, unless live has them too, as after a plain Create: to merge them then would restart the pods.
+func (o *Opened) Compare(t *target.Target) (*diff.Field, error) {
+	desired, err := t.Tree()
+	if err != nil {
+		return nil, err
+	}
+	root := o.compareWith(desired, t.Rules)
+	merged := t.WithoutRepeats(desired)
+	if merged == nil || root.Any(func(f *diff.Field) bool { return f.IsRepeat && f.Live != nil }) {
+		return root, nil
+	}
+	return o.compareWith(merged, t.Rules), nil
+}
+
+func (o *Opened) compareWith(desired map[string]any, rules fieldpath.Rules) *diff.Field {
+	in := o.input(rules)
+	in.Desired = desired
+	in.Sent, in.Stored = o.resolve(desired)
+	return diff.Compare(in)
+}
+
+// compareWithRecord is Compare for when there is no target: what the record says was sent stands in.
+func (o *Opened) compareWithRecord() *diff.Field {
+	in := o.input(o.Rules)
+	in.Sent, in.Stored = o.resolve(nil)
+	in.Desired = in.Sent
+	return diff.Compare(in)
+}
+
+func (o *Opened) input(rules fieldpath.Rules) diff.Input {
+	return diff.Input{
+		GVK: o.GVK, Owner: o.Owner, Live: o.Content, Entries: o.Entries,
+		Rules: sparingPause(rules, o.Owner), KeyDefaults: o.KeyDefaults,
+	}
+}
+
+func (o *Opened) resolve(desired map[string]any) (sent, stored map[string]any) {
+	if o.Record == nil || o.Record.GVK().Kind != o.GVK.Kind {
+		return nil, nil
+	}
+	// A collapsed subtree is found among our own fields even when others have added theirs beside them.
+	ours, _ := o.digestInput().covered(o.Content, o.Entries) // Open has found the paths readable
+	return o.Record.Resolve(o.Content, desired, ours)
+}
+
+// sparingPause keeps a pause from counting as an addition under an exact path.
+func sparingPause(rules fieldpath.Rules, owner string) fieldpath.Rules {
+	if len(rules.Exact) > 0 {
+		rules.Ignore = slices.Concat(rules.Ignore, pause.Paths(owner))
+	}
+	return rules
+}

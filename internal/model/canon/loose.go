@@ -1,0 +1,186 @@
+package canon
+
+import (
+	"encoding/base64"
+	stdjson "encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// entry is a member of a map, waiting to be sorted.
+type entry struct {
+	key   string
+	value any // of an unstructured map
+	index int // of a typed map's value in its scratch space
+}
+
+// sortedFrom sorts the entries that were pushed since the stack had the given size.
+func (e *encoder) sortedFrom(base int) []entry {
+	entries := e.entries[base:]
+	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
+	return entries
+}
+
+func (e *encoder) popTo(base int) {
+	clear(e.entries[base:])
+	e.entries = e.entries[:base]
+}
+
+// loose is typed for a value of an unstructured object. One that does not fit
+// its shape is written as it is: to refuse it is the server's job.
+func (e *encoder) loose(value any, s *shape.Shape, own *ownership.Set) worth {
+	if s.Is(shape.Pointer) {
+		return pointedAt(e.loose(value, s.Elem, own))
+	}
+	if own.Leaf() {
+		own = nil
+	}
+	switch v := value.(type) {
+	case nil:
+		return e.null()
+	case map[string]any:
+		return e.looseMap(v, s, own)
+	case []any:
+		return e.looseList(v, s.Item(), own)
+	case string:
+		return e.looseString(v, s)
+	case bool:
+		return e.bool(v)
+	case int64, float64:
+		return e.looseNumber(v, s)
+	}
+	if value = e.decoded(value); e.err != nil { // such as an int or a []string
+		return null
+	}
+	return e.loose(value, s, own)
+}
+
+// pointedAt is the worth of a value behind a pointer, where even a zero was set on purpose.
+func pointedAt(w worth) worth {
+	if w == null {
+		return null
+	}
+	return solid
+}
+
+func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set) worth {
+	if m == nil {
+		return e.null()
+	}
+	if s.Is(shape.Union) {
+		s = s.Elem
+	}
+	base := len(e.entries)
+	for key, value := range m {
+		if value == nil && s.Is(shape.Map) && s.Elem.Is(shape.Bytes) {
+			value = "" // how Go spells a key with no bytes, and what the server stores for it
+		}
+		owned := own == nil || own.Field(key) != nil || e.depth == 0 && (key == "apiVersion" || key == "kind")
+		switch {
+		case !owned:
+		case value == nil && e.omitsNull(key, s):
+		case s != nil && s.Stamped && e.omitsAnnotation(key):
+		default:
+			e.entries = append(e.entries, entry{key: key, value: value})
+		}
+	}
+	if s != nil && !e.Partial {
+		for _, name := range s.Implied {
+			if m[name] == nil {
+				e.entries = append(e.entries, entry{key: name, value: map[string]any{}})
+			}
+		}
+	}
+	start := e.open('{')
+	for _, each := range e.sortedFrom(base) {
+		if e.err != nil {
+			break
+		}
+		child, omit := s.Child(each.key)
+		if omit == shape.Always || child == nil && s != nil && s.Closed {
+			continue
+		}
+		mark := len(e.buf)
+		e.buf = append(appendString(e.buf, each.key), ':')
+		w := e.loose(each.value, child, own.Field(each.key))
+		// An object's own metadata always has room for others, so an empty part of it says nothing.
+		emptyMetadata := w == zero && s != nil && s.Closed
+		keptNull := each.value == nil
+		e.member(mark, each.key, emptyMetadata || (!keptNull && e.omits(w, omit)))
+	}
+	e.popTo(base)
+	if s.Is(shape.Struct) {
+		return e.closeStruct(start, s)
+	}
+	return zeroIf(e.close(start, '}'))
+}
+
+func (e *encoder) looseList(list []any, item *shape.Shape, own *ownership.Set) worth {
+	if list == nil {
+		return e.null()
+	}
+	start := e.open('[')
+	for i := 0; i < len(list) && e.err == nil; i++ {
+		if part := own.Item(list[i]); part != nil || own == nil {
+			e.loose(list[i], item, part)
+			e.item(i)
+		}
+	}
+	return zeroIf(e.close(start, ']'))
+}
+
+func (e *encoder) looseString(text string, s *shape.Shape) worth {
+	switch {
+	case s.Is(shape.Quantity):
+		return e.quantityText(text)
+	case s.Is(shape.Bytes):
+		raw, err := base64.StdEncoding.DecodeString(text)
+		if err != nil {
+			return e.fail(errors.New("the value is not base64"))
+		}
+		return e.bytes(raw)
+	case s.Is(shape.Clock):
+		clock := reflect.New(s.Type)
+		if err := json.Unmarshal(appendString(nil, text), clock.Interface()); err != nil {
+			return e.fail(fmt.Errorf("%.40q is not a %s", text, strings.ToLower(s.Type.Name())))
+		}
+		return e.typed(clock.Elem(), s, nil)
+	}
+	return e.string(text)
+}
+
+func (e *encoder) looseNumber(number any, s *shape.Shape) (w worth) {
+	mark := len(e.buf)
+	switch n := number.(type) {
+	case int64:
+		w = e.int(n)
+	case float64:
+		w = e.float(n)
+	}
+	if !s.Is(shape.Quantity) || e.err != nil {
+		return w
+	}
+	text := string(e.buf[mark:])
+	e.buf = e.buf[:mark]
+	return e.quantityText(text)
+}
+
+// decoded returns the JSON tree that encoding/json makes of any Go value.
+func (e *encoder) decoded(value any) (tree any) {
+	text, err := stdjson.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(text, &tree)
+	}
+	if err != nil {
+		e.fail(err)
+	}
+	return tree
+}

@@ -1,0 +1,151 @@
+// Package object smooths over the differences between typed and unstructured objects.
+package object
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/json"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// Object is controller-runtime's client.Object, for packages that need no client.
+type Object interface {
+	metav1.Object
+	runtime.Object
+}
+
+// Usable returns an error unless obj points to a struct.
+func Usable(obj runtime.Object) error {
+	switch v := reflect.ValueOf(obj); {
+	case obj == nil, v.Kind() == reflect.Pointer && v.IsNil():
+		return errors.New("the object is nil")
+	case v.Kind() != reflect.Pointer || v.Elem().Kind() != reflect.Struct:
+		return fmt.Errorf("%T is not a pointer to a struct", obj)
+	}
+	return nil
+}
+
+// Kind returns obj's kind, as far as it can be known without the program's own scheme.
+func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
+	if err := Usable(obj); err != nil {
+		return schema.GroupVersionKind{}, err
+	}
+	_, loose := obj.(runtime.Unstructured)
+	if !loose {
+		if gvk := shape.OfType(reflect.TypeOf(obj).Elem()).GVK; !gvk.Empty() {
+			return gvk, nil
+		}
+	}
+	gvk := obj.GetObjectKind().GroupVersionKind()
+	switch {
+	case gvk.Kind != "" && gvk.Version != "":
+		return gvk, nil
+	case loose:
+		return gvk, errors.New("the object has no apiVersion or no kind")
+	}
+	if kinds, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err == nil && len(kinds) == 1 {
+		return kinds[0], nil
+	}
+	return gvk, fmt.Errorf("type %T is not registered: set its apiVersion and kind", obj)
+}
+
+// IsUnstructured tells whether obj is unstructured.
+func IsUnstructured(obj runtime.Object) bool {
+	_, ok := obj.(runtime.Unstructured)
+	return ok
+}
+
+// Annotation returns one annotation. It does not copy the others, as Unstructured's GetAnnotations would.
+func Annotation(obj metav1.Object, key string) (value string, ok bool) {
+	if u, loose := obj.(*unstructured.Unstructured); loose {
+		metadata, _ := u.Object["metadata"].(map[string]any)
+		annotations, _ := metadata["annotations"].(map[string]any)
+		value, ok = annotations[key].(string)
+		return value, ok
+	}
+	value, ok = obj.GetAnnotations()[key]
+	return value, ok
+}
+
+// Empty returns a new object of like's Go type, for a read to fill.
+func Empty(like Object, gvk schema.GroupVersionKind) Object {
+	obj := reflect.New(reflect.TypeOf(like).Elem()).Interface().(Object)
+	if IsUnstructured(obj) {
+		obj.GetObjectKind().SetGroupVersionKind(gvk)
+	}
+	return obj
+}
+
+// shallow returns a copy of obj whose top-level fields can be set without touching obj.
+func shallow(obj Object) Object {
+	if u, ok := obj.(*unstructured.Unstructured); ok {
+		return Wrap(maps.Clone(u.Object))
+	}
+	out := reflect.New(reflect.TypeOf(obj).Elem())
+	out.Elem().Set(reflect.ValueOf(obj).Elem())
+	return out.Interface().(Object)
+}
+
+// Editable returns a copy of obj that shares its content but has metadata of its own.
+func Editable(obj Object) (Object, error) {
+	out := shallow(obj)
+	u, loose := out.(*unstructured.Unstructured)
+	if !loose {
+		out.SetLabels(maps.Clone(obj.GetLabels()))
+		out.SetAnnotations(maps.Clone(obj.GetAnnotations()))
+		out.SetOwnerReferences(slices.Clone(obj.GetOwnerReferences()))
+		return out, nil
+	}
+	// Unstructured's getters take a map[string]string, or one value of the wrong type, for nothing at all.
+	var metadata map[string]any
+	text, err := json.Marshal(u.Object["metadata"])
+	if err == nil {
+		err = errors.Join(json.Unmarshal(text, &metav1.ObjectMeta{}), json.Unmarshal(text, &metadata))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("metadata: %w", err)
+	}
+	if metadata != nil {
+		u.Object["metadata"] = metadata
+	}
+	return u, nil
+}
+
+// Copy overwrites into with a deep copy of from, which may have another Go type.
+func Copy(into, from Object, gvk schema.GroupVersionKind) error {
+	target := reflect.ValueOf(into).Elem()
+	// Unstructured's DeepCopy panics on an int or a []string, which people do put in.
+	if reflect.TypeOf(from) == reflect.TypeOf(into) && !IsUnstructured(from) {
+		target.Set(reflect.ValueOf(from.DeepCopyObject()).Elem())
+		return nil
+	}
+	from = shallow(from)
+	from.GetObjectKind().SetGroupVersionKind(gvk)
+	text, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	target.SetZero()
+	if err := json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("the object does not fit into a %T: %w", into, err)
+	}
+	return nil
+}
+
+// WithKey returns a copy of an object's labels or annotations, which may be nil, with one key set.
+func WithKey(others map[string]string, key, value string) map[string]string {
+	all := make(map[string]string, len(others)+1)
+	maps.Copy(all, others)
+	all[key] = value
+	return all
+}

@@ -1,0 +1,104 @@
+package object
+
+import (
+	"maps"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// Content returns what an author can set in a stored object, less owner's stamp.
+// The result may share values with obj. Its metadata and annotations are its
+// own, and are always there.
+func Content(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]any, error) {
+	u, ok := obj.(*unstructured.Unstructured)
+	if !ok {
+		return Body(obj, gvk, owner)
+	}
+	content := maps.Clone(u.Object)
+	delete(content, "status")
+	all, _ := content["metadata"].(map[string]any)
+	metadata := make(map[string]any, len(shape.Metadata))
+	for _, name := range shape.Metadata {
+		if value := all[name]; value != nil {
+			metadata[name] = value
+		}
+	}
+	content["metadata"] = metadata
+	annotations := maps.Clone(Annotations(content))
+	maps.DeleteFunc(annotations, func(key string, _ any) bool { return canon.IsStampOf(key, owner) })
+	metadata["annotations"] = annotations
+	return content, nil
+}
+
+// Body is like Content, for an object that a program built. It shares nothing with obj.
+// With no owner, it holds only what the canonical form covers: see [canon.Form.Extras].
+func Body(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]any, error) {
+	tree, err := canon.Tree(obj, gvk, owner)
+	if err == nil {
+		Annotations(tree)
+	}
+	return tree, err
+}
+
+// Annotations returns the annotations of a JSON tree, after adding an empty map if it has none.
+func Annotations(tree map[string]any) map[string]any {
+	return Map(Map(tree, "metadata"), "annotations")
+}
+
+// Map returns the map under key, after adding an empty one if there is none.
+func Map(parent map[string]any, key string) map[string]any {
+	child, _ := parent[key].(map[string]any)
+	if child == nil {
+		child = map[string]any{}
+		parent[key] = child
+	}
+	return child
+}
+
+// Wrap makes a JSON tree an Object.
+func Wrap(tree map[string]any) *unstructured.Unstructured {
+	return &unstructured.Unstructured{Object: tree}
+}
+
+// WithStatus returns the whole of a stored object as unstructured. The result may be obj itself, and must not be changed.
+func WithStatus(obj Object, gvk schema.GroupVersionKind) (*unstructured.Unstructured, error) {
+	if whole, ok := obj.(*unstructured.Unstructured); ok {
+		return whole, nil
+	}
+	tree, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
+	if err != nil {
+		return nil, err
+	}
+	whole := Wrap(tree)
+	whole.SetGroupVersionKind(gvk)
+	return whole, nil
+}
+
+// Text returns the string at a path of a JSON tree, or "" if there is none.
+func Text(tree map[string]any, path ...string) string {
+	text, _, _ := unstructured.NestedString(tree, path...)
+	return text
+}
+
+// Number returns the integer at a path of a JSON tree, or 0 if there is none.
+func Number(tree map[string]any, path ...string) int64 {
+	number, _, _ := unstructured.NestedInt64(tree, path...)
+	return number
+}
+
+// Items returns the objects in the list at a path of a JSON tree. They are not copies.
+func Items(tree map[string]any, path ...string) (items []map[string]any) {
+	value, _, _ := unstructured.NestedFieldNoCopy(tree, path...)
+	list, _ := value.([]any)
+	for _, item := range list {
+		if fields, ok := item.(map[string]any); ok {
+			items = append(items, fields)
+		}
+	}
+	return items
+}

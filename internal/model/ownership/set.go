@@ -1,0 +1,193 @@
+// Package ownership reads managedFields: which manager wrote which field.
+package ownership
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// Set is what one manager owns at and beneath a value. A nil *Set owns nothing.
+// Sets are shared, and never change.
+type Set struct {
+	member bool
+	fields map[string]*Set
+	keys   []string        // the key fields of items, sorted
+	items  map[string]*Set // by AppendKey of each key field
+}
+
+// Member tells whether the manager owns the value itself, as the one who added it does.
+func (s *Set) Member() bool { return s != nil && s.member }
+
+// Leaf tells whether the value is owned with no part named: a scalar, an atomic value or an empty object.
+func (s *Set) Leaf() bool { return s != nil && s.fields == nil && s.items == nil }
+
+// Field returns what is owned of a struct's field or a map's value.
+func (s *Set) Field(name string) *Set {
+	if s == nil {
+		return nil
+	}
+	return s.fields[name]
+}
+
+// Keys names the fields that identify the items of a list. The one key "" is the item itself.
+func (s *Set) Keys() []string {
+	if s == nil {
+		return nil
+	}
+	return s.keys
+}
+
+// Item returns what is owned of a list item.
+func (s *Set) Item(item any) *Set {
+	if s == nil {
+		return nil
+	}
+	id := make([]byte, 0, 128)
+	for _, name := range s.keys {
+		id = AppendKey(id, fieldpath.KeyText(item, name))
+	}
+	return s.ItemByKey(id)
+}
+
+// ItemByKey is Item for callers that have put the item's key together with AppendKey.
+func (s *Set) ItemByKey(id []byte) *Set { return s.items[string(id)] }
+
+// AppendKey adds the text of one key field to an item's identity.
+func AppendKey(id []byte, text string) []byte { return append(append(id, text...), 0) }
+
+// Size counts the values that are owned.
+func (s *Set) Size() int {
+	if s == nil {
+		return 0
+	}
+	n := 1
+	for _, children := range []map[string]*Set{s.fields, s.items} {
+		for _, child := range children {
+			n += child.Size()
+		}
+	}
+	return n
+}
+
+// Missing counts the places where value lacks a field that is owned.
+func (s *Set) Missing(value any) (n int) {
+	switch v := value.(type) {
+	case map[string]any:
+		if s != nil {
+			for name, child := range s.fields {
+				n += child.Missing(v[name])
+			}
+		}
+	case []any:
+		for _, item := range v {
+			n += s.Item(item).Missing(item)
+		}
+	case nil:
+		if s != nil {
+			return 1
+		}
+	}
+	return n
+}
+
+// HoldsContent tells whether anything is owned besides status and metadata, that of templates included.
+func (s *Set) HoldsContent() bool {
+	for name, child := range s.fields {
+		if name != "status" && name != "metadata" && child.holdsMoreThanMetadata() {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Set) holdsMoreThanMetadata() bool {
+	for name, child := range s.fields {
+		if name != "metadata" && child.holdsMoreThanMetadata() {
+			return true
+		}
+	}
+	return s.member || s.items != nil
+}
+
+// Exceeds tells whether a field is owned that a Go type lacks.
+func (s *Set) Exceeds(goType *shape.Shape) bool {
+	if goType = goType.Value(); goType == nil {
+		return false
+	}
+	for name, child := range s.fields {
+		if inner, _ := goType.Child(name); inner == nil || child.Exceeds(inner) {
+			return true
+		}
+	}
+	for _, child := range s.items {
+		if child.Exceeds(goType.Item()) {
+			return true
+		}
+	}
+	return false
+}
+
+// maxDepth is past anything that the server records, and stops a cyclic map.
+const maxDepth = 1000
+
+// parse reads the FieldsV1 format, in which each key is a prefix and a name, a key or a value.
+func parse(node map[string]any, depth int) (*Set, error) {
+	if depth > maxDepth {
+		return nil, fmt.Errorf("nested more than %d levels deep", maxDepth)
+	}
+	s := &Set{member: len(node) == 0}
+	items, names := map[*Set]any{}, map[string]bool{}
+	for key, value := range node {
+		children, _ := value.(map[string]any)
+		child, err := parse(children, depth+1)
+		if err != nil {
+			return nil, err
+		}
+		switch prefix, rest, _ := strings.Cut(key, ":"); prefix {
+		case ".":
+			s.member = true
+		case "f":
+			if s.fields == nil {
+				s.fields = make(map[string]*Set, len(node))
+			}
+			s.fields[rest] = child
+		case "k", "v":
+			var item any
+			if err := json.Unmarshal([]byte(rest), &item); err != nil {
+				return nil, fmt.Errorf("list key %.40q is not JSON", key)
+			}
+			items[child] = item
+			if fields, ok := item.(map[string]any); ok && prefix == "k" {
+				for name := range fields {
+					names[name] = true
+				}
+			} else {
+				names[""] = true
+			}
+		default:
+			return nil, fmt.Errorf("key %.40q is not in the FieldsV1 format", key)
+		}
+	}
+	if len(items) > 0 {
+		s.index(items, slices.Sorted(maps.Keys(names)))
+	}
+	return s, nil
+}
+
+func (s *Set) index(items map[*Set]any, keys []string) {
+	s.keys, s.items = keys, make(map[string]*Set, len(items))
+	for child, item := range items {
+		var id []byte
+		for _, name := range keys {
+			id = AppendKey(id, fieldpath.KeyText(item, name))
+		}
+		s.items[string(id)] = child
+	}
+}

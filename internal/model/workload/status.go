@@ -1,0 +1,85 @@
+package workload
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// These all go by the status. Where no controller runs, as under envtest, a workload has no pods.
+
+func (w *Workload) count(field string) int64 { return object.Number(w.Object, "status", field) }
+
+func (w *Workload) hasCondition(kind string) bool {
+	return slices.ContainsFunc(object.Items(w.Object, "status", "conditions"), func(condition map[string]any) bool {
+		return condition["type"] == kind && condition["status"] == "True"
+	})
+}
+
+// isObserved tells whether the status is about the current spec.
+func (w *Workload) isObserved() bool { return w.count("observedGeneration") >= w.GetGeneration() }
+
+// HasReadyPods tells whether the workload is doing work now.
+func (w *Workload) HasReadyPods() bool {
+	switch w.kind {
+	case "Pod":
+		return w.hasCondition("Ready")
+	case "DaemonSet":
+		return w.count("numberReady") > 0
+	case "Job":
+		return w.count("ready") > 0
+	}
+	return w.count("readyReplicas") > 0
+}
+
+// AllPodsAreReady tells whether a DaemonSet, or a workload with replicas, has just the pods that it should, all ready, whatever their revision.
+func (w *Workload) AllPodsAreReady() bool {
+	if !w.isObserved() {
+		return false
+	}
+	if w.kind == "DaemonSet" {
+		return w.count("numberReady") >= w.count("desiredNumberScheduled")
+	}
+	return w.count("replicas") == w.Replicas() && w.count("readyReplicas") >= w.Replicas()
+}
+
+// HasFinished tells whether a Job or a Pod will never start a container again.
+func (w *Workload) HasFinished() bool {
+	switch w.kind {
+	case "Pod":
+		phase := object.Text(w.Object, "status", "phase")
+		return phase == "Succeeded" || phase == "Failed"
+	case "Job":
+		return w.hasCondition("Complete") || w.hasCondition("Failed")
+	}
+	return false
+}
+
+// MayHaveEarlierPods tells whether some pods may be of another template than the current one. Nothing says what those use.
+func (w *Workload) MayHaveEarlierPods() bool {
+	switch w.kind {
+	case "Deployment":
+		return w.isRolling(w.count("replicas"), w.count("updatedReplicas"))
+	case "DaemonSet":
+		return w.isRolling(w.count("currentNumberScheduled"), w.count("updatedNumberScheduled"))
+	case "StatefulSet":
+		return w.isRolling(w.count("replicas"), w.count("updatedReplicas")) || w.replacesPodsFromAnEarlierRevision()
+	case "CronJob":
+		return len(object.Items(w.Object, "status", "active")) > 0
+	}
+	return false
+}
+
+// isRolling also counts the moment after a change, when the status is still about the old template.
+func (w *Workload) isRolling(pods, updated int64) bool {
+	return pods > 0 && (pods > updated || !w.isObserved())
+}
+
+// replacesPodsFromAnEarlierRevision is for a StatefulSet's pod below the partition that is
+// missing just now. The counts do not show it, and it will come back with the old template.
+func (w *Workload) replacesPodsFromAnEarlierRevision() bool {
+	if w.IsOnDelete() || w.count("updatedReplicas") >= w.Replicas() {
+		return false
+	}
+	return object.Text(w.Object, "status", "currentRevision") != object.Text(w.Object, "status", "updateRevision")
+}

@@ -1,0 +1,101 @@
+package workload
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// The kinds that a pod names, and cannot start without. All are in the core group and in the pod's namespace.
+const (
+	ConfigMap      = "ConfigMap"
+	Secret         = "Secret"
+	ServiceAccount = "ServiceAccount"
+	Claim          = "PersistentVolumeClaim"
+)
+
+// CanUse tells whether pods can name an object of this kind.
+func CanUse(gvk schema.GroupVersionKind) bool {
+	return gvk.Group == "" && slices.Contains([]string{ConfigMap, Secret, ServiceAccount, Claim}, gvk.Kind)
+}
+
+// Reference names an object in the workload's namespace.
+type Reference struct{ Kind, Name string }
+
+// referringFields are the fields of a pod spec, at any depth, that name another object.
+// They cover variables, volumes, projected volumes, and the credentials of volume drivers.
+var referringFields = map[string]struct{ kind, nameField string }{
+	"configMap":             {ConfigMap, "name"},
+	"configMapRef":          {ConfigMap, "name"},
+	"configMapKeyRef":       {ConfigMap, "name"},
+	"secret":                {Secret, "secretName"}, // in a projected volume, it is "name"
+	"secretRef":             {Secret, "name"},
+	"secretKeyRef":          {Secret, "name"},
+	"imagePullSecrets":      {Secret, "name"},
+	"nodePublishSecretRef":  {Secret, "name"},
+	"azureFile":             {Secret, "secretName"},
+	"persistentVolumeClaim": {Claim, "claimName"},
+}
+
+// Uses returns what the pods of the current template name.
+func (w *Workload) Uses() []Reference {
+	account := cmp.Or(object.Text(w.pod, "serviceAccountName"), object.Text(w.pod, "serviceAccount"), "default")
+	uses := appendReferences([]Reference{{ServiceAccount, account}}, "", w.pod)
+	for _, name := range w.claimsFromTemplates() {
+		uses = append(uses, Reference{Claim, name})
+	}
+	return uses
+}
+
+// appendReferences adds the references in the value of a field, and in all that lies beneath it.
+func appendReferences(uses []Reference, field string, value any) []Reference {
+	switch value := value.(type) {
+	case []any:
+		for _, item := range value {
+			uses = appendReferences(uses, field, item)
+		}
+	case map[string]any:
+		if refers, ok := referringFields[field]; ok {
+			name := cmp.Or(object.Text(value, refers.nameField), object.Text(value, "name"))
+			return append(uses, Reference{refers.kind, name})
+		}
+		if isSourceOfAClone(field, value) {
+			return append(uses, Reference{Claim, object.Text(value, "name")})
+		}
+		for inner, part := range value {
+			uses = appendReferences(uses, inner, part)
+		}
+	}
+	return uses
+}
+
+// isSourceOfAClone tells whether a field names the claim that an ephemeral volume copies for each new pod.
+func isSourceOfAClone(field string, value map[string]any) bool {
+	isSource := field == "dataSource" || field == "dataSourceRef"
+	return isSource && object.Text(value, "kind") == Claim
+}
+
+// ClaimPrefixes returns how the names of a StatefulSet's claims begin, such as data-db- for data-db-0.
+func (w *Workload) ClaimPrefixes() (prefixes []string) {
+	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
+		prefixes = append(prefixes, object.Text(template, "metadata", "name")+"-"+w.GetName()+"-")
+	}
+	return prefixes
+}
+
+// claimsFromTemplates returns the names of the claims that a StatefulSet makes for its pods, such as data-db-0.
+func (w *Workload) claimsFromTemplates() (names []string) {
+	const mostPods = 150_000 // which a cluster can have
+	first := object.Number(w.Object, "spec", "ordinals", "start")
+	pods := min(max(w.Replicas(), w.count("replicas")), mostPods)
+	for _, prefix := range w.ClaimPrefixes() {
+		for i := range pods {
+			names = append(names, fmt.Sprintf("%s%d", prefix, first+i))
+		}
+	}
+	return names
+}

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// explanation prints findings at length.
+type explanation struct {
+	diffWriter
+	env     *env
+	printed bool
+}
+
+func (x *explanation) fact(label string, values ...string) {
+	label += ":"
+	for _, value := range values {
+		fmt.Fprintf(x.out, "%-14s%s\n", label, show.Text(value))
+		label = ""
+	}
+}
+
+func (x *explanation) heading(text string) { fmt.Fprintf(x.out, "\n%s\n", show.Text(text)) }
+
+func (x *explanation) print(f *audit.Finding) {
+	if x.printed {
+		fmt.Fprintln(x.out)
+	}
+	x.printed = true
+	x.fact("Object", f.Resource())
+	if f.Namespace != "" {
+		x.fact("Namespace", f.Namespace)
+	}
+	if f.Parent != nil {
+		x.fact("Parent", f.Parent.Kind+"/"+f.Parent.Name+inNamespace(f.Parent.Namespace))
+	}
+	x.fact("Owner", f.Owner)
+	fmt.Fprintf(x.out, "%-14s%s\n", "State:", x.colors.state(f.State))
+	if why := reasonOf(f); why != "" {
+		x.fact("Reason", sentence(why))
+	}
+	x.stamp(f.Stamp)
+	if f.State == drift.Inherited {
+		return
+	}
+	if len(f.Suspects) > 0 {
+		x.heading("These fields differ from what the owner wrote:")
+		x.edits(f)
+		x.legend()
+	}
+	x.additions("Other managers added these fields, and the owner leaves them alone:", f.Added())
+	x.additions("Kubernetes and kubectl added these fields for their own use:", f.AddedRoutinely())
+	x.repair(f.Stamp.Repair)
+	x.events(f.Events)
+	x.pause(f)
+}
+
+func (x *explanation) stamp(s audit.Stamp) {
+	if s.Hash == (hash.Sum{}) {
+		return
+	}
+	x.fact("Hash", s.Hash.String())
+	if s.Live != (hash.Sum{}) {
+		x.fact("Live digest", s.Live.String())
+	}
+	if len(s.Watch) == 0 {
+		x.fact("Watched", "every field that the owner sets")
+	}
+	x.fact("Watched", s.Watch...)
+	if len(s.Ignore) == 0 {
+		x.fact("Ignored", "nothing")
+	}
+	x.fact("Ignored", s.Ignore...)
+	x.fact("Exact", s.Exact...)
+	x.fact("Kept absent", s.Absent...)
+}
+
+func (x *explanation) additions(title string, changes []drift.Change) {
+	if len(changes) > 0 {
+		x.heading(title)
+	}
+	for _, c := range changes {
+		fmt.Fprintf(x.out, "  %s = %s\n    %s\n", show.Text(c.Path), show.Value(c.Live), show.Text(attribution(c, added)))
+	}
+}
+
+func (x *explanation) repair(r *annotate.Repair) {
+	if r == nil {
+		return
+	}
+	x.heading(fmt.Sprintf("At %s, the owner put back an edit by %s to these fields:", moment(r.Time), cmp.Or(r.Manager, "an unknown manager")))
+	for _, path := range r.Paths {
+		x.line(plain, "  "+path)
+	}
+}
+
+func (x *explanation) events(events []audit.Event) {
+	if len(events) > 0 {
+		x.heading("Recent events:")
+	}
+	for _, e := range events {
+		x.line(plain, fmt.Sprintf("  %s %s %s: %s", moment(e.Time), e.Type, e.Reason, e.Message))
+	}
+}
+
+func (x *explanation) pause(f *audit.Finding) {
+	pauses := pauseSentences(f)
+	if pauses == nil {
+		x.heading("To stop the owner from writing to this object, run:")
+		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.Namespace, "drift", "pause", f.Resource(), "--reason", "your reason"))
+		return
+	}
+	x.heading(strings.Join(pauses, " ") + " To let the owner write again, run:")
+	if f.Stamp.Paused {
+		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.Namespace, "drift", "resume", f.Resource()))
+	}
+	if f.ParentPaused() {
+		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.ParentNamespace(), "drift", "resume", f.Parent.Resource()))
+	}
+}
+
+func (x *explanation) end(*summary) error { return x.out.Flush() }

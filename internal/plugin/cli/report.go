@@ -1,0 +1,195 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// conditions are the values of --fail-on.
+var conditions = map[string]func(*audit.Finding) bool{
+	"edited":       func(f *audit.Finding) bool { return f.State == drift.Edited },
+	"added":        func(f *audit.Finding) bool { return len(f.Added()) > 0 },
+	"paused":       func(f *audit.Finding) bool { return f.Stamp.Paused || f.ParentPaused() },
+	"repaired":     func(f *audit.Finding) bool { return f.Stamp.Repair != nil },
+	"unverifiable": func(f *audit.Finding) bool { return f.State == drift.Unverifiable },
+	"foreign":      func(f *audit.Finding) bool { return f.State == drift.Foreign },
+}
+
+// reportFlags are the flags that say what a report shows, and when it fails.
+type reportFlags struct {
+	output, color               string
+	failOn                      []string
+	since                       time.Duration
+	showInherited, findingsOnly bool
+	formats                     []string
+}
+
+func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
+	f.formats = formats
+	names := slices.Sorted(maps.Keys(conditions))
+	flags := cmd.Flags()
+	if formats != nil {
+		flags.StringVarP(&f.output, "output", "o", "", "Print in another format: "+strings.Join(formats, ", "))
+		complete(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	}
+	addColorFlag(cmd, &f.color)
+	flags.Var((*durationFlag)(&f.since), "since", "Leave out the repairs that are older than this, such as 30m or 24h")
+	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
+	complete(cmd, "fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func (f *reportFlags) validate() error {
+	for _, name := range f.failOn {
+		if conditions[name] == nil {
+			return fmt.Errorf("--fail-on: %q is not one of %s", name, strings.Join(slices.Sorted(maps.Keys(conditions)), ", "))
+		}
+	}
+	if f.output != "" && !slices.Contains(f.formats, f.output) {
+		return fmt.Errorf("--output: %q is not one of %s", f.output, strings.Join(f.formats, ", "))
+	}
+	if f.since < 0 {
+		return fmt.Errorf("--since: %s is negative", f.since)
+	}
+	return nil
+}
+
+// durationFlag is a time.Duration as a flag. Its error names the units, which that of time.ParseDuration does not.
+type durationFlag time.Duration
+
+func (d *durationFlag) Type() string { return "duration" }
+
+func (d *durationFlag) String() string {
+	if *d == 0 {
+		return "0" // so that the help shows no default
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *durationFlag) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if err != nil {
+		return errors.New("give a number and one of the units h, m, s, ms, us or ns, such as 30m, or 48h for two days")
+	}
+	*d = durationFlag(parsed)
+	return nil
+}
+
+// printer writes findings in one format, as they come.
+type printer interface {
+	print(*audit.Finding)
+	// end writes what remains. It returns the first error of any write.
+	end(*summary) error
+}
+
+// report is the audit.Sink that prints, counts, and decides the exit code.
+type report struct {
+	summary
+	*progress
+	flags   *reportFlags
+	printer printer
+	errOut  io.Writer
+	// foreignIsAnswer is set when the question is what one object is, and not whether objects are intact.
+	foreignIsAnswer bool
+
+	failed           bool
+	notes, forbidden []string
+}
+
+func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(palette) printer) (*report, error) {
+	if err := f.validate(); err != nil {
+		return nil, err
+	}
+	colors, err := newPalette(f.color, streams.Out)
+	if err != nil {
+		return nil, err
+	}
+	r := &report{summary: summary{showInherited: f.showInherited, NotChecked: []miss{}}, progress: newProgress(streams.ErrOut), errOut: streams.ErrOut, flags: f}
+	switch f.output {
+	case "json":
+		r.printer = newJSON(streams.Out)
+	case "yaml":
+		r.printer = newYAML(streams.Out)
+	case "name":
+		r.printer = newNames(streams.Out, streams.ErrOut)
+	default:
+		r.printer = text(colors)
+	}
+	return r, nil
+}
+
+func (r *report) Found(f *audit.Finding) {
+	r.found++
+	if repair := f.Stamp.Repair; repair != nil && r.flags.since > 0 && time.Since(repair.Time) > r.flags.since {
+		f.Stamp.Repair = nil
+	}
+	r.count(f)
+	if f.State != drift.Inherited { // its pause and its repair were copied too
+		r.failed = r.failed || slices.ContainsFunc(r.flags.failOn, func(name string) bool { return conditions[name](f) })
+	}
+	if r.lists(f) {
+		r.clear()
+		r.printer.print(f)
+	}
+}
+
+func (r *report) lists(f *audit.Finding) bool {
+	if f.State == drift.Inherited {
+		return r.showInherited
+	}
+	return !r.flags.findingsOnly || f.State != drift.Intact || len(notes(f)) > 0
+}
+
+func (r *report) Missed(what string, why error) {
+	r.NotChecked = append(r.NotChecked, miss{what, why.Error()})
+	if apierrors.IsForbidden(why) && shellSafe.MatchString(what) {
+		r.forbidden = append(r.forbidden, what)
+	}
+}
+
+func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
+
+// errNoStamp ends a report that has nothing to show.
+var errNoStamp = errors.New("found no object with a hashdrift stamp")
+
+// finish prints the summary, the notes and the errors, and returns the exit code.
+func (r *report) finish() error {
+	r.clear()
+	if err := r.printer.end(&r.summary); err != nil {
+		return err
+	}
+	for _, m := range r.NotChecked {
+		fmt.Fprintf(r.errOut, "error: %s: %s\n", show.Text(m.What), show.Text(m.Error))
+	}
+	if r.forbidden != nil {
+		r.Note("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
+	}
+	for _, note := range r.notes {
+		printNote(r.errOut, note)
+	}
+	switch {
+	case len(r.NotChecked) > 0:
+		return exit(exitError)
+	case r.isEmpty():
+		return fmt.Errorf("%w%s", errNoStamp, inNamespace(r.namespace))
+	case r.Foreign > 0 && r.Foreign == r.Stamped && !r.foreignIsAnswer:
+		return errors.New("nothing could be checked, because every stamp is in another tool's format")
+	case r.failed:
+		return exit(exitFindings)
+	}
+	return nil
+}
+
+func printNote(errOut io.Writer, sentence string) { fmt.Fprintln(errOut, "note:", show.Text(sentence)) }

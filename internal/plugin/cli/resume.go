@@ -1,0 +1,172 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+)
+
+type resumeCommand struct {
+	*env
+	owner, color, dryRun string
+}
+
+// dryRunModes are kubectl's.
+var dryRunModes = []string{"none", "client", "server"}
+
+func newResume(e *env) *cobra.Command {
+	r := &resumeCommand{env: e}
+	cmd := &cobra.Command{
+		Use:   "resume TYPE/NAME",
+		Short: "End a pause, after showing the edits that the operator will put back",
+		Example: `  kubectl drift resume deployment/web -n shop --dry-run
+  kubectl drift resume app/shop -n shop`,
+		Args:              cobra.MaximumNArgs(2),
+		ValidArgsFunction: e.completeObjects,
+		RunE:              func(cmd *cobra.Command, args []string) error { return r.run(cmd.Context(), args) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&r.owner, "owner", "", "End only the pause of this owner")
+	flags.StringVar(&r.dryRun, "dry-run", "none", "Only show what would be put back. With =server, also ask whether the server would let you resume")
+	flags.Lookup("dry-run").NoOptDefVal = "client"
+	addColorFlag(cmd, &r.color)
+	return cmd
+}
+
+func (r *resumeCommand) run(ctx context.Context, args []string) error {
+	if !slices.Contains(dryRunModes, r.dryRun) {
+		return fmt.Errorf("--dry-run: %q is not one of %s", r.dryRun, strings.Join(dryRunModes, ", "))
+	}
+	colors, err := newPalette(r.color, r.Out)
+	if err != nil {
+		return err
+	}
+	s, err := r.readSubject(ctx, args, r.owner)
+	if err != nil {
+		return err
+	}
+	defer s.printNotes()
+	owners, err := pausedOwners(ctx, s)
+	if err != nil {
+		return err
+	}
+	if len(owners) == 0 {
+		return nothingToResume(s)
+	}
+	if err := previewResume(s, owners, colors); err != nil {
+		return err
+	}
+	if r.dryRun != "client" {
+		if err := removePause(ctx, s, owners, r.dryRun == "server"); err != nil {
+			return err
+		}
+	}
+	if r.dryRun == "none" {
+		s.say("Resumed %s.", s.name())
+	} else {
+		s.say("%s is still paused, because this was a dry run.", s.name())
+	}
+	return nil
+}
+
+// pausedOwners returns the owners for which the subject is paused, and finds their children.
+// Other tools have keys such as crossplane.io/paused, so the key alone does not make an owner.
+func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
+	if s.mayBeParent() {
+		if err := s.findChildren(ctx); err != nil {
+			return nil, err
+		}
+	}
+	known := s.owners(audit.PausedByPlugin(s.obj)...)
+	if len(known) == 0 {
+		return nil, s.errNoOwner()
+	}
+	var owners []string
+	for _, owner := range known {
+		if _, paused := pause.Of(s.obj, owner); !paused {
+			continue
+		}
+		owners = append(owners, owner)
+		if s.mayBeParent() {
+			if err := s.findDistantChildren(ctx, owner); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return owners, nil
+}
+
+// nothingToResume is no error, unless a pause somewhere else still holds the object.
+func nothingToResume(s *subject) error {
+	if i := slices.IndexFunc(s.own, (*audit.Finding).ParentPaused); i >= 0 {
+		f := s.own[i]
+		return fmt.Errorf("%s is not paused itself, but its parent is; run %s", s.name(), s.suggest(f.ParentNamespace(), "drift", "resume", f.Parent.Resource()))
+	}
+	s.say("%s is not paused.", s.name())
+	return nil
+}
+
+// previewResume prints the edits that the owners will put back, and the objects that another pause still holds.
+func previewResume(s *subject, owners []string, colors palette) error {
+	var edited []*audit.Finding
+	var remarks []string
+	consider := func(f *audit.Finding, stillHeld bool, by string) {
+		switch {
+		case !slices.Contains(owners, f.Owner):
+		case stillHeld:
+			remarks = append(remarks, fmt.Sprintf("%s stays paused, because %s.", placeOf(f), by))
+		case f.State == drift.Edited:
+			edited = append(edited, f)
+		case f.State == drift.Unverifiable, f.State == drift.Foreign:
+			remarks = append(remarks, fmt.Sprintf("%s could not be checked for edits: %s.", placeOf(f), f.Reason))
+		}
+	}
+	for _, f := range s.own {
+		consider(f, f.ParentPaused(), "its parent is paused too")
+	}
+	for _, f := range s.children {
+		consider(f, f.Stamp.Paused, "it has a pause of its own")
+	}
+	for _, f := range s.orphans {
+		if slices.Contains(owners, f.Owner) {
+			remarks = append(remarks, fmt.Sprintf("%s has lost its stamp and its owner reference. If it is a child of %s, the operator will overwrite it.", placeOf(f), s.name()))
+		}
+	}
+	d := diffWriter{out: bufio.NewWriter(s.Out), colors: colors}
+	switch {
+	case edited != nil:
+		fmt.Fprint(d.out, "Once the pause ends, the operator will put back these edits:\n\n")
+	case remarks == nil:
+		d.line(plain, "Found no edit that the operator will put back.")
+	}
+	for _, f := range edited {
+		d.object(f)
+	}
+	d.legend()
+	for _, remark := range remarks {
+		d.line(plain, remark)
+	}
+	return d.out.Flush()
+}
+
+func removePause(ctx context.Context, s *subject, owners []string, dryRun bool) error {
+	labels, annotations := map[string]any{}, map[string]any{}
+	for _, owner := range owners {
+		for _, key := range pause.Labels(owner) {
+			labels[key] = nil
+		}
+		for _, key := range pause.Annotations(owner) {
+			annotations[key] = nil
+		}
+	}
+	_, err := s.patch(ctx, labels, annotations, dryRun)
+	return err
+}

@@ -1,0 +1,184 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/metadata"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// fieldManager is the name under which pause and resume write.
+const fieldManager = "kubectl-drift"
+
+// subject is the object that pause or resume is given: a child, a parent, or both.
+type subject struct {
+	*env
+	cluster  *audit.Cluster
+	sink     *collector
+	resource audit.Resource
+	obj      *unstructured.Unstructured
+	// own and children are the findings about the object itself, and about those that it is the parent of.
+	own, children []*audit.Finding
+	// orphans have lost their stamp and their parent's name, as by kubectl replace. They may be its children.
+	orphans []*audit.Finding
+}
+
+// collector is the audit.Sink that keeps what it is given.
+type collector struct {
+	*progress
+	findings      []*audit.Finding
+	missed, notes []string
+}
+
+func (c *collector) Found(f *audit.Finding) {
+	c.findings = append(c.findings, f)
+	c.found++
+}
+func (c *collector) Missed(what string, _ error) { c.missed = append(c.missed, what) }
+func (c *collector) Note(sentence string)        { c.notes = append(c.notes, sentence) }
+
+// take returns the findings since it was last called.
+func (c *collector) take() (findings []*audit.Finding) {
+	c.clear()
+	findings, c.findings = c.findings, nil
+	return findings
+}
+
+func (e *env) readSubject(ctx context.Context, args []string, owner string) (s *subject, err error) {
+	typ, name, err := typeAndName(args)
+	if err != nil || name == "" {
+		return nil, cmp.Or(err, errNameOneObject)
+	}
+	if err := validateOwner(owner); err != nil {
+		return nil, err
+	}
+	s = &subject{env: e, sink: &collector{progress: newProgress(e.ErrOut)}}
+	if s.cluster, err = e.connect(s.sink); err != nil {
+		return nil, err
+	}
+	if s.resource, err = e.resolve(typ); err != nil {
+		return nil, err
+	}
+	s.cluster.Owner = owner
+	s.obj, err = s.cluster.Get(ctx, s.resource, name)
+	s.own = s.sink.take()
+	return s, err
+}
+
+func (s *subject) name() string { return s.resource.Name(s.obj.GetName()) }
+
+func isInherited(f *audit.Finding) bool { return f.State == drift.Inherited }
+
+// mayBeParent tells whether a search for children is worth its time. One
+// operator's child can be another's parent, but then it is a custom resource.
+func (s *subject) mayBeParent() bool {
+	return len(s.own) == 0 || !clientgoscheme.Scheme.IsGroupRegistered(s.resource.Group)
+}
+
+// findChildren looks in the object's namespace, or everywhere for a cluster-scoped object.
+func (s *subject) findChildren(ctx context.Context) error {
+	found, err := s.scanChildren(ctx, s.obj.GetNamespace(), "")
+	for _, f := range found {
+		switch {
+		case f.Parent == nil:
+			s.orphans = append(s.orphans, f)
+		case f.Parent.Namespace == "":
+			s.children = append(s.children, f)
+		}
+	}
+	return err
+}
+
+// findDistantChildren looks for the children that are in other namespaces or in none, which have a label instead of an owner reference.
+func (s *subject) findDistantChildren(ctx context.Context, owner string) error {
+	if !s.resource.Namespaced {
+		return nil // findChildren has looked everywhere
+	}
+	found, err := s.scanChildren(ctx, "", annotate.ParentKey(owner))
+	for _, f := range found {
+		if f.Owner == owner && f.Parent != nil && f.Parent.Namespace == s.obj.GetNamespace() {
+			s.children = append(s.children, f)
+		}
+	}
+	return err
+}
+
+func (s *subject) scanChildren(ctx context.Context, namespace, selector string) ([]*audit.Finding, error) {
+	cluster := *s.cluster
+	cluster.Namespace, cluster.Selector = namespace, selector
+	cluster.ParentType, cluster.ParentName = audit.TypeOf(s.resource.GroupKind()), s.obj.GetName()
+	resources, err := cluster.Resources()
+	if err == nil {
+		err = cluster.Scan(ctx, resources)
+	}
+	return slices.DeleteFunc(s.sink.take(), isInherited), err
+}
+
+// owners returns the owner that was asked for, or else those of the object and of its children.
+func (s *subject) owners(more ...string) []string {
+	if s.cluster.Owner != "" {
+		return []string{s.cluster.Owner}
+	}
+	for _, f := range slices.Concat(s.own, s.children) {
+		more = append(more, f.Owner)
+	}
+	slices.Sort(more)
+	return slices.Compact(slices.DeleteFunc(more, func(owner string) bool { return annotate.ValidateOwner(owner) != nil }))
+}
+
+func (s *subject) errNoOwner() error {
+	return fmt.Errorf("found no hashdrift stamp on %s or on a child of it; name its operator with --owner", s.name())
+}
+
+// printNotes says what could not be read on the way.
+func (s *subject) printNotes() {
+	for _, note := range slices.Compact(s.sink.notes) {
+		printNote(s.ErrOut, note)
+	}
+	if missed := slices.Compact(slices.Sorted(slices.Values(s.sink.missed))); missed != nil {
+		printNote(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+show.Some(missed, 5)+".")
+	}
+}
+
+// patch sets labels and annotations, and removes those whose value is nil. It returns the metadata as the server stored it.
+func (s *subject) patch(ctx context.Context, labels, annotations map[string]any, dryRun bool) (metav1.Object, error) {
+	config, err := s.kube.ToRESTConfig()
+	if err != nil {
+		return nil, err
+	}
+	client, err := metadata.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	text, err := json.Marshal(map[string]any{"metadata": map[string]any{"labels": labels, "annotations": annotations}})
+	if err != nil {
+		return nil, err
+	}
+	options := metav1.PatchOptions{FieldManager: fieldManager}
+	if dryRun {
+		options.DryRun = []string{metav1.DryRunAll}
+	}
+	stored, err := client.Resource(s.resource.GroupVersionResource).Namespace(s.obj.GetNamespace()).Patch(ctx, s.obj.GetName(), types.MergePatchType, text, options)
+	if err != nil && kinds.IsSecret(s.obj.GroupVersionKind()) {
+		return nil, server.WithoutValues(err)
+	}
+	return stored, err
+}
+
+func (s *subject) say(format string, args ...any) {
+	fmt.Fprintln(s.Out, show.Text(fmt.Sprintf(format, args...)))
+}

@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// summary is the last part of every format.
+type summary struct {
+	Stamped      int `json:"stamped"`
+	Intact       int `json:"intact"`
+	Edited       int `json:"edited"`
+	Unverifiable int `json:"unverifiable"`
+	Foreign      int `json:"foreign"`
+	Inherited    int `json:"inherited"`
+	Added        int `json:"added"`
+	AddedByHand  int `json:"addedByHand"`
+	Paused       int `json:"paused"`
+	Repaired     int `json:"repaired"`
+
+	Excluded   []string `json:"excluded,omitempty"`
+	NotChecked []miss   `json:"notChecked"`
+
+	namespace     string // empty for all
+	showInherited bool
+}
+
+type miss struct {
+	What  string `json:"what"`
+	Error string `json:"error"`
+}
+
+func (s *summary) count(f *audit.Finding) {
+	if f.State == drift.Inherited {
+		s.Inherited++
+		return
+	}
+	s.Stamped++
+	if f.State == drift.Intact {
+		s.Intact++
+	}
+	if len(f.AddedByHand) > 0 {
+		s.AddedByHand++
+	}
+	for name, n := range map[string]*int{
+		"edited": &s.Edited, "unverifiable": &s.Unverifiable, "foreign": &s.Foreign, "added": &s.Added, "paused": &s.Paused, "repaired": &s.Repaired,
+	} {
+		if conditions[name](f) {
+			*n++
+		}
+	}
+}
+
+// isEmpty tells whether the scan has nothing to show, not even a failure.
+func (s *summary) isEmpty() bool {
+	listsInherited := s.showInherited && s.Inherited > 0
+	return s.Stamped == 0 && !listsInherited && len(s.NotChecked) == 0
+}
+
+// tally is a count and what it counts.
+type tally struct {
+	n    int
+	name string
+}
+
+func nonZero(tallies ...tally) (texts []string) {
+	for _, each := range tallies {
+		if each.n > 0 {
+			texts = append(texts, fmt.Sprint(each.n, " ", each.name))
+		}
+	}
+	return texts
+}
+
+// String is the summary in sentences, a line for each subject.
+func (s *summary) String() string {
+	states := append([]string{fmt.Sprint(s.Intact, " intact"), fmt.Sprint(s.Edited, " edited")},
+		nonZero(tally{s.Unverifiable, "unverifiable"}, tally{s.Foreign, "foreign"})...)
+	first := fmt.Sprintf("Found %s%s: %s.", counted(s.Stamped, "stamped object"), inNamespace(s.namespace), strings.Join(states, ", "))
+	if more := nonZero(tally{s.Added, "with additions"}, tally{s.Repaired, "repaired"}, tally{s.Paused, "paused"}); more != nil {
+		first += " Among them: " + strings.Join(more, ", ") + "."
+	}
+	lines := []string{first}
+	if s.Inherited > 0 && !s.showInherited {
+		lines = append(lines, fmt.Sprintf("Left out %s with a copy of another object's stamp.", counted(s.Inherited, "object")))
+	}
+	if s.Excluded != nil {
+		lines = append(lines, "Left out these types: "+strings.Join(s.Excluded, ", ")+".")
+	}
+	var missed []string
+	for _, m := range s.NotChecked {
+		missed = append(missed, m.What)
+	}
+	if missed != nil {
+		lines = append(lines, "Could not check "+strings.Join(slices.Compact(missed), ", ")+".")
+	}
+	for i := range lines {
+		lines[i] = show.Text(lines[i])
+	}
+	return strings.Join(lines, "\n")
+}

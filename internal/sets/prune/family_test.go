@@ -1,0 +1,119 @@
+package prune_test
+
+import (
+	"testing"
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
+	. "github.com/hashdrift/hashdrift/internal/testkit/testobject"
+)
+
+// builder makes a family whose parent is the App shop/parent.
+type builder struct {
+	prune.Family
+	t    *testing.T
+	form Form
+}
+
+// part adds a child or a circumstance to a family.
+type part func(*builder)
+
+type parts []part
+
+func familyOf(t *testing.T, form Form, all parts) prune.Family {
+	b := &builder{t: t, form: form}
+	b.Parent = b.child(`apiVersion: example.com/v1, kind: App, metadata: {name: parent}`)
+	for _, add := range all {
+		add(b)
+	}
+	return b.Family
+}
+
+func (b *builder) child(text string) prune.Child {
+	obj := Stored(b.t, text)
+	return prune.Child{GVK: obj.GroupVersionKind(), Key: types.NamespacedName{Namespace: obj.GetNamespace(), Name: obj.GetName()}, Live: b.form(obj)}
+}
+
+// wanted adds a child that is as desired and ready, unless a change says otherwise.
+func wanted(text string, changes ...func(*prune.Wanted)) part {
+	return func(b *builder) {
+		child := prune.Wanted{Child: b.child(text), Ready: true}
+		for _, change := range changes {
+			change(&child)
+		}
+		b.Wanted = append(b.Wanted, child)
+	}
+}
+
+func unready(c *prune.Wanted)  { c.Ready = false }
+func heldBack(c *prune.Wanted) { c.HeldBack = true }
+func missing(c *prune.Wanted)  { c.Live, c.HeldBack, c.Ready = nil, true, false }
+
+func surplus(text string, changes ...func(*prune.Surplus)) part {
+	return func(b *builder) {
+		child := prune.Surplus{Child: b.child(text)}
+		for _, change := range changes {
+			change(&child)
+		}
+		b.Surplus = append(b.Surplus, child)
+	}
+}
+
+func disposable(c *prune.Surplus)  { c.Disposable = true }
+func terminating(c *prune.Surplus) { c.Terminating = true }
+func paused(c *prune.Surplus)      { c.Skip = "paused: incident" }
+func comesBack(c *prune.Surplus)   { c.Delay = time.Second }
+
+func bystander(text string) part {
+	return func(b *builder) { b.Bystanders = append(b.Bystanders, b.child(text)) }
+}
+
+func unlisted(text string) part {
+	return func(b *builder) { b.Unlisted = append(b.Unlisted, b.child(text).GVK) }
+}
+
+func parentIsBeingDeleted(b *builder) { b.ParentIsBeingDeleted = true }
+func parentHasChanged(b *builder)     { b.Doubt = "the parent has changed" }
+
+// Objects are shop/web unless they say otherwise.
+const (
+	configMap  = `kind: ConfigMap`
+	service    = `kind: Service`
+	ingress    = `kind: Ingress`
+	widget     = `kind: Widget`
+	deployment = `kind: Deployment`
+	claim      = `kind: PersistentVolumeClaim`
+	volume     = `kind: PersistentVolume, spec: {claimRef: {namespace: shop, name: web}}`
+	definition = `kind: CustomResourceDefinition, spec: {group: example.com, names: {kind: Widget}}`
+	namespace  = `kind: Namespace, metadata: {name: other}`
+
+	renamed   = `, metadata: {name: new}`
+	elsewhere = `, metadata: {namespace: other}`
+	serving   = `, status: {replicas: 1, updatedReplicas: 1, readyReplicas: 1}`
+	rolling   = `, status: {replicas: 2, updatedReplicas: 1, readyReplicas: 1}`
+
+	// template names a ConfigMap, a Secret, a ServiceAccount and a claim, each called web.
+	template = `template: {spec: {serviceAccountName: web, containers: [{name: web}], imagePullSecrets: [{name: web}],
+		volumes: [{name: a, configMap: {name: web}}, {name: b, persistentVolumeClaim: {claimName: web}}]}}`
+	usingWeb = `, spec: {` + template + `}`
+
+	claimTemplates = `volumeClaimTemplates: [{metadata: {name: data}}]`
+	// database is a StatefulSet whose claims are deleted with it.
+	database = `kind: StatefulSet, spec: {persistentVolumeClaimRetentionPolicy: {whenDeleted: Delete}, ` + claimTemplates + `, ` + template + `}`
+)
+
+func claimNamed(name string) string { return claim + `, metadata: {name: ` + name + `}` }
+
+var deleted = prune.Verdict{Fate: prune.Delete}
+
+func waits(reason string) prune.Verdict    { return prune.Verdict{Fate: prune.Wait, Reason: reason} }
+func retained(reason string) prune.Verdict { return prune.Verdict{Fate: prune.Retain, Reason: reason} }
+
+// verdictCase gives the verdict on the first surplus child of a family.
+type verdictCase struct {
+	why    string
+	family parts
+	want   prune.Verdict
+}

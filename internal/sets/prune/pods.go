@@ -1,0 +1,142 @@
+package prune
+
+import (
+	"cmp"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
+)
+
+// NeedsContent tells whether the rules look at more than the metadata of a child of this kind.
+func NeedsContent(gvk schema.GroupVersionKind) bool {
+	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk)
+}
+
+// MattersToOthers tells whether the verdict on another child may depend on a surplus child of this kind.
+func MattersToOthers(gvk schema.GroupVersionKind) bool {
+	return workload.MayBe(gvk) || kinds.OfKind(gvk).Precious != nil
+}
+
+// DependsOnWorkloads tells whether the verdict on a surplus child rests on what the family's workloads say.
+func DependsOnWorkloads(c Child) bool { return PodsMayNeed(c.GVK) || IsWorkload(c) }
+
+// PodsMayNeed tells whether pods can name an object of this kind, or reach it through a claim.
+func PodsMayNeed(gvk schema.GroupVersionKind) bool { return workload.CanUse(gvk) || isVolume(gvk) }
+
+// IsWorkload tells whether a child runs pods.
+func IsWorkload(c Child) bool { return workload.IsBuiltIn(c.GVK) || asWorkload(c) != nil }
+
+// asWorkload returns nil if the child does not exist, or runs no pods.
+func asWorkload(c Child) *workload.Workload {
+	if c.Live == nil || !workload.MayBe(c.GVK) {
+		return nil
+	}
+	return workload.Of(object.Wrap(contentOf(c)), c.GVK)
+}
+
+// contentOf returns a child with its status.
+func contentOf(c Child) map[string]any {
+	whole, err := object.WithStatus(c.Live, c.GVK)
+	if err != nil { // A deletion rests on the server's copies, which are unstructured and give no error.
+		return nil
+	}
+	return whole.Object
+}
+
+// use is an object that pods can name.
+type use struct {
+	namespace string
+	workload.Reference
+}
+
+// useOf returns what pods would name to use a child. For a volume that is its claim, if it has one.
+func useOf(c Child) (_ use, isUsable bool) {
+	if isVolume(c.GVK) {
+		claim, isBound := claimOf(c)
+		return use{claim.Namespace, workload.Reference{Kind: workload.Claim, Name: claim.Name}}, isBound
+	}
+	return use{c.Key.Namespace, workload.Reference{Kind: c.GVK.Kind, Name: c.Key.Name}}, true
+}
+
+// needs says what the pods of some workloads may need.
+type needs struct {
+	// users names a workload for each object that one names.
+	users map[use]string
+	// rolling names, for each namespace, a workload that may have pods of an earlier template.
+	rolling map[string]string
+}
+
+func newNeeds() needs { return needs{users: map[use]string{}, rolling: map[string]string{}} }
+
+func (n needs) add(c Child) {
+	w := asWorkload(c)
+	if w == nil || w.HasFinished() {
+		return
+	}
+	name := c.String()
+	for _, reference := range w.Uses() {
+		keepFirst(n.users, use{c.Key.Namespace, reference}, name)
+	}
+	if w.MayHaveEarlierPods() {
+		keepFirst(n.rolling, c.Key.Namespace, name)
+	}
+}
+
+// of says why pods may need a ConfigMap, a Secret, a ServiceAccount, a claim or its volume. It is empty if none do.
+// Nothing says what the pods of an earlier template name, so those may need any in their namespace.
+func (n needs) of(c Child) string {
+	used, isUsable := useOf(c)
+	if !isUsable {
+		return ""
+	}
+	if user, ok := n.users[used]; ok {
+		return "it is used by " + user
+	}
+	return prefixed("it may be used by pods of an earlier template of ", n.rolling[used.namespace])
+}
+
+// pods is what the family's workloads say about their pods.
+type pods struct {
+	// forGood are the needs of the workloads that will not go away while we wait, and forNow those of the others.
+	forGood, forNow needs
+	// notReady is the reason to wait for a wanted workload.
+	notReady string
+}
+
+func (s *survey) findPods() pods {
+	p := pods{forGood: newNeeds(), forNow: newNeeds()}
+	for _, c := range s.Wanted {
+		p.forNow.add(c.Child)
+		if c.Ready || !IsWorkload(c.Child) {
+			continue
+		}
+		p.notReady = cmp.Or(p.notReady, c.String()+" is not ready")
+		if kinds.IsCustom(c.GVK) { // Its status has no common form, so any work in progress may be a rollout.
+			keepFirst(p.forNow.rolling, c.Key.Namespace, c.String())
+		}
+	}
+	for _, c := range s.Surplus {
+		switch {
+		case !workload.MayBe(c.GVK):
+		case s.isRetained(c):
+			p.forGood.add(c.Child)
+		default:
+			p.forNow.add(c.Child)
+		}
+	}
+	for _, c := range s.Bystanders {
+		if s.ParentIsBeingDeleted { // The garbage collector takes it only after the parent, which waits for us.
+			p.forGood.add(c)
+		} else {
+			p.forNow.add(c)
+		}
+	}
+	return p
+}
+
+func (s *survey) isRetained(c Surplus) bool {
+	return !c.Terminating && cmp.Or(s.holdsData(c), s.containsWhatStays(c)) != ""
+}

@@ -1,0 +1,102 @@
+// Package prune says what becomes of the children that a parent no longer wants. It does no I/O.
+//
+// [Decide] looks at the whole family at once, because an old child may still do the work of a new one,
+// or be what another child's pods run on. rules.go has the rules, in the order in which they are asked.
+package prune
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// Child is any child of the parent.
+type Child struct {
+	GVK schema.GroupVersionKind
+	Key types.NamespacedName
+	// Live is nil if the child does not exist. It must have its spec and status if [NeedsContent] says so.
+	Live object.Object
+}
+
+func (c Child) String() string { return show.Name(c.GVK.Kind, c.Key) }
+
+// Wanted is a child that the parent is to have.
+type Wanted struct {
+	Child
+	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
+	HeldBack bool
+	Ready    bool
+}
+
+// Surplus is a child of ours that the parent no longer wants.
+type Surplus struct {
+	Child
+	// Disposable is what its stamp says.
+	Disposable bool
+	// Terminating is set once it has been deleted, and until it is gone.
+	Terminating bool
+	// Skip says why it must not be written, if it or its parent is paused, or the tracker only reports.
+	Skip string
+	// Delay is how long its deletion must wait, because it keeps coming back.
+	Delay time.Duration
+}
+
+// Family is all that the verdicts depend on.
+type Family struct {
+	Parent Child
+	// ParentIsBeingDeleted is set if the parent waits for the outcome to lift its finalizer.
+	ParentIsBeingDeleted bool
+	// Doubt says why this pass may not know what the parent wants, if it may not.
+	Doubt string
+
+	Wanted  []Wanted
+	Surplus []Surplus
+	// Bystanders are the parent's other workloads, such as those of a kind that this pass does not prune.
+	Bystanders []Child
+	// Unlisted are the kinds that could not be listed, so that children may be missing above.
+	Unlisted []schema.GroupVersionKind
+}
+
+// Fate is what becomes of a surplus child in this pass.
+type Fate uint8
+
+const (
+	// Delete it now.
+	Delete Fate = iota
+	// Wait for as long as it is needed, or may be.
+	Wait
+	// Retain it for good, because it holds data.
+	Retain
+	// Skip it, because of a pause or because the tracker only reports.
+	Skip
+	// BackOff for a while, because someone keeps creating it.
+	BackOff
+	// AwaitDeletion that has begun.
+	AwaitDeletion
+)
+
+// Verdict is a fate with its reason, which is empty for [Delete].
+type Verdict struct {
+	Fate   Fate
+	Reason string
+}
+
+// Decide returns a verdict for each of the family's surplus children. A child that waits for another
+// surplus child may be free once that is gone, so the caller asks again after it has deleted some.
+func Decide(f Family) []Verdict {
+	s := newSurvey(f)
+	verdicts := make([]Verdict, len(f.Surplus))
+	for i, child := range f.Surplus {
+		for _, rule := range rules {
+			if reason := rule.applies(s, child); reason != "" {
+				verdicts[i] = Verdict{rule.fate, reason}
+				break
+			}
+		}
+	}
+	return verdicts
+}

@@ -1,0 +1,153 @@
+package prune
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/show"
+)
+
+// rules are asked, in this order, about each surplus child. The first that gives a reason
+// decides, and a child for which none does is deleted. A new rule goes here.
+var rules = []struct {
+	fate    Fate
+	applies func(*survey, Surplus) (reason string)
+}{
+	{AwaitDeletion, (*survey).terminating},
+	{Retain, (*survey).holdsData},
+	{Retain, (*survey).containsWhatStays},
+	{Retain, (*survey).usedByWhatStays},
+	{Skip, (*survey).mustNotBeWritten},
+	{Wait, (*survey).parentInDoubt},
+	{Wait, (*survey).successorHeldBack},
+	{Wait, (*survey).stillServing},
+	{Wait, (*survey).usedByPods},
+	{Wait, (*survey).containsWhatWaits},
+	{Wait, (*survey).customResourcesGoFirst},
+	{BackOff, (*survey).keepsComingBack},
+}
+
+// terminating keeps a child in the outcome until it is really gone, so that a parent's finalizer is not lifted early.
+func (*survey) terminating(c Surplus) string {
+	if !c.Terminating {
+		return ""
+	}
+	return cmp.Or(WhyItLingers(c.Child), deletionHasBegun)
+}
+
+const deletionHasBegun = "its deletion is not complete"
+
+// WhyItLingers says why a child that is deleted does not go at once. It is empty if nothing holds it.
+func WhyItLingers(c Child) string {
+	const mostFinalizers = 3
+	switch finalizers := c.Live.GetFinalizers(); {
+	case len(finalizers) > 0:
+		return "its deletion waits for " + show.Text(show.Some(finalizers, mostFinalizers))
+	case c.Live.GetDeletionTimestamp() != nil, kinds.OfKind(c.GVK).Lingers:
+		return deletionHasBegun
+	}
+	return ""
+}
+
+// holdsData keeps a claim, a volume, a Namespace, a CRD, and a StatefulSet whose claims would go with it. Data does not come back.
+func (*survey) holdsData(c Surplus) string {
+	if c.Disposable {
+		return ""
+	}
+	return prefixed("deleting it would delete ", family.DataOf(c.Live, c.GVK))
+}
+
+// containsWhatStays keeps even a disposable Namespace while a wanted or retained child is in it. The same goes for
+// a CRD and its objects, a volume and its claim, and a StatefulSet and the claims that would go with it.
+func (s *survey) containsWhatStays(c Surplus) string {
+	for _, inside := range placesInside(c.Child) {
+		if child, ok := s.staying()[inside]; ok {
+			return "deleting it would delete " + child.String()
+		}
+	}
+	return ""
+}
+
+// usedByWhatStays keeps what the pods of a retained StatefulSet use, since waiting for those would never end.
+// So it is with a workload that goes only after the parent does, while the parent's finalizer waits for us.
+func (s *survey) usedByWhatStays(c Surplus) string {
+	if !PodsMayNeed(c.GVK) {
+		return ""
+	}
+	return s.pods().forGood.of(c.Child)
+}
+
+func (*survey) mustNotBeWritten(c Surplus) string { return c.Skip }
+
+// parentInDoubt waits for a pass that has the parent as the server has it, which may want this child.
+func (s *survey) parentInDoubt(Surplus) string { return s.Doubt }
+
+// successorHeldBack waits while the creation or the change of any child has failed or is held back. The old child may still do its work.
+// A route waits only for what could be its successor, because a withdrawn host must not stay open over an unrelated child.
+func (s *survey) successorHeldBack(c Surplus) string {
+	if isRoute(c.GVK) {
+		return cmp.Or(s.heldBack.ofKind[c.GVK.Kind], s.heldBack.missing)
+	}
+	return s.heldBack.first
+}
+
+func isRoute(gvk schema.GroupVersionKind) bool {
+	groups := []string{"networking.k8s.io", "gateway.networking.k8s.io", "route.openshift.io"}
+	return slices.Contains(groups, gvk.Group) && (gvk.Kind == "Ingress" || strings.HasSuffix(gvk.Kind, "Route"))
+}
+
+// stillServing keeps a workload that has ready pods until the wanted workloads are ready.
+func (s *survey) stillServing(c Surplus) string {
+	if w := asWorkload(c.Child); w == nil || !w.HasReadyPods() {
+		return ""
+	}
+	return prefixed("it still serves, and ", s.pods().notReady)
+}
+
+// usedByPods keeps a ConfigMap, Secret, ServiceAccount, claim or volume while pods may need it, since they may restart.
+func (s *survey) usedByPods(c Surplus) string {
+	if !PodsMayNeed(c.GVK) {
+		return ""
+	}
+	return s.pods().forNow.of(c.Child)
+}
+
+// containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.
+// The same goes for a CRD and its objects, and for a volume or a StatefulSet and a paused claim.
+func (s *survey) containsWhatWaits(c Surplus) string {
+	for _, inside := range placesInside(c.Child) {
+		if child, ok := s.leavingFirst()[inside]; ok {
+			return "it still contains " + child
+		}
+	}
+	return ""
+}
+
+// customResourcesGoFirst keeps the rest until they are gone. Their finalizers may need a controller that is a child too, and its rights.
+func (s *survey) customResourcesGoFirst(c Surplus) string {
+	if kinds.IsCustom(c.GVK) || isRoute(c.GVK) {
+		return ""
+	}
+	return s.customResource
+}
+
+// keepsComingBack slows the loop of two controllers, or two releases, of which one wants the child and the other does not.
+func (*survey) keepsComingBack(c Surplus) string {
+	if c.Delay == 0 {
+		return ""
+	}
+	return "it is created again each time that it is pruned"
+}
+
+// prefixed returns the text with its prefix, or "" if there is no text.
+func prefixed(prefix, text string) string {
+	if text == "" {
+		return ""
+	}
+	return prefix + text
+}

@@ -1,0 +1,77 @@
+package prune
+
+import (
+	"cmp"
+	"sync"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+)
+
+// survey is a family with the answers that the rules look up, so that no rule goes through
+// the family for each child. The costly ones are worked out only if a rule asks for them.
+type survey struct {
+	Family
+	heldBack heldBack
+	// customResource is the reason to wait for one that is surplus.
+	customResource string
+
+	pods func() pods
+	// staying has a child that is wanted or holds data for each place that one is in.
+	staying func() map[place]Child
+	// leavingFirst names, for each place, a surplus child in it that has to go before the place may.
+	leavingFirst func() map[place]string
+}
+
+func newSurvey(f Family) *survey {
+	s := &survey{Family: f, heldBack: findHeldBack(f)}
+	s.pods, s.staying, s.leavingFirst = sync.OnceValue(s.findPods), sync.OnceValue(s.findStaying), sync.OnceValue(s.findLeavingFirst)
+	for _, c := range f.Surplus {
+		if kinds.IsCustom(c.GVK) {
+			s.customResource = c.String() + " has to go first"
+			break
+		}
+	}
+	return s
+}
+
+// heldBack has the reasons to wait for a child that is held back: for the first of all, the first that does not exist, and the first of each kind.
+type heldBack struct {
+	first, missing string
+	ofKind         map[string]string
+}
+
+func findHeldBack(f Family) heldBack {
+	h := heldBack{ofKind: map[string]string{}}
+	note := func(gvk schema.GroupVersionKind, reason string) {
+		h.first = cmp.Or(h.first, reason)
+		keepFirst(h.ofKind, gvk.Kind, reason)
+	}
+	for _, c := range f.Wanted {
+		switch {
+		case !c.HeldBack:
+		case c.Live == nil:
+			reason := c.String() + " does not exist yet"
+			note(c.GVK, reason)
+			h.missing = cmp.Or(h.missing, reason)
+		default:
+			note(c.GVK, c.String()+" is not as desired yet")
+		}
+	}
+	for _, gvk := range f.Unlisted {
+		note(gvk, "the children of the kind "+gvk.Kind+" could not be listed")
+	}
+	return h
+}
+
+// keepFirst sets a key unless it is set. Children come in a fixed order, so each reason is the same from one pass to the next.
+func keepFirst[K comparable, V any](m map[K]V, key K, value V) {
+	if _, ok := m[key]; !ok {
+		m[key] = value
+	}
+}
+
+func isKind(gvk schema.GroupVersionKind, group, kind string) bool {
+	return gvk.Group == group && gvk.Kind == kind
+}
