@@ -21,7 +21,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Object is a typed or unstructured object: the same as controller-runtime's client.Object.
@@ -34,7 +33,7 @@ func HashKey(owner string) string { return owner + canon.HashSuffix }
 func LiveCheckKey(owner string) string { return owner + canon.CheckSuffix }
 
 // PausedKey returns the key of the label, or the annotation, with which a person stops all writes to an object.
-func PausedKey(owner string) string { return pause.Key(owner) }
+func PausedKey(owner string) string { return object.PauseKey(owner) }
 
 // ParentKey returns the key of the label and the annotation that name an object's parent where no owner reference can.
 func ParentKey(owner string) string { return owner + "/parent" }
@@ -78,7 +77,7 @@ func Get(obj Object, owner string) (stamp Stamp, err error) {
 	if err := usable(obj, owner); err != nil {
 		return stamp, err
 	}
-	stamp.PauseReason, stamp.Paused = pause.Of(obj, owner)
+	stamp.PauseReason, stamp.Paused = object.PauseOf(obj, owner)
 	text, ok := object.Annotation(obj, HashKey(owner))
 	if !ok {
 		return stamp, nil

@@ -11,7 +11,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // reasonToWait is about the first of the children that still holds the target back. It is empty if none does.
@@ -44,7 +43,7 @@ func (s *Set) indexOf(child client.Object) (int, error) {
 			return i, nil
 		}
 	}
-	return 0, fmt.Errorf("%s has not been ensured earlier in this set", show.Name(gvk.Kind, client.ObjectKeyFromObject(child)))
+	return 0, fmt.Errorf("%s has not been ensured earlier in this set", object.Name(gvk.Kind, client.ObjectKeyFromObject(child)))
 }
 
 // bindsForPodsOf tells whether a child is an unbound claim that the target mounts. It may bind only once it has a pod.

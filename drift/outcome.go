@@ -9,7 +9,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Outcome sums up a [Set].
@@ -77,7 +77,7 @@ func (o Outcome) synced() metav1.Condition {
 	if reason == "" {
 		return o.condition("Synced", true, "Settled", "Every child is as desired.")
 	}
-	return o.condition("Synced", false, reason, show.Some(lines, mostChildrenNamed))
+	return o.condition("Synced", false, reason, object.Enumerate(lines, mostChildrenNamed))
 }
 
 func (o Outcome) ready() metav1.Condition {
@@ -88,7 +88,7 @@ func (o Outcome) ready() metav1.Condition {
 	}
 	switch all := slices.Concat(failed, others); {
 	case len(all) > 0:
-		return o.condition("Ready", false, reason, "Not ready: "+show.Some(all, mostChildrenNamed))
+		return o.condition("Ready", false, reason, "Not ready: "+object.Enumerate(all, mostChildrenNamed))
 	case o.err != nil && o.children == 0:
 		return o.condition("Ready", false, reason, "No child was ensured.")
 	}
@@ -98,7 +98,7 @@ func (o Outcome) ready() metav1.Condition {
 // notReady describes the children that have failed, and the others that are not ready.
 func (o Outcome) notReady() (failed, others []string) {
 	if o.callersErr != nil { // It may stand for a child that was never ensured.
-		failed = append(failed, show.Text(o.callersErr.Error()))
+		failed = append(failed, object.Escape(o.callersErr.Error()))
 	}
 	for _, result := range o.Results[:min(o.children, len(o.Results))] {
 		switch {
@@ -115,7 +115,7 @@ func (o Outcome) notReady() (failed, others []string) {
 }
 
 func whyNotReady(child Result) string {
-	return show.Name(child.Kind, child.Key) + " (" + child.readiness.Why() + ")"
+	return object.Name(child.Kind, child.Key) + " (" + child.readiness.Why() + ")"
 }
 
 func (o Outcome) condition(kind string, isTrue bool, reason, message string) metav1.Condition {

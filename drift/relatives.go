@@ -14,9 +14,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // member is a child that is not pruned, and that may be the reason why another is not.
@@ -33,7 +33,7 @@ type member struct {
 	rule     readinessRule
 }
 
-func (m *member) name() string { return show.Name(m.key.Kind, m.key.NamespacedName) }
+func (m *member) name() string { return object.Name(m.key.Kind, m.key.NamespacedName) }
 
 func (m *member) asChild() prune.Child {
 	child := prune.Child{GVK: m.key.WithVersion(""), Key: m.key.NamespacedName, Live: m.live}

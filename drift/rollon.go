@@ -13,8 +13,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/rollout"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // rolling is what a call knows about the configs of RollOn.
@@ -62,7 +62,7 @@ func (c *call) readConfig(ctx context.Context, given client.Object) (config roll
 	case key.Name == "":
 		return config, fmt.Errorf("the %s has no name", source.GVK.Kind)
 	case key.Namespace != c.key.Namespace:
-		return config, fmt.Errorf("%s is in another namespace than the pods", show.Name(source.GVK.Kind, key))
+		return config, fmt.Errorf("%s is in another namespace than the pods", object.Name(source.GVK.Kind, key))
 	}
 	config = rollout.Config{GVK: source.GVK, Name: key.Name}
 	if config.Stored, err = c.readLatest(ctx, source, key); err != nil {

@@ -19,7 +19,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/pause"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
@@ -232,7 +231,7 @@ func (p *pruning) asSurplus(c *surplusChild) prune.Surplus {
 	if stamp, err := annotate.Get(c.live, p.owner); err == nil {
 		s.Disposable = stamp.Disposable
 	}
-	s.Skip = cmp.Or(pause.Describe(c.live, p.owner), p.parent.Pause())
+	s.Skip = cmp.Or(object.DescribePause(c.live, p.owner), p.parent.Pause())
 	if s.Skip == "" && p.defaults.reportOnly {
 		s.Skip = "report only"
 	}

@@ -8,7 +8,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // State is what a live object says about itself.
@@ -52,7 +51,7 @@ func (v Verdict) String() string {
 	text := string(v.State)
 	switch {
 	case v.Reason != "":
-		text += " (" + show.Text(v.Reason) + ")"
+		text += " (" + object.Escape(v.Reason) + ")"
 	case v.State == Edited && len(v.Suspects) == 0:
 		text += " (a field was deleted or reordered, which leaves no manager)"
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Config is a ConfigMap or a Secret.
@@ -77,7 +76,7 @@ func (c Config) digest() (string, error) {
 
 // awaitsRepair tells whether the config's data has an edit that the owner will put back.
 func (c Config) awaitsRepair(owner string) bool {
-	if _, paused := pause.Of(c.Stored, owner); paused {
+	if _, paused := object.PauseOf(c.Stored, owner); paused {
 		return false
 	}
 	o, err := stamp.Open(c.Stored, c.GVK, owner)

@@ -13,7 +13,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/family"
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Confirm reads a parent from the server, past every cache, and tells it what was found. An error is final for the pass.
@@ -27,7 +27,7 @@ func (all *Sources) Confirm(ctx context.Context, parent *family.Parent) error {
 func (all *Sources) confirm(ctx context.Context, parent *family.Parent) error {
 	c := all.server(parent.GVK, parent.Key(), all.metricsFor(parent.GVK))
 	stored, err := c.Get(ctx)
-	switch name := show.Name(parent.GVK.Kind, parent.Key()); {
+	switch name := object.Name(parent.GVK.Kind, parent.Key()); {
 	case apierrors.IsForbidden(err):
 		return fmt.Errorf("the operator needs the verb get on the parent %s, which it reads before it writes: %w", name, err)
 	case err != nil:

@@ -18,7 +18,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // MaxDryRuns is the most dry runs that one call of Ensure makes.
@@ -109,7 +108,7 @@ func (c *Client) Apply(ctx context.Context, config *unstructured.Unstructured, h
 		return nil, err
 	}
 	// The server reads an apply as YAML, which refuses some characters that JSON leaves raw, and turns U+0085 into a space.
-	return c.patch(ctx, "apply", object.Wrap(maps.Clone(config.Object)), client.RawPatch(types.ApplyPatchType, show.JSON(text)), how)
+	return c.patch(ctx, "apply", object.Wrap(maps.Clone(config.Object)), client.RawPatch(types.ApplyPatchType, object.EscapeJSON(text)), how)
 }
 
 // Patch sends a merge patch or a JSON patch.

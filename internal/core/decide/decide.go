@@ -12,7 +12,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Decide says what to do about one object.
@@ -133,7 +132,7 @@ func (in *Input) pause() string {
 	if in.Live == nil {
 		return in.ParentPause
 	}
-	return cmp.Or(pause.Describe(in.Live, in.Target.Owner), in.ParentPause)
+	return cmp.Or(object.DescribePause(in.Live, in.Target.Owner), in.ParentPause)
 }
 
 func (in *Input) reasonToSkip() string {

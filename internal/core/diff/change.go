@@ -3,14 +3,15 @@ package diff
 import (
 	"encoding/json"
 	"fmt"
+	"strconv"
 	"time"
 
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // Change is one field in which two objects differ. It is public as drift.Change.
@@ -28,7 +29,29 @@ type Change struct {
 
 // String describes the change on one line, from the live value to the desired one.
 func (c Change) String() string {
-	return fmt.Sprintf("%s: %s -> %s%s", c.Path, show.Value(c.Live), show.Value(c.Desired), setBy(c))
+	return fmt.Sprintf("%s: %s -> %s%s", c.Path, Spell(c.Live), Spell(c.Desired), setBy(c))
+}
+
+// Spell gives a JSON value on one short line, with no control character.
+func Spell(value any) string {
+	const longest = 80
+	text, ok := value.(string)
+	switch {
+	case value == nil:
+		return "(absent)"
+	case text == kinds.Hidden:
+		return text
+	case !ok:
+		encoded, _ := json.Marshal(value) // it was decoded from JSON
+		text = string(encoded)
+	}
+	if runes := []rune(text); len(runes) > longest {
+		text = string(runes[:longest]) + "..."
+	}
+	if ok {
+		return strconv.Quote(text)
+	}
+	return object.Escape(text)
 }
 
 // WithoutValues describes a change for a log or an event, which more people may read than may read the object.
@@ -38,7 +61,7 @@ func setBy(c Change) string {
 	if c.Manager == "" {
 		return ""
 	}
-	return " (set by " + show.Text(c.Manager) + ")"
+	return " (set by " + object.Escape(c.Manager) + ")"
 }
 
 // Changes describes each of the fields.

@@ -15,7 +15,6 @@ import (
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Parent is a parent as one pass knows it: the caller's copy, and what the server has said since.
@@ -71,9 +70,9 @@ func (p *Parent) Version() hash.Sum {
 
 // Pause says why the parent is paused, in either copy. It is empty if it is not.
 func (p *Parent) Pause() string {
-	paused := pause.Describe(p.Object, p.owner)
+	paused := object.DescribePause(p.Object, p.owner)
 	if p.stored != nil {
-		paused = cmp.Or(paused, pause.Describe(p.stored, p.owner))
+		paused = cmp.Or(paused, object.DescribePause(p.stored, p.owner))
 	}
 	if paused == "" {
 		return ""

@@ -6,7 +6,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // condition is one of an object's. A custom resource may put any JSON into its fields.
@@ -26,7 +25,7 @@ func (c condition) asReason() Verdict {
 	if c.reason != "" {
 		reason += fmt.Sprintf(" with %.*s", longestWord, c.reason)
 	}
-	return Verdict{State: NotReady, Reason: show.Text(reason), Message: c.message}
+	return Verdict{State: NotReady, Reason: object.Escape(reason), Message: c.message}
 }
 
 type conditions []condition

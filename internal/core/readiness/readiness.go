@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // State is how an object is doing.
@@ -57,7 +56,7 @@ func (v Verdict) Why() string {
 	if v.Message == "" {
 		return v.Reason
 	}
-	return v.Reason + ": " + show.Text(fmt.Sprintf("%.*s", longestMessage, v.Message))
+	return v.Reason + ": " + object.Escape(fmt.Sprintf("%.*s", longestMessage, v.Message))
 }
 
 // AfterCallersNo returns the verdict for a child that the caller's own rule has found not to be ready.

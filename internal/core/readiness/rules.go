@@ -12,7 +12,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 func (s subject) is(group, kind string) bool {
@@ -170,7 +169,7 @@ func (s subject) rolloutInProgress() Verdict {
 func failure(cause, message string) Verdict {
 	reason := "it has failed"
 	if cause != "" {
-		reason += " with " + show.Text(fmt.Sprintf("%.*s", longestWord, cause))
+		reason += " with " + object.Escape(fmt.Sprintf("%.*s", longestWord, cause))
 	}
 	return Verdict{State: Failed, Reason: reason, Message: message}
 }

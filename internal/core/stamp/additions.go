@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // additions describes what other managers have put beside our fields, other than the edits.
@@ -35,7 +35,7 @@ func (o *Opened) mayHoldAdditions(e *ownership.Entry) bool {
 
 // walkOthersFields visits each list item, leaf and atomic value that we did not write and another manager did.
 func (o *Opened) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by *ownership.Entry)) {
-	pausePaths := pause.Paths(o.Owner)
+	pausePaths := object.PausePaths(o.Owner)
 	root.Walk(func(f *diff.Field) bool {
 		by := f.LastManager()
 		if by == nil || !f.HasLiveValue() || f.Follow(pausePaths).Covers() {

@@ -11,7 +11,6 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
-	"github.com/hashdrift/hashdrift/internal/filter"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -110,7 +109,7 @@ func (in digestInput) covered(content map[string]any, entries []*ownership.Entry
 	if err != nil {
 		return nil, err
 	}
-	f := filter.Filter{Owned: in.owned, Rules: sparingPause(paths.rules, in.owner), Whole: slices.Concat(paths.whole, paths.rules.Exact), Open: paths.open}
+	f := canon.Filter{Owned: in.owned, Rules: sparingPause(paths.rules, in.owner), Whole: slices.Concat(paths.whole, paths.rules.Exact), Open: paths.open}
 	for _, entry := range entries {
 		f.Managers = append(f.Managers, entry.Set)
 	}

@@ -23,7 +23,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Live is a live object with its stamp and our apply entry, which is all that the live digest needs.
@@ -246,7 +245,7 @@ func (o *Opened) resolve(desired map[string]any) (sent, stored map[string]any) {
 // sparingPause keeps a pause from counting as an addition under an exact path.
 func sparingPause(rules fieldpath.Rules, owner string) fieldpath.Rules {
 	if len(rules.Exact) > 0 {
-		rules.Ignore = slices.Concat(rules.Ignore, pause.Paths(owner))
+		rules.Ignore = slices.Concat(rules.Ignore, object.PausePaths(owner))
 	}
 	return rules
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
-	"github.com/hashdrift/hashdrift/internal/show"
 	. "github.com/hashdrift/hashdrift/internal/testkit/testobject"
 )
 
@@ -33,7 +32,7 @@ func annotation(name, value string) string {
 func spelled(changes []diff.Change) string {
 	var lines []string
 	for _, c := range changes {
-		line := c.Path + " " + show.Value(c.Desired) + " > " + show.Value(c.Live)
+		line := c.Path + " " + diff.Spell(c.Desired) + " > " + diff.Spell(c.Live)
 		if c.Manager != "" {
 			line += " by " + c.Manager
 		}
@@ -70,12 +69,12 @@ func TestVerify(t *testing.T) {
 		{why: "it has no old text, and an addition is not named as the edit", history: History{Ensure(config), editColor, addKey},
 			want: stamp.Edited, edits: `data.color "(not recorded)" > "green" by editor`, added: []string{"data.shape"}},
 		{why: "a deletion is named, and has no manager", history: History{Ensure(firstPod), Edit("editor", `spec: {priority: null}`)},
-			want: stamp.Edited, edits: `spec.priority 1 > ` + show.Value(nil)},
+			want: stamp.Edited, edits: `spec.priority 1 > ` + diff.Spell(nil)},
 		{why: "an addition inside an atomic list is an edit",
 			history: History{Ensure(firstPod), Edit("editor", `spec: {containers: [{name: web, args: [serve, debug]}]}`)},
-			want:    stamp.Edited, edits: `spec.containers[name=web].args[1] ` + show.Value(nil) + ` > "debug" by editor`},
+			want:    stamp.Edited, edits: `spec.containers[name=web].args[1] ` + diff.Spell(nil) + ` > "debug" by editor`},
 		{why: "so is one under Exact", history: History{Ensure(config, Exact("data")), addKey},
-			want: stamp.Edited, edits: `data.shape ` + show.Value(nil) + ` > "round" by team`},
+			want: stamp.Edited, edits: `data.shape ` + diff.Spell(nil) + ` > "round" by team`},
 		{why: "an edit shows through a restore", history: History{Ensure(firstPod), editImage, Restore()}, want: stamp.Edited, edits: imageEdit + "velero"},
 		{why: "it shows for an operator that keeps its own Update", history: History{PutStamped("manager", firstPod), editImage},
 			want: stamp.Edited, edits: imageEdit + "editor"},
@@ -84,7 +83,7 @@ func TestVerify(t *testing.T) {
 		{why: "an undo agrees with the stamp that it brought back", history: History{Ensure(firstPod), Ensure(secondPod), Undo()},
 			want: stamp.Edited, reason: "an older stamp is back"},
 		{why: "without a record, managedFields suggests the field", history: History{Ensure(config), WithoutRecord(), editColor},
-			want: stamp.Edited, edits: `data.color ` + show.Value(nil) + ` > "green" by editor`},
+			want: stamp.Edited, edits: `data.color ` + diff.Spell(nil) + ` > "green" by editor`},
 
 		{why: "we never wrote it", history: History{Put("team", config)}, want: stamp.Unstamped},
 		{why: "the hash is another tool's", history: History{Put("manager", config+", "+annotation("last-applied-hash", "12345"))},

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/filter"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -110,7 +109,7 @@ func (t *Target) withoutIgnored() (map[string]any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return filter.Filter{Whole: fieldpath.All, Rules: fieldpath.Rules{Ignore: t.Rules.Ignore}}.Object(body), nil
+	return canon.Filter{Whole: fieldpath.All, Rules: fieldpath.Rules{Ignore: t.Rules.Ignore}}.Object(body), nil
 }
 
 // extra digests one line for each null and each hash annotation of another tool, unless it is ignored.

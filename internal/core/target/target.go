@@ -9,12 +9,11 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/hashdrift/hashdrift/internal/filter"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
-	"github.com/hashdrift/hashdrift/internal/pause"
 )
 
 // Target is a desired object with the options of one call.
@@ -66,7 +65,7 @@ func (t *Target) CheckPaths(paths fieldpath.Set) (fieldpath.Set, error) {
 
 func (t *Target) sets(path fieldpath.Path) bool {
 	body, _ := object.Body(t.Object, t.GVK, "") // hashing reports the error
-	return filter.Finds(body, path)
+	return canon.HasValueAt(body, path)
 }
 
 func (t *Target) shape() *shape.Shape { return shape.OfKind(t.GVK).Shape }
@@ -84,11 +83,11 @@ func (t *Target) Tree() (map[string]any, error) {
 		return nil, err
 	}
 	// An operator that copies its parent's labels or annotations must not pause the child beyond its own reach.
-	for _, key := range pause.Annotations(t.Owner) {
+	for _, key := range object.PauseAnnotations(t.Owner) {
 		delete(object.Annotations(tree), key)
 	}
 	if labels, ok := fieldpath.Of("metadata", "labels").Find(tree).(map[string]any); ok {
-		for _, key := range pause.Labels(t.Owner) {
+		for _, key := range object.PauseLabels(t.Owner) {
 			delete(labels, key)
 		}
 	}

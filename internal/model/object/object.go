@@ -1,4 +1,4 @@
-// Package object smooths over the differences between typed and unstructured objects.
+// Package object reads typed and unstructured objects alike: their content, the marks of a pause, and their names for people.
 package object
 
 import (

@@ -8,7 +8,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // newFinding returns what an object's metadata says, with no state yet.
@@ -17,7 +17,7 @@ func newFinding(obj *unstructured.Unstructured, owner string) *Finding {
 		APIVersion: obj.GetAPIVersion(), Kind: obj.GetKind(), Namespace: obj.GetNamespace(), Name: obj.GetName(),
 		Owner: owner, Parent: parentOf(obj, owner),
 	}
-	f.Stamp.PauseReason, f.Stamp.Paused = pause.Of(obj, owner)
+	f.Stamp.PauseReason, f.Stamp.Paused = object.PauseOf(obj, owner)
 	return f
 }
 
@@ -31,7 +31,7 @@ func examine(obj *unstructured.Unstructured, owner string) *Finding {
 		verdict = drift.Verdict{State: drift.Unverifiable, Reason: "the hash annotation is not a string"}
 	}
 	f := newFinding(obj, owner)
-	isPause := func(c drift.Change) bool { return slices.Contains(pause.Paths(owner).Strings(), c.Path) } // which the finding has already
+	isPause := func(c drift.Change) bool { return slices.Contains(object.PausePaths(owner).Strings(), c.Path) } // which the finding has already
 	f.State, f.Reason, f.Suspects = verdict.State, verdict.Reason, slices.DeleteFunc(verdict.Suspects, isPause)
 	for _, change := range slices.DeleteFunc(verdict.Added, isPause) {
 		if isByHand(change) && !isRoutine(change) {

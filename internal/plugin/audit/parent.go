@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Parent is an object's controller, or the parent that its annotation names.
@@ -55,8 +55,8 @@ type pausedObject struct {
 }
 
 func (p pauses) learn(obj *unstructured.Unstructured) {
-	for _, owner := range slices.Concat(ownersIn(labelsOf(obj), pause.Key), ownersIn(annotationsOf(obj), pause.Key)) {
-		if reason, paused := pause.Of(obj, owner); paused {
+	for _, owner := range slices.Concat(ownersIn(labelsOf(obj), object.PauseKey), ownersIn(annotationsOf(obj), object.PauseKey)) {
+		if reason, paused := object.PauseOf(obj, owner); paused {
 			p[pausedObject{obj.GroupVersionKind().GroupKind(), obj.GetNamespace(), obj.GetName(), owner}] = reason
 		}
 	}
@@ -77,5 +77,5 @@ func (p pauses) mark(f *Finding) {
 
 // PausedByPlugin returns the owners for which kubectl drift pause left a reason on obj.
 func PausedByPlugin(obj *unstructured.Unstructured) []string {
-	return ownersIn(annotationsOf(obj), pause.ReasonKey)
+	return ownersIn(annotationsOf(obj), object.PauseReasonKey)
 }

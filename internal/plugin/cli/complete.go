@@ -10,7 +10,7 @@ import (
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"k8s.io/client-go/metadata"
 
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Completion offers what it can: a cluster that does not answer gives no candidates, and no error.
@@ -21,7 +21,7 @@ func complete(cmd *cobra.Command, flag string, candidates cobra.CompletionFunc) 
 
 func matching(candidates []string, typed string) ([]string, cobra.ShellCompDirective) {
 	slices.Sort(candidates)
-	return slices.DeleteFunc(candidates, func(c string) bool { return !strings.HasPrefix(c, typed) || show.Text(c) != c }), cobra.ShellCompDirectiveNoFileComp
+	return slices.DeleteFunc(candidates, func(c string) bool { return !strings.HasPrefix(c, typed) || object.Escape(c) != c }), cobra.ShellCompDirectiveNoFileComp
 }
 
 func (e *env) completeContexts(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -11,8 +11,8 @@ import (
 	goyaml "go.yaml.in/yaml/v2"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // diffWriter writes edits in the look of a unified diff, for diff, explain and resume.
@@ -24,7 +24,7 @@ type diffWriter struct {
 }
 
 func (d *diffWriter) line(color, text string) {
-	fmt.Fprintln(d.out, d.colors.paint(color, show.Text(text)))
+	fmt.Fprintln(d.out, d.colors.paint(color, object.Escape(text)))
 }
 
 // object writes an edited object's header, some remarks, its fields and an empty line.

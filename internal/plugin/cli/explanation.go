@@ -8,8 +8,9 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // explanation prints findings at length.
@@ -22,12 +23,12 @@ type explanation struct {
 func (x *explanation) fact(label string, values ...string) {
 	label += ":"
 	for _, value := range values {
-		fmt.Fprintf(x.out, "%-14s%s\n", label, show.Text(value))
+		fmt.Fprintf(x.out, "%-14s%s\n", label, object.Escape(value))
 		label = ""
 	}
 }
 
-func (x *explanation) heading(text string) { fmt.Fprintf(x.out, "\n%s\n", show.Text(text)) }
+func (x *explanation) heading(text string) { fmt.Fprintf(x.out, "\n%s\n", object.Escape(text)) }
 
 func (x *explanation) print(f *audit.Finding) {
 	if x.printed {
@@ -87,7 +88,7 @@ func (x *explanation) additions(title string, changes []drift.Change) {
 		x.heading(title)
 	}
 	for _, c := range changes {
-		fmt.Fprintf(x.out, "  %s = %s\n    %s\n", show.Text(c.Path), show.Value(c.Live), show.Text(attribution(c, added)))
+		fmt.Fprintf(x.out, "  %s = %s\n    %s\n", object.Escape(c.Path), diff.Spell(c.Live), object.Escape(attribution(c, added)))
 	}
 }
 

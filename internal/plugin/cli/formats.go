@@ -10,8 +10,8 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // stream is the part that the formats for programs share. They write an item at a time, so that memory stays flat.
@@ -48,7 +48,7 @@ func (p *jsonPrinter) end(s *summary) error {
 func (s *stream) encode(value any, indent string) []byte {
 	text, err := json.MarshalIndent(value, indent, "  ")
 	s.err = cmp.Or(s.err, err)
-	return show.JSON(text)
+	return object.EscapeJSON(text)
 }
 
 type yamlPrinter struct{ stream }
@@ -78,7 +78,7 @@ func (p *yamlPrinter) write(key string, value any) {
 	escaped := p.encode(value, "  ")
 	text, err := yaml.JSONToYAML(fmt.Appendf(nil, "%s %s", key, escaped))
 	p.err = cmp.Or(p.err, err)
-	if !bytes.Equal(show.JSON(text), text) {
+	if !bytes.Equal(object.EscapeJSON(text), text) {
 		text = fmt.Appendf(nil, "%s %s\n", key, escaped)
 	}
 	fmt.Fprintf(p, "%s", text)
@@ -96,7 +96,7 @@ func newNames(out, errOut io.Writer) *namePrinter {
 
 func (p *namePrinter) print(f *audit.Finding) {
 	if f.Resource() != p.last.Resource() || f.Namespace != p.last.Namespace { // an object may have two owners
-		fmt.Fprintln(p, show.Text(f.Resource()))
+		fmt.Fprintln(p, object.Escape(f.Resource()))
 	}
 	p.last = *f
 }

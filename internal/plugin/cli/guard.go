@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 //go:embed guard.yaml.tmpl
@@ -59,7 +59,7 @@ func (g *guard) complete(operators []string) error {
 	if err := validateOwner(g.Owner); err != nil {
 		return err
 	}
-	g.HashKey, g.LiveCheckKey, g.PauseKey = annotate.HashKey(g.Owner), annotate.LiveCheckKey(g.Owner), pause.Key(g.Owner)
+	g.HashKey, g.LiveCheckKey, g.PauseKey = annotate.HashKey(g.Owner), annotate.LiveCheckKey(g.Owner), object.PauseKey(g.Owner)
 	for _, operator := range operators {
 		namespace, name, _ := strings.Cut(operator, "/")
 		if validation.IsDNS1123Label(namespace) != nil || validation.IsDNS1123Subdomain(name) != nil {

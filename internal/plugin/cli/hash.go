@@ -11,8 +11,8 @@ import (
 
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 type hashCommand struct {
@@ -43,7 +43,7 @@ func (h *hashCommand) run() error {
 	var outcome error
 	failed := func(file string, err error) bool {
 		if err != nil {
-			fmt.Fprintf(h.ErrOut, "error: %s: %s\n", show.Text(file), show.Text(err.Error()))
+			fmt.Fprintf(h.ErrOut, "error: %s: %s\n", object.Escape(file), object.Escape(err.Error()))
 			outcome = exit(exitError)
 		}
 		return err != nil
@@ -87,7 +87,7 @@ func (h *hashCommand) line(obj *unstructured.Unstructured) (string, error) {
 		if err == nil && isMeantAsSecret(obj) {
 			text, err = redactSecret(text)
 		}
-		return string(show.JSON(text)), err
+		return string(object.EscapeJSON(text)), err
 	}
 	if isMeantAsSecret(obj) {
 		if err := checkSecretDigest(obj); err != nil {
@@ -96,5 +96,5 @@ func (h *hashCommand) line(obj *unstructured.Unstructured) (string, error) {
 	}
 	sum, err := hash.Of(hashable)
 	name := obj.GetKind() + " " + strings.TrimPrefix(obj.GetNamespace()+"/"+obj.GetName(), "/")
-	return sum.String() + "  " + show.Text(name), err
+	return sum.String() + "  " + object.Escape(name), err
 }

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // note is one thing to say in a row's FIELDS.
@@ -78,7 +78,7 @@ func (n note) spell(everyItem, withManager bool) string {
 		most = len(n.items)
 	}
 	if len(n.items) > 0 {
-		text += ": " + show.Some(n.items, most)
+		text += ": " + object.Enumerate(n.items, most)
 	}
 	return text
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
@@ -81,15 +81,15 @@ func errInherited(f *audit.Finding) error {
 func setPause(ctx context.Context, s *subject, owners []string, reason string) error {
 	labels, annotations := map[string]any{}, map[string]any{}
 	for _, owner := range owners {
-		labels[pause.Key(owner)], annotations[pause.ReasonKey(owner)] = pause.LabelValue(reason), reason
+		labels[object.PauseKey(owner)], annotations[object.PauseReasonKey(owner)] = object.PauseLabelValue(reason), reason
 	}
 	stored, err := s.patch(ctx, labels, annotations, false)
 	if err != nil {
 		return err
 	}
 	for _, owner := range owners {
-		if _, paused := pause.Of(stored, owner); !paused {
-			return fmt.Errorf("the server did not store the label %s; an admission webhook may have removed it", pause.Key(owner))
+		if _, paused := object.PauseOf(stored, owner); !paused {
+			return fmt.Errorf("the server did not store the label %s; an admission webhook may have removed it", object.PauseKey(owner))
 		}
 	}
 	return nil
@@ -117,6 +117,6 @@ func (p *pauseCommand) confirm(s *subject, owners []string) {
 		s.sink.Note(fmt.Sprintf("Found no stamp of %s on it or on a child beside it. Check how --owner is spelt.", p.owner))
 	case !slices.ContainsFunc(findings, hasRecord):
 		s.sink.Note(fmt.Sprintf("No stamp here shows that the operator's release of hashdrift knows this label. "+
-			"If it still puts edits back, also set the annotation %s on each object that you edit.", pause.Key(owners[0])))
+			"If it still puts edits back, also set the annotation %s on each object that you edit.", object.PauseKey(owners[0])))
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // conditions are the values of --fail-on.
@@ -171,7 +171,7 @@ func (r *report) finish() error {
 		return err
 	}
 	for _, m := range r.NotChecked {
-		fmt.Fprintf(r.errOut, "error: %s: %s\n", show.Text(m.What), show.Text(m.Error))
+		fmt.Fprintf(r.errOut, "error: %s: %s\n", object.Escape(m.What), object.Escape(m.Error))
 	}
 	if r.forbidden != nil {
 		r.Note("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
@@ -192,4 +192,6 @@ func (r *report) finish() error {
 	return nil
 }
 
-func printNote(errOut io.Writer, sentence string) { fmt.Fprintln(errOut, "note:", show.Text(sentence)) }
+func printNote(errOut io.Writer, sentence string) {
+	fmt.Fprintln(errOut, "note:", object.Escape(sentence))
+}

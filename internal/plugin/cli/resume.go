@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/pause"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
@@ -91,7 +91,7 @@ func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
 	}
 	var owners []string
 	for _, owner := range known {
-		if _, paused := pause.Of(s.obj, owner); !paused {
+		if _, paused := object.PauseOf(s.obj, owner); !paused {
 			continue
 		}
 		owners = append(owners, owner)
@@ -160,10 +160,10 @@ func previewResume(s *subject, owners []string, colors palette) error {
 func removePause(ctx context.Context, s *subject, owners []string, dryRun bool) error {
 	labels, annotations := map[string]any{}, map[string]any{}
 	for _, owner := range owners {
-		for _, key := range pause.Labels(owner) {
+		for _, key := range object.PauseLabels(owner) {
 			labels[key] = nil
 		}
-		for _, key := range pause.Annotations(owner) {
+		for _, key := range object.PauseAnnotations(owner) {
 			annotations[key] = nil
 		}
 	}

@@ -16,7 +16,7 @@ import (
 	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Exit codes. An error wins over findings, so that a CI job cannot pass by seeing nothing.
@@ -50,7 +50,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	if code, ok := errors.AsType[exit](err); ok {
 		return int(code)
 	} else if err != nil {
-		fmt.Fprintln(streams.ErrOut, "error:", show.Text(strings.Join(strings.Fields(err.Error()), " ")))
+		fmt.Fprintln(streams.ErrOut, "error:", object.Escape(strings.Join(strings.Fields(err.Error()), " ")))
 		return exitError
 	}
 	return exitClean

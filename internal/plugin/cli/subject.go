@@ -17,8 +17,8 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // fieldManager is the name under which pause and resume write.
@@ -150,7 +150,7 @@ func (s *subject) printNotes() {
 		printNote(s.ErrOut, note)
 	}
 	if missed := slices.Compact(slices.Sorted(slices.Values(s.sink.missed))); missed != nil {
-		printNote(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+show.Some(missed, 5)+".")
+		printNote(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+object.Enumerate(missed, 5)+".")
 	}
 }
 
@@ -180,5 +180,5 @@ func (s *subject) patch(ctx context.Context, labels, annotations map[string]any,
 }
 
 func (s *subject) say(format string, args ...any) {
-	fmt.Fprintln(s.Out, show.Text(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(s.Out, object.Escape(fmt.Sprintf(format, args...)))
 }

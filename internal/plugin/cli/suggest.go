@@ -4,7 +4,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // suggest spells a kubectl command that reaches the same cluster, and that is safe to paste into a shell.
@@ -23,7 +23,7 @@ func (e *env) suggest(namespace string, args ...string) string {
 			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}
-	return show.Text(strings.Join(words, " "))
+	return object.Escape(strings.Join(words, " "))
 }
 
 var shellSafe = regexp.MustCompile(`^[\w./:=@-]+$`)

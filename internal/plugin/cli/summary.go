@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // summary is the last part of every format.
@@ -100,7 +100,7 @@ func (s *summary) String() string {
 		lines = append(lines, "Could not check "+strings.Join(slices.Compact(missed), ", ")+".")
 	}
 	for i := range lines {
-		lines[i] = show.Text(lines[i])
+		lines[i] = object.Escape(lines[i])
 	}
 	return strings.Join(lines, "\n")
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // batch is how many rows are aligned together. Later ones can only widen the columns.
@@ -81,7 +81,7 @@ func (t *table) print(f *audit.Finding) {
 
 func (t *table) add(cells row) {
 	for i := range cells {
-		cells[i] = cmp.Or(show.Text(cells[i]), "-")
+		cells[i] = cmp.Or(object.Escape(cells[i]), "-")
 		t.widths[i] = max(t.widths[i], widthOf(cells[i]))
 	}
 	t.rows = append(t.rows, cells)

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -95,7 +95,7 @@ func (p *progress) Reading(what string) {
 		return
 	}
 	p.clear()
-	fmt.Fprintf(p.out, "scanning %.50s (%d stamped so far)", show.Text(what), p.found)
+	fmt.Fprintf(p.out, "scanning %.50s (%d stamped so far)", object.Escape(what), p.found)
 	if p.shown = p.terminal; !p.terminal {
 		fmt.Fprintln(p.out)
 		p.due = time.Now().Add(5 * time.Second)

@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/show"
 )
 
 // Child is any child of the parent.
@@ -22,7 +21,7 @@ type Child struct {
 	Live object.Object
 }
 
-func (c Child) String() string { return show.Name(c.GVK.Kind, c.Key) }
+func (c Child) String() string { return object.Name(c.GVK.Kind, c.Key) }
 
 // Wanted is a child that the parent is to have.
 type Wanted struct {

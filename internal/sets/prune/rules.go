@@ -9,7 +9,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
-	"github.com/hashdrift/hashdrift/internal/show"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // rules are asked, in this order, about each surplus child. The first that gives a reason
@@ -47,7 +47,7 @@ func WhyItLingers(c Child) string {
 	const mostFinalizers = 3
 	switch finalizers := c.Live.GetFinalizers(); {
 	case len(finalizers) > 0:
-		return "its deletion waits for " + show.Text(show.Some(finalizers, mostFinalizers))
+		return "its deletion waits for " + object.Escape(object.Enumerate(finalizers, mostFinalizers))
 	case c.Live.GetDeletionTimestamp() != nil, kinds.OfKind(c.GVK).Lingers:
 		return deletionHasBegun
 	}

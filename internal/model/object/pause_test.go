@@ -1,4 +1,4 @@
-package pause
+package object
 
 import (
 	"fmt"
@@ -31,7 +31,7 @@ func TestOf(t *testing.T) {
 		for _, obj := range []metav1.Object{&metav1.ObjectMeta{}, &unstructured.Unstructured{}} {
 			obj.SetLabels(c.labels)
 			obj.SetAnnotations(c.annotations)
-			if reason, paused := Of(obj, "a.io"); reason != c.reason || paused != c.paused {
+			if reason, paused := PauseOf(obj, "a.io"); reason != c.reason || paused != c.paused {
 				t.Errorf("%s, %T: got %q, %t", c.name, obj, reason, paused)
 			}
 		}
@@ -46,19 +46,19 @@ func TestOfCopiesNoMap(t *testing.T) {
 	obj := &unstructured.Unstructured{}
 	obj.SetLabels(many)
 	obj.SetAnnotations(many)
-	if allocations := testing.AllocsPerRun(10, func() { Of(obj, "a.io") }); allocations > 1 {
+	if allocations := testing.AllocsPerRun(10, func() { PauseOf(obj, "a.io") }); allocations > 1 {
 		t.Errorf("got %v allocations, want at most one, for the key", allocations)
 	}
 }
 
 func TestLabelValueFitsALabelAndTellsReasonsApart(t *testing.T) {
-	if got := LabelValue(" incident 4711: bad release. "); got != "incident-4711-bad-release" {
+	if got := PauseLabelValue(" incident 4711: bad release. "); got != "incident-4711-bad-release" {
 		t.Errorf("got %q", got)
 	}
 	long := strings.Repeat("a long reason ", 10)
 	seen := map[string]string{}
 	for _, reason := range []string{"", "x", long + "one", long + "two", strings.Repeat("a", 55) + " " + long, "障害", "調査", "Störung", "Stärung"} {
-		value := LabelValue(reason)
+		value := PauseLabelValue(reason)
 		if problems := validation.IsValidLabelValue(value); len(problems) > 0 {
 			t.Errorf("%q gives %q: %v", reason, value, problems)
 		}

@@ -1,6 +1,4 @@
-// Package filter picks out the part of an object that a digest covers.
-// Digests are stored in clusters, so what it picks must never change.
-package filter
+package canon
 
 import (
 	"slices"
@@ -9,7 +7,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// Filter says which fields count. It moves down the tree with the walk, so all its parts are as seen from one value.
+// Filter picks out the part of an object that a digest covers. Digests are stored in clusters, so what it picks must never change.
+// It moves down the tree with the walk, so all its parts are as seen from one value.
 type Filter struct {
 	// Owned is what our apply entry holds, and Managers is what each entry does.
 	Owned    *ownership.Set
@@ -29,8 +28,8 @@ func (f Filter) Object(content map[string]any) map[string]any {
 	return part
 }
 
-// Finds tells whether an object has a value at the path.
-func Finds(content map[string]any, path fieldpath.Path) bool {
+// HasValueAt tells whether an object has a value at the path.
+func HasValueAt(content map[string]any, path fieldpath.Path) bool {
 	f := Filter{Whole: fieldpath.All, Rules: fieldpath.Rules{Watch: fieldpath.Set{path}}}
 	return f.value(content) != nil
 }
