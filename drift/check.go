@@ -75,7 +75,7 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	if err != nil {
 		return Report{}, err
 	}
-	d, err := decide.Decide(&decide.Input{Target: &t, Live: live, Source: decide.Caller, Memory: noMemory})
+	d, err := decide.Decide(&decide.Input{Target: &t, Live: live, ReadFrom: decide.Caller, Memory: noMemory})
 	switch {
 	case err != nil || d.Need == decide.None:
 		return Report{}, err
@@ -89,4 +89,4 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	return report, nil
 }
 
-var noMemory = new(memory.Entry)
+var noMemory = new(memory.Notes)

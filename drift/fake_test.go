@@ -43,7 +43,7 @@ func TestFakeClient(t *testing.T) {
 	widget := func(size int) client.Object {
 		return &testcluster.Widget{ObjectMeta: named("w"), Spec: testcluster.WidgetSpec{Size: size, Balancer: &testcluster.Balancer{}}}
 	}
-	loose := func(size int) client.Object {
+	untyped := func(size int) client.Object {
 		return &unstructured.Unstructured{Object: map[string]any{
 			"apiVersion": "x.io/v1", "kind": "X", "metadata": map[string]any{"namespace": "shop", "name": "x"}, "spec": map[string]any{"size": size},
 		}}
@@ -61,7 +61,7 @@ func TestFakeClient(t *testing.T) {
 		{"an exact path", settings("a"), settings("b"), []drift.Option{drift.Exact("data")}, "/data/stray", "x", nil},
 		{"a watched path", web("web:1"), web("web:2"), []drift.Option{drift.Watch("spec.replicas")}, "/spec/replicas", int64(5), int64(2)},
 		{"a typed custom resource", widget(1), widget(2), nil, "/spec/balancer/enabled", true, false},
-		{"an unstructured one", loose(1), loose(2), nil, "/spec/size", int64(9), int64(2)},
+		{"an unstructured one", untyped(1), untyped(2), nil, "/spec/size", int64(9), int64(2)},
 	}
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {

@@ -105,7 +105,7 @@ func TestCancelledContextReturnsAtOnce(t *testing.T) {
 
 func TestVerifySaysWhyItCannotTell(t *testing.T) {
 	valid := "v1:" + strings.Repeat("0", 63) + "1"
-	entry := func(apiVersion, fields string) []metav1.ManagedFieldsEntry {
+	notes := func(apiVersion, fields string) []metav1.ManagedFieldsEntry {
 		return []metav1.ManagedFieldsEntry{{Manager: owner, Operation: "Apply", APIVersion: apiVersion, FieldsV1: &metav1.FieldsV1{Raw: []byte(fields)}}}
 	}
 	for _, test := range []struct {
@@ -115,8 +115,8 @@ func TestVerifySaysWhyItCannotTell(t *testing.T) {
 		{"Foreign", "12345", nil},
 		{"Unverifiable (annotation widgets.example.com/last-applied-hash: written in the newer format version 2", "v2:x", nil},
 		{"Unverifiable (the object has no managedFields)", valid, nil},
-		{"Unverifiable (written as v2 but read as v1)", valid, entry("v2", `{"f:data":{}}`)},
-		{"is not in the FieldsV1 format", valid, entry("v1", `{"data":{}}`)},
+		{"Unverifiable (written as v2 but read as v1)", valid, notes("v2", `{"f:data":{}}`)},
+		{"is not in the FieldsV1 format", valid, notes("v1", `{"data":{}}`)},
 	} {
 		live := settings("a")
 		live.Annotations, live.ManagedFields = map[string]string{owner + "/last-applied-hash": test.hash}, test.entries

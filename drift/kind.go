@@ -49,8 +49,8 @@ func liveKind(live client.Object, owner string) (schema.GroupVersionKind, error)
 	if err == nil || object.Usable(live) != nil || object.IsUnstructured(live) {
 		return gvk, err
 	}
-	if entry, _ := ownership.Applied(live, owner); entry != nil {
-		return schema.FromAPIVersionAndKind(entry.APIVersion, reflect.TypeOf(live).Elem().Name()), nil
+	if notes, _ := ownership.Applied(live, owner); notes != nil {
+		return schema.FromAPIVersionAndKind(notes.APIVersion, reflect.TypeOf(live).Elem().Name()), nil
 	}
 	return gvk, err
 }

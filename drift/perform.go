@@ -33,14 +33,14 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 		return c.update(ctx, d)
 	case decide.Rehearse:
 		return c.rehearse(ctx, d)
-	case decide.Offer:
-		return c.offer(ctx, d)
-	case decide.Accept:
-		return c.accept(ctx, d)
+	case decide.RetryNotStored:
+		return c.retryNotStored(ctx, d)
+	case decide.Restamp:
+		return c.restamp(ctx, d)
 	case decide.Skip:
 		return c.postpone(d, memory.Paused, Result{Action: Skipped, Reason: d.Reason})
 	case decide.BackOff:
-		c.entry.Fight = d.Fight
+		c.notes.Fight = d.Fight
 		return c.postpone(d, memory.BackedOff, Result{Action: BackedOff, Rival: d.Fight.Rival, RequeueAfter: d.Fight.Wait(c.in.Now)})
 	case decide.WaitForOthers:
 		return c.postpone(d, memory.Waiting, Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll})
@@ -57,8 +57,8 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 
 func (c *call) keep(nothingNew bool) (Result, error) {
 	result := Result{Action: Unchanged}
-	if c.entry.Dropped != nil && c.entry.Landed == c.in.Fingerprint.WithoutIgnored {
-		result.Dropped = slices.Clone(c.entry.Dropped.Paths)
+	if c.notes.NotStored != nil && c.notes.LastInSync == c.in.Fingerprint.WithoutIgnored {
+		result.Dropped = slices.Clone(c.notes.NotStored.Paths)
 	}
 	if nothingNew {
 		return result, nil
@@ -69,34 +69,34 @@ func (c *call) keep(nothingNew bool) (Result, error) {
 // errNowStorable has the loop decide again, knowing that a value which the server used to drop can be written.
 var errNowStorable = errors.New("the server now stores a value that it dropped")
 
-func (c *call) offer(ctx context.Context, d decide.Decision) (Result, error) {
-	storable, err := c.writer().Offer(ctx, d.Plan, d.Dropped)
+func (c *call) retryNotStored(ctx context.Context, d decide.Decision) (Result, error) {
+	storable, err := c.writer().WouldNowStore(ctx, d.Plan, d.NotStored)
 	if err != nil {
 		return Result{}, err
 	}
 	if storable {
 		return Result{}, errNowStorable
 	}
-	c.entry.Landed = c.in.Fingerprint.WithoutIgnored
-	c.entry.Dropped = &memory.Dropped{Paths: diff.Paths(diff.Changes(d.Dropped)), OfferedAt: c.in.Now}
+	c.notes.LastInSync = c.in.Fingerprint.WithoutIgnored
+	c.notes.NotStored = &memory.NotStored{Paths: diff.Paths(diff.Changes(d.NotStored)), TriedAt: c.in.Now}
 	return c.keep(false)
 }
 
-func (c *call) accept(ctx context.Context, d decide.Decision) (Result, error) {
-	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Accept(ctx, d.Plan) })
+func (c *call) restamp(ctx context.Context, d decide.Decision) (Result, error) {
+	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Restamp(ctx, d.Plan) })
 	if err != nil {
 		return Result{}, err
 	}
-	c.entry.Fight = memory.Fight{}
+	c.notes.Fight = memory.Fight{}
 	return Result{Action: Stamped}, c.rememberWrite(out)
 }
 
 func (c *call) create(ctx context.Context) (Result, error) {
-	if old := c.entry.Predecessor(c.in.Now); old != nil {
+	if old := c.notes.Predecessor(c.in.Now); old != nil {
 		return c.createSuccessor(ctx, old)
 	}
 	exclusive := c.in.Exclusive
-	c.entry.History = memory.History{}
+	c.notes.History = memory.History{}
 	return c.createAfresh(ctx, Created, exclusive)
 }
 
@@ -105,20 +105,20 @@ func (c *call) createAfresh(ctx context.Context, action Action, exclusive bool) 
 	if err != nil {
 		return Result{}, err
 	}
-	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Create(ctx, p, exclusive) })
+	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Create(ctx, p, exclusive) })
 	return c.created(action, out, err)
 }
 
-func (c *call) created(action Action, out write.Outcome, err error) (Result, error) {
+func (c *call) created(action Action, out write.Written, err error) (Result, error) {
 	if out.Stored == nil {
 		return Result{}, err
 	}
-	c.entry.Replacement = nil
+	c.notes.Replacement = nil
 	return Result{Action: action, Dropped: out.Dropped}, c.afterWrite(out, err)
 }
 
 // afterWrite remembers a write whose content has landed. If a later step failed, the next call judges the object anew.
-func (c *call) afterWrite(out write.Outcome, err error) error {
+func (c *call) afterWrite(out write.Written, err error) error {
 	if err != nil {
 		return errors.Join(err, c.remember(memory.Unknown, nil))
 	}
@@ -128,15 +128,15 @@ func (c *call) afterWrite(out write.Outcome, err error) error {
 func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	u := write.Update{Plan: d.Plan, IsRepair: d.IsRepair, Recreate: c.recreate}
 	if c.in.WasRefusedAlike() {
-		u.RefusedBefore = c.entry.Pending.Refusal
+		u.RefusedBefore = c.notes.Pending.Refusal
 	}
 	failedReplacement := c.failedReplacement()
 	if failedReplacement != nil {
 		u.Recreate = write.Recreate{}
 	}
 	before := d.Plan.Live.Object.(*unstructured.Unstructured) // only a whole copy leads to a write
-	c.in.Live, c.entry.Fight = before, d.Fight
-	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Update(ctx, u) })
+	c.in.Live, c.notes.Fight = before, d.Fight
+	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Update(ctx, u) })
 
 	var result Result
 	if out.Stored != nil {
@@ -169,7 +169,7 @@ func publicError(r *write.Refusal) error {
 }
 
 // actionOf names a write by what it turned out to change.
-func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, out write.Outcome) Action {
+func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, out write.Written) Action {
 	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool {
 		return !strings.HasPrefix(change.Path, `metadata.annotations["`+c.owner+"/")
 	})
@@ -189,7 +189,7 @@ func (c *call) countWrite(d decide.Decision, result Result) {
 	switch {
 	case result.Action == Unchanged:
 	case d.IsRepair:
-		c.entry.Fight = c.entry.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
+		c.notes.Fight = c.notes.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
 	case result.Action == Updated && !c.configChanged: // a config of RollOn may well change while the parent does not
 		c.watchChurn(result.Changes)
 	}
@@ -199,22 +199,22 @@ func (c *call) writer() *write.Writer { return &write.Writer{Server: c.server(),
 
 // write runs a write. Memory says so meanwhile, because the event can come
 // before the response, and afterwards vouches for nothing, in case the response was lost.
-func (c *call) write(run func(*write.Writer) (write.Outcome, error)) (write.Outcome, error) {
+func (c *call) write(run func(*write.Writer) (write.Written, error)) (write.Written, error) {
 	digests, err := c.target.Digests()
 	if err != nil {
-		return write.Outcome{}, err
+		return write.Written{}, err
 	}
-	c.entry.StartWriting(digests.Hash)
+	c.notes.StartWriting(digests.Hash)
 	c.storeAsOf(c.in.Now)
 	out, err := run(c.writer())
 	if err != nil || out.Discarded {
-		c.entry.StopWriting(nil)
+		c.notes.StopWriting(nil)
 		c.storeAsOf(c.in.Now)
 	} else {
-		c.entry.StopWriting(c.server().Versions)
+		c.notes.StopWriting(c.server().Versions)
 	}
 	if out.Stored != nil {
-		c.in.Live, c.in.Source = out.Stored, decide.Server
+		c.in.Live, c.in.ReadFrom = out.Stored, decide.Server
 		c.warnOfDropped(out.Dropped)
 	}
 	return out, err

@@ -18,7 +18,7 @@ import (
 func (c *call) postpone(d decide.Decision, why memory.Postponement, result Result) (Result, error) {
 	if d.NothingNew {
 		c.repeated = true
-		return withPending(result, c.entry.Pending)
+		return withPending(result, c.notes.Pending)
 	}
 	pending := &memory.Pending{Why: why, OnlyRepairs: d.OnlyRepairs}
 	if c.in.Live != nil {
@@ -31,7 +31,7 @@ func (c *call) postpone(d decide.Decision, why memory.Postponement, result Resul
 }
 
 func withPending(result Result, pending *memory.Pending) (Result, error) {
-	result.Changes, result.Rolls, result.Dropped = slices.Clone(pending.Changes), pending.Rolls, slices.Clone(pending.Dropped)
+	result.Changes, result.Rolls, result.Dropped = slices.Clone(pending.Changes), pending.Rolls, slices.Clone(pending.NotStored)
 	if pending.Recreates {
 		result.Reason += ": it would be recreated"
 	}
@@ -42,7 +42,7 @@ func withPending(result Result, pending *memory.Pending) (Result, error) {
 func (c *call) rehearse(ctx context.Context, d decide.Decision) (Result, error) {
 	pending := &memory.Pending{Why: memory.Rehearsed, OnlyRepairs: d.OnlyRepairs, Recreate: c.in.Recreate}
 	w := &write.Writer{Server: c.server(), Rehearse: true, Now: c.in.Now}
-	var out write.Outcome
+	var out write.Written
 	var err error
 	switch live := c.in.Live; {
 	case live == nil:
@@ -58,7 +58,7 @@ func (c *call) rehearse(ctx context.Context, d decide.Decision) (Result, error) 
 	default:
 		out, err = w.Update(ctx, write.Update{Plan: d.Plan, IsRepair: d.IsRepair, Recreate: c.recreate})
 	}
-	pending.Changes, pending.Rolls, pending.Dropped = out.Changes, out.Rolls, out.Dropped
+	pending.Changes, pending.Rolls, pending.NotStored = out.Changes, out.Rolls, out.Dropped
 	refusal, refused := errors.AsType[*write.Refusal](err)
 	switch {
 	case refused && refusal.Recreate:

@@ -18,20 +18,20 @@ func (c *call) readCache(ctx context.Context) (err error) {
 	if c.in.Live, err = c.source.Get(ctx, c.key.NamespacedName); err != nil {
 		return err
 	}
-	c.in.MissedBefore = c.entry.Uncached && c.entry.Seen.UID != ""
-	shownAtLast := c.entry.Uncached && c.in.Live != nil
-	if c.entry.Uncached = c.in.Live == nil; shownAtLast {
-		c.storeAsOf(c.entry.At)
+	c.in.MissedBefore = c.notes.Uncached && c.notes.Seen.UID != ""
+	shownAtLast := c.notes.Uncached && c.in.Live != nil
+	if c.notes.Uncached = c.in.Live == nil; shownAtLast {
+		c.storeAsOf(c.notes.At)
 	}
 	if c.cacheLags() && c.needsCurrentCopy() {
-		return c.readServer(ctx, c.entry.IsAheadOf)
+		return c.readServer(ctx, c.notes.IsAheadOf)
 	}
 	return nil
 }
 
 // cacheLags tells whether we have seen a later version of the object than the copy at hand.
 func (c *call) cacheLags() bool {
-	return c.in.Source == decide.Cache && c.in.Live != nil && c.entry.IsAhead(c.in.Live)
+	return c.in.ReadFrom == decide.Cache && c.in.Live != nil && c.notes.IsAhead(c.in.Live)
 }
 
 // needsCurrentCopy tells whether the caller gets to see the object, which must then be no older than our write.
@@ -39,7 +39,7 @@ func (c *call) needsCurrentCopy() bool {
 	if c.into != nil || c.fromLive != nil {
 		return true
 	}
-	return c.set != nil && c.entry.Readiness.Verdict == nil
+	return c.set != nil && c.notes.Readiness.Verdict == nil
 }
 
 // readServer gets the whole object. Where the cache has none, a miss is enough: the create will test it.
@@ -64,13 +64,13 @@ func (c *call) observe(live *unstructured.Unstructured, err error) error {
 	if err != nil {
 		return err
 	}
-	c.in.Live, c.in.Source = nil, decide.Server
+	c.in.Live, c.in.ReadFrom = nil, decide.Server
 	if live == nil {
 		return nil
 	}
 	c.in.Live = live
-	if c.entry.HasPruned(live) && live.GetDeletionTimestamp() == nil { // as after a restore of etcd
-		c.entry.PrunedUID = ""
+	if c.notes.HasPruned(live) && live.GetDeletionTimestamp() == nil { // as after a restore of etcd
+		c.notes.PrunedUID = ""
 	}
 	return nil
 }

@@ -51,9 +51,9 @@ func (c *call) noteReadinessRule() {
 	if c.readyWhen != nil {
 		rule = memory.CallersRule
 	}
-	if c.set != nil && c.entry.Readiness.Rule != rule {
-		c.entry.Readiness = memory.Readiness{Rule: rule}
-		c.storeAsOf(c.entry.At)
+	if c.set != nil && c.notes.Readiness.Rule != rule {
+		c.notes.Readiness = memory.Readiness{Rule: rule}
+		c.storeAsOf(c.notes.At)
 	}
 }
 
@@ -74,11 +74,11 @@ func (c *call) addReadiness(ctx context.Context, result *Result) {
 			verdict = &readiness.Working
 		}
 	}
-	result.Ready, result.readiness = verdict.State == readiness.Ready, verdict
+	result.Ready, result.readiness = verdict.Status == readiness.Ready, verdict
 	result.Reason = cmp.Or(result.Reason, verdict.Why())
 
 	ownsSeesIt := c.tie == family.ByReference
-	if verdict.State == readiness.NotReady && c.in.Live != nil && !ownsSeesIt {
+	if verdict.Status == readiness.NotReady && c.in.Live != nil && !ownsSeesIt {
 		result.requeueWithin(waitingPoll)
 	}
 	c.announceFailure(ctx, *result)
@@ -86,42 +86,42 @@ func (c *call) addReadiness(ctx context.Context, result *Result) {
 
 // verdict judges the latest copy that this call or an earlier one has seen.
 func (c *call) verdict(result Result) *readiness.Verdict {
-	live, known := c.in.Live, c.entry.Readiness.Verdict
+	live, known := c.in.Live, c.notes.Readiness.Verdict
 	_, belongsToAnotherParent := errors.AsType[*controllerutil.AlreadyOwnedError](result.err)
 	switch {
 	case c.unserved && result.Settled():
 		return &readiness.Working
-	case live == nil, c.in.Source == decide.Cache && c.entry.HasPruned(live):
+	case live == nil, c.in.ReadFrom == decide.Cache && c.notes.HasPruned(live):
 		return &readiness.Missing
 	case belongsToAnotherParent:
 		return &readiness.Foreign
 	case c.cacheLags():
 		return cmp.Or(known, &readiness.Unread)
-	case known != nil && c.entry.HasSeen(live):
+	case known != nil && c.notes.HasSeen(live):
 		return known
 	}
 	verdict := &readiness.Working // which most children share, to save memory
 	if judged := c.readinessRule().judge(live, c.source.GVK, c.in.Now); judged != readiness.Working {
 		verdict = new(judged)
 	}
-	if c.readyWhen == nil && c.entry.HasSeen(live) {
-		c.entry.Readiness.Verdict = verdict
-		c.storeAsOf(c.entry.At)
+	if c.readyWhen == nil && c.notes.HasSeen(live) {
+		c.notes.Readiness.Verdict = verdict
+		c.storeAsOf(c.notes.At)
 	}
 	return verdict
 }
 
 // announceFailure logs and records that a child has failed, once for each time that it does.
 func (c *call) announceFailure(ctx context.Context, result Result) {
-	if result.hasFailed() == c.entry.Readiness.FailureWasAnnounced {
+	if result.hasFailed() == c.notes.Readiness.FailureWasAnnounced {
 		return
 	}
-	c.entry.Readiness.FailureWasAnnounced = result.hasFailed()
-	c.storeAsOf(c.entry.At)
+	c.notes.Readiness.FailureWasAnnounced = result.hasFailed()
+	c.storeAsOf(c.notes.At)
 	if result.hasFailed() {
 		log.FromContext(ctx).Info("Failed child", "child", c.name(), "details", result.readiness.Reason)
 		c.event(&c.child, c.in.Live, corev1.EventTypeWarning, "Failed", c.name()+": "+result.readiness.Reason)
 	}
 }
 
-func (r Result) hasFailed() bool { return r.readiness != nil && r.readiness.State == readiness.Failed }
+func (r Result) hasFailed() bool { return r.readiness != nil && r.readiness.Status == readiness.Failed }

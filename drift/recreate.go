@@ -19,7 +19,7 @@ import (
 
 // recreateObject deletes the object and creates its successor, as the option Recreate allows.
 func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstructured.Unstructured) (Result, error) {
-	c.entry.Replacement = &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.Orphans()}
+	c.notes.Replacement = &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.Orphans()}
 	if err := c.remember(memory.Unknown, nil); err != nil { // the response may be lost
 		return Result{}, err
 	}
@@ -27,7 +27,7 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 		return Result{}, err
 	}
 	if d.IsRepair {
-		c.entry.Fight = c.entry.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
+		c.notes.Fight = c.notes.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
 	}
 	// While finalizers hold the old object this is a conflict, and the next round finds it terminating.
 	result, err := c.createSuccessor(ctx, old)
@@ -62,27 +62,27 @@ func (c *call) createSuccessor(ctx context.Context, old *unstructured.Unstructur
 	if restoreErr != nil {
 		return Result{}, fmt.Errorf("its replacement was refused: %w; and the old object could not be created again: %s", err, restoreErr.Error())
 	}
-	c.in.Live, c.entry.Replacement = restored, &memory.Replacement{Failed: failed, Err: err}
+	c.in.Live, c.notes.Replacement = restored, &memory.Replacement{Failed: failed, Err: err}
 	return Result{}, errors.Join(fmt.Errorf("its replacement was refused, so the old object was created again: %w", err), c.remember(memory.Unknown, nil))
 }
 
 func (c *call) createFrom(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
-	opened, err := stamp.Open(old, c.source.GVK, c.owner)
+	decoded, err := stamp.Decode(old, c.source.GVK, c.owner)
 	if err != nil {
 		return Result{}, err
 	}
-	p, err := plan.Update(&c.target, opened, plan.Everything)
+	p, err := plan.Update(&c.target, decoded, plan.Everything)
 	if err != nil {
 		return Result{}, err
 	}
-	orphans := c.entry.Replacement.Orphans
-	out, err := c.write(func(w *write.Writer) (write.Outcome, error) { return w.Replace(ctx, p, orphans) })
+	orphans := c.notes.Replacement.Orphans
+	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Replace(ctx, p, orphans) })
 	return c.created(Recreated, out, err)
 }
 
 // failedReplacement returns how the server refused this target's replacement, if Recreate has tried it.
 func (c *call) failedReplacement() error {
-	if r := c.entry.Replacement; r != nil && r.Failed == c.in.Fingerprint.WithoutIgnored {
+	if r := c.notes.Replacement; r != nil && r.Failed == c.in.Fingerprint.WithoutIgnored {
 		return r.Err
 	}
 	return nil

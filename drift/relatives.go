@@ -168,7 +168,7 @@ func (p *pruning) observe(m *member, live client.Object, err error) {
 		return
 	}
 	m.live, m.isRead = live, true
-	m.ready = m.rule.judge(live, m.source.GVK, p.now).State == readiness.Ready
+	m.ready = m.rule.judge(live, m.source.GVK, p.now).Status == readiness.Ready
 }
 
 // family returns all that is known, for the rules.

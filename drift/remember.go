@@ -11,33 +11,33 @@ import (
 )
 
 // remember stores what has been concluded about the copy at hand.
-func (c *call) remember(state memory.State, pending *memory.Pending) (err error) {
+func (c *call) remember(state memory.Conclusion, pending *memory.Pending) (err error) {
 	var seen memory.Copy
 	if live := c.in.Live; live != nil {
 		if seen, err = memory.CopyOf(live, &c.target); err != nil {
 			return err
 		}
-		c.entry.Tie = family.TieOf(live, c.owner)
+		c.notes.Tie = family.TieOf(live, c.owner)
 	}
 	if state == memory.InSync {
-		c.entry.LostStamp = nil
+		c.notes.LostStamp = nil
 	}
-	c.entry.Conclude(state, seen, c.in.Fingerprint, pending)
+	c.notes.Conclude(state, seen, c.in.Fingerprint, pending)
 	c.storeAsOf(c.in.Now)
 	return nil
 }
 
 // rememberWrite stores that the object is as our write left it, unless an edit has slipped in between our requests.
-func (c *call) rememberWrite(out write.Outcome) error {
+func (c *call) rememberWrite(out write.Written) error {
 	if out.Discarded {
 		return nil
 	}
-	c.entry.Landed, c.entry.Dropped = c.in.Fingerprint.WithoutIgnored, nil
+	c.notes.LastInSync, c.notes.NotStored = c.in.Fingerprint.WithoutIgnored, nil
 	if len(out.Dropped) > 0 {
-		c.entry.Dropped = &memory.Dropped{Paths: out.Dropped, OfferedAt: c.in.Now}
+		c.notes.NotStored = &memory.NotStored{Paths: out.Dropped, TriedAt: c.in.Now}
 	}
 	if out.OthersMayHaveWritten && c.needsAnotherWrite() {
-		c.entry.Written = nil // so that the predicate passes the event
+		c.notes.Written = nil // so that the predicate passes the event
 		return c.remember(memory.Unknown, nil)
 	}
 	return c.remember(memory.InSync, nil)
@@ -56,6 +56,6 @@ func (c *call) storeAsOf(at time.Time) {
 	if at.IsZero() {
 		at = c.in.Now
 	}
-	c.entry.Kind = c.source
-	c.memory.Store(c.key, c.entry, at)
+	c.notes.Kind = c.source
+	c.memory.Store(c.key, c.notes, at)
 }

@@ -21,12 +21,12 @@ import (
 type rolling struct {
 	configs []rollout.Config
 	// configsFrom is where they were read, and configChanged tells whether one differs from what the live workload has noted.
-	configsFrom   decide.Source
+	configsFrom   decide.ReadFrom
 	configChanged bool
 }
 
 // readConfigs gets the stored form of each config of RollOn.
-func (c *call) readConfigs(ctx context.Context, from decide.Source) error {
+func (c *call) readConfigs(ctx context.Context, from decide.ReadFrom) error {
 	if c.rollOn == nil {
 		return nil
 	}
@@ -82,15 +82,15 @@ func (c *call) configMayBeHeldBack() bool {
 
 // readLatest takes a config from the cache, unless that misses it or has yet to show our own write. It returns nil if there is none.
 func (c *call) readLatest(ctx context.Context, source *read.Source, key client.ObjectKey) (client.Object, error) {
-	entry := c.memory.Load(memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: key})
+	notes := c.memory.Load(memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: key})
 	if c.configsFrom == decide.Cache {
 		cached, err := source.Get(ctx, key)
-		isCurrent := cached != nil && !entry.IsAhead(cached)
+		isCurrent := cached != nil && !notes.IsAhead(cached)
 		if err != nil || isCurrent || source.HasNoCache() {
 			return cached, err
 		}
 	}
-	stored, err := source.Server(key).Fresh(ctx, entry.IsAheadOf)
+	stored, err := source.Server(key).Fresh(ctx, notes.IsAheadOf)
 	if stored == nil {
 		return nil, err
 	}

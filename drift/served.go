@@ -53,6 +53,6 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 	case c.ifServed:
 		return Result{Action: Unchanged, Reason: notServed}, nil
 	}
-	wasWaiting := c.entry.State == memory.Postponed && c.entry.Pending.Why == memory.Waiting
-	return c.postpone(decide.Decision{NothingNew: wasWaiting && c.entry.Seen.UID == ""}, memory.Waiting, waiting)
+	wasWaiting := c.notes.Conclusion == memory.Postponed && c.notes.Pending.Why == memory.Waiting
+	return c.postpone(decide.Decision{NothingNew: wasWaiting && c.notes.Seen.UID == ""}, memory.Waiting, waiting)
 }

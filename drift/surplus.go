@@ -27,7 +27,7 @@ type surplusChild struct {
 	child
 	// live is the latest copy, from that source. It is nil until the server is asked about a child that the cache does not show.
 	live     client.Object
-	from     decide.Source
+	from     decide.ReadFrom
 	isCached bool
 	finding  decide.Finding
 
@@ -138,7 +138,7 @@ func (p *pruning) list(ctx context.Context, source *read.Source, matches func(me
 	for _, key := range p.memory.InFlight(p.parent.Ties()) {
 		switch {
 		case key.GroupKind != source.GVK.GroupKind(), listed[key] != nil:
-		case p.memory.Load(key).State == memory.Pruned && matches(key): // the cache has caught up, so what appears later is new
+		case p.memory.Load(key).Conclusion == memory.Pruned && matches(key): // the cache has caught up, so what appears later is new
 			p.memory.Forget(key)
 		default:
 			add(key, nil)
@@ -164,7 +164,7 @@ func (p *pruning) isForLackOfKind(source *read.Source, err error) bool {
 
 func (p *pruning) examine(c *surplusChild) decide.Finding {
 	u := decide.Unwanted{
-		Live: c.live, Source: c.from, GVK: c.source.GVK, Owner: p.owner, Parent: p.parent, Memory: p.memory.Load(c.key), Now: p.now,
+		Live: c.live, ReadFrom: c.from, GVK: c.source.GVK, Owner: p.owner, Parent: p.parent, Memory: p.memory.Load(c.key), Now: p.now,
 		Adopt: p.defaults.adopt, PruneUnstamped: p.defaults.pruneUnstamped,
 	}
 	if u.Memory.PrunedUID != "" {
@@ -206,22 +206,22 @@ func (p *pruning) remember(c *surplusChild, report string) (isNews bool) {
 	case decide.NotOurs:
 		state = memory.NotPrunable
 	}
-	entry := *p.memory.Load(c.key)
-	isNews = entry.State != state || entry.Seen.UID != c.live.GetUID() || entry.Pending.Report != report
-	isNewVersion := !entry.HasSeen(c.live) && !entry.IsAhead(c.live)
+	notes := *p.memory.Load(c.key)
+	isNews = notes.Conclusion != state || notes.Seen.UID != c.live.GetUID() || notes.Pending.Report != report
+	isNewVersion := !notes.HasSeen(c.live) && !notes.IsAhead(c.live)
 	isUncached := state == memory.Surplus && !c.isCached
-	if !isNews && !isNewVersion && entry.Uncached == isUncached {
+	if !isNews && !isNewVersion && notes.Uncached == isUncached {
 		return false
 	}
-	if entry.Seen.UID != c.live.GetUID() || state == memory.Pruned {
-		entry = entry.ForAnotherObject()
+	if notes.Seen.UID != c.live.GetUID() || state == memory.Pruned {
+		notes = notes.ForAnotherObject()
 	}
-	entry.Kind, entry.Tie, entry.Uncached = c.source, family.TieOf(c.live, p.owner), isUncached
+	notes.Kind, notes.Tie, notes.Uncached = c.source, family.TieOf(c.live, p.owner), isUncached
 	if c.finding == decide.Gone || c.finding == decide.Leaving {
-		entry.PrunedUID = c.live.GetUID()
+		notes.PrunedUID = c.live.GetUID()
 	}
-	entry.Conclude(state, memory.Copy{UID: c.live.GetUID(), Version: c.live.GetResourceVersion()}, target.Fingerprint{}, &memory.Pending{Report: report})
-	p.memory.Store(c.key, entry, p.now)
+	notes.Conclude(state, memory.Copy{UID: c.live.GetUID(), Version: c.live.GetResourceVersion()}, target.Fingerprint{}, &memory.Pending{Report: report})
+	p.memory.Store(c.key, notes, p.now)
 	return isNews
 }
 

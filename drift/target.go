@@ -82,14 +82,14 @@ func (c *call) setTarget(live client.Object) (err error) {
 		}
 		c.target, c.configChanged = c.target.With(annotated), changed
 	}
-	c.in.Fingerprint, err = c.target.Fingerprint(c.entry.Target)
+	c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target)
 	return err
 }
 
 // target returns desired with these options, once it is clear that its Go type can have their paths.
 func (o *options) target(desired client.Object, gvk schema.GroupVersionKind, owner string) (t target.Target, err error) {
 	t = target.Target{Object: desired, Given: desired, GVK: gvk, Owner: owner, Rules: o.rules, Adopt: o.adopt}
-	t.Disposable = o.disposable && kinds.OfKind(gvk).Precious != nil
+	t.Disposable = o.disposable && kinds.OfKind(gvk).DataLost != nil
 	for _, paths := range []*fieldpath.Set{&t.Rules.Watch, &t.Rules.Ignore, &t.Rules.Exact, &o.recreate.Paths} {
 		if *paths, err = t.CheckPaths(*paths); err != nil {
 			return t, err

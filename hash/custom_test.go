@@ -66,7 +66,7 @@ func TestTypedCustomResourceIsHashedAsTheJSONThatIsSent(t *testing.T) {
 		gadget.APIVersion, gadget.Kind, gadget.Name, gadget.Status = "x.io/v1", "Gadget", "g", "ok"
 		sent, err := json.Marshal(gadget)
 		must(t, err)
-		want, err := hash.Canonical(loose(t, string(sent)))
+		want, err := hash.Canonical(parsed(t, string(sent)))
 		must(t, err)
 		if got, err := hash.Canonical(gadget); string(got) != string(want) {
 			t.Fatalf("seed %d: %v\n got %s\nwant %s", seed, err, got, want)

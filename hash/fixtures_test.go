@@ -74,7 +74,7 @@ func read(t *testing.T, name string) []byte {
 func TestFixturesHaveOneDigestInEveryForm(t *testing.T) {
 	decoder := serializer.NewCodecFactory(scheme).UniversalDeserializer()
 	for _, name := range fixtures(t) {
-		want := sum(t, loose(t, string(read(t, name))))
+		want := sum(t, parsed(t, string(read(t, name))))
 		for _, extension := range []string{".json", ".yaml", ".pb"} {
 			file := strings.TrimSuffix(name, ".json") + extension
 			obj, _, err := decoder.Decode(read(t, file), nil, nil)
@@ -96,7 +96,7 @@ func TestDigestsOfAnEarlierRelease(t *testing.T) {
 	var got strings.Builder
 	for _, name := range fixturesOf(t, "k8s.io/api@v0.37.2", "v1.36.0") {
 		if !strings.Contains(name, "alpha") && !strings.Contains(name, "beta") && !strings.Contains(name, "after_roundtrip") {
-			fmt.Fprintln(&got, sum(t, loose(t, string(read(t, name)))), filepath.Base(name))
+			fmt.Fprintln(&got, sum(t, parsed(t, string(read(t, name)))), filepath.Base(name))
 		}
 	}
 	for _, line := range strings.SplitAfter(string(read(t, "testdata/v1.36.0.golden")), "\n") {
@@ -117,7 +117,7 @@ func TestNoUpgradeAddsAnImpliedField(t *testing.T) {
 
 func TestRandomStructsHashLikeTheirJSON(t *testing.T) {
 	for _, name := range fixtures(t) {
-		gvk := loose(t, string(read(t, name))).GroupVersionKind()
+		gvk := parsed(t, string(read(t, name))).GroupVersionKind()
 		for seed := range int64(3) {
 			obj, err := scheme.New(gvk)
 			must(t, err)
@@ -139,7 +139,7 @@ func TestRandomStructsHashLikeTheirJSON(t *testing.T) {
 func TestKeyOrderChangesNoDigest(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, name := range fixtures(t) {
-		obj := loose(t, string(read(t, name)))
+		obj := parsed(t, string(read(t, name)))
 		if got, err := hash.Manifest([]byte(shuffled(obj.Object, random))); got != sum(t, obj) {
 			t.Errorf("%s has another digest with its keys shuffled (%v)", filepath.Base(name), err)
 		}
@@ -168,7 +168,7 @@ func shuffled(value any, random *rand.Rand) string {
 func TestQuantitySpellingChangesNoDigest(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	quota := func(spelling string) (hash.Sum, hash.Sum) {
-		obj := loose(t, "{apiVersion: v1, kind: ResourceQuota, spec: {hard: {x: "+spelling+"}}}")
+		obj := parsed(t, "{apiVersion: v1, kind: ResourceQuota, spec: {hard: {x: "+spelling+"}}}")
 		return sum(t, obj), sum(t, typed(t, obj))
 	}
 	for range 200 {
@@ -198,7 +198,7 @@ func TestEveryMeaningfulLeafChangesTheDigest(t *testing.T) {
 		if strings.Contains(name, "beta") {
 			continue // copies of the stable kinds
 		}
-		obj := loose(t, string(read(t, name)))
+		obj := parsed(t, string(read(t, name)))
 		before := sum(t, obj)
 		eachLeaf(obj.Object, "", func(path string, value any, set func(any)) {
 			if path == "/apiVersion" || path == "/kind" {

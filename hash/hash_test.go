@@ -23,7 +23,7 @@ var (
 	must   = testcluster.Must
 )
 
-func loose(t testing.TB, manifest string) *unstructured.Unstructured {
+func parsed(t testing.TB, manifest string) *unstructured.Unstructured {
 	t.Helper()
 	obj := &unstructured.Unstructured{}
 	must(t, yaml.Unmarshal([]byte(manifest), obj))
@@ -98,7 +98,7 @@ func TestV1IsFrozen(t *testing.T) {
 	}}
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
-			obj := loose(t, strings.ReplaceAll(test.manifest, "\t\t", ""))
+			obj := parsed(t, strings.ReplaceAll(test.manifest, "\t\t", ""))
 			for _, form := range []runtime.Object{obj, typed(t, obj)} {
 				if form == nil {
 					continue
@@ -114,7 +114,7 @@ func TestV1IsFrozen(t *testing.T) {
 }
 
 func TestFieldsThatTheGoTypeLacksAreKept(t *testing.T) {
-	text, err := hash.Canonical(loose(t, `{apiVersion: v1, kind: Pod, spec: {hostPID: false, novel: {enabled: false}}}`))
+	text, err := hash.Canonical(parsed(t, `{apiVersion: v1, kind: Pod, spec: {hostPID: false, novel: {enabled: false}}}`))
 	must(t, err)
 	if want := `{"apiVersion":"v1","kind":"Pod","spec":{"novel":{"enabled":false}}}`; string(text) != want {
 		t.Errorf("got %s, want %s", text, want)
@@ -122,9 +122,9 @@ func TestFieldsThatTheGoTypeLacksAreKept(t *testing.T) {
 }
 
 func TestUnstructuredMayHoldAnyGoValue(t *testing.T) {
-	obj := loose(t, `{apiVersion: v1, kind: Service}`)
+	obj := parsed(t, `{apiVersion: v1, kind: Service}`)
 	obj.Object["spec"] = map[string]any{"selector": map[string]string{"a": "b"}, "ports": []map[string]any{{"port": 80, "nodePort": int32(0)}}}
-	if sum(t, obj) != sum(t, loose(t, `{apiVersion: v1, kind: Service, spec: {selector: {a: b}, ports: [{port: 80}]}}`)) {
+	if sum(t, obj) != sum(t, parsed(t, `{apiVersion: v1, kind: Service, spec: {selector: {a: b}, ports: [{port: 80}]}}`)) {
 		t.Error("the digests differ")
 	}
 }
@@ -154,9 +154,9 @@ func TestBadInput(t *testing.T) {
 		"not.not: the value is cyclic":           typedCycle,
 		"spec: JSON has no number NaN":           with(math.NaN()),
 		"unsupported type: func()":               with(func() {}),
-		`hard.cpu: "lots" is not a quantity`:     loose(t, `{apiVersion: v1, kind: ResourceQuota, spec: {hard: {cpu: lots}}}`),
-		`"1e-999999999" is not a quantity`:       loose(t, `{apiVersion: v1, kind: ResourceQuota, spec: {hard: {cpu: "1e-999999999"}}}`),
-		"data.password: the value is not base64": loose(t, `{apiVersion: v1, kind: Secret, data: {password: "hunter2!"}}`),
+		`hard.cpu: "lots" is not a quantity`:     parsed(t, `{apiVersion: v1, kind: ResourceQuota, spec: {hard: {cpu: lots}}}`),
+		`"1e-999999999" is not a quantity`:       parsed(t, `{apiVersion: v1, kind: ResourceQuota, spec: {hard: {cpu: "1e-999999999"}}}`),
+		"data.password: the value is not base64": parsed(t, `{apiVersion: v1, kind: Secret, data: {password: "hunter2!"}}`),
 	}
 	for want, obj := range tests {
 		if _, err := hash.Of(obj); err == nil || !strings.Contains(err.Error(), want) {

@@ -79,7 +79,7 @@ func (c Config) awaitsRepair(owner string) bool {
 	if _, paused := object.PauseOf(c.Stored, owner); paused {
 		return false
 	}
-	o, err := stamp.Open(c.Stored, c.GVK, owner)
+	o, err := stamp.Decode(c.Stored, c.GVK, owner)
 	switch {
 	case err != nil, o.IsCopy(): // A person's copy of our config has our stamp, but nobody repairs it.
 		return false

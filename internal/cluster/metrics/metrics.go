@@ -33,7 +33,7 @@ var Register = sync.OnceValue(func() error {
 type Kind struct {
 	owner, kind string
 	unchanged   prometheus.Counter // looked up once, because a lookup takes a lock
-	troubles    sync.Map           // types.NamespacedName to trouble
+	problems    sync.Map           // types.NamespacedName to problem
 }
 
 // kinds holds every *Kind, by owner and kind.

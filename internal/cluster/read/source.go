@@ -217,4 +217,4 @@ func (s *Source) Cached(key types.NamespacedName) (exists, known bool) {
 }
 
 // Forget drops what is kept about an object that is gone.
-func (s *Source) Forget(key types.NamespacedName) { s.Metrics.SetTrouble(key, metrics.NoTrouble, nil) }
+func (s *Source) Forget(key types.NamespacedName) { s.Metrics.SetProblem(key, metrics.NoProblem, nil) }

@@ -13,17 +13,17 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// Accept makes the stamp fit the object as it is, and writes nothing else.
-func (w *Writer) Accept(ctx context.Context, p plan.Plan) (Outcome, error) {
-	return w.confirm(ctx, p, p.Live.Stamp, Outcome{Stored: unstructuredOf(p.Live)})
+// Restamp makes the stamp fit the object as it is, and writes nothing else.
+func (w *Writer) Restamp(ctx context.Context, p plan.Plan) (Written, error) {
+	return w.confirm(ctx, p, p.Live.Stamp, Written{Stored: unstructuredOf(p.Live)})
 }
 
 // confirm makes the live check fit the object as the server stored it, if the predicted one does not.
-func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, out Outcome) (Outcome, error) {
+func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, out Written) (Written, error) {
 	if out.OthersMayHaveWritten {
 		return out, nil // what is stored may hold someone's edit
 	}
-	stored, err := w.open(out.Stored)
+	stored, err := w.decode(out.Stored)
 	if err != nil {
 		return out, err
 	}

@@ -26,10 +26,10 @@ const noObjectsVersion = "1"
 // An apply has no precondition for absence. If exclusive is set, it carries a resourceVersion that no
 // object has, and so fails with a conflict whenever the object exists. But webhooks see that version, and some
 // tell a create by its absence. Otherwise it fails only if it would overwrite another manager's value.
-func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outcome, error) {
+func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Written, error) {
 	s, err := p.Draft().Predict()
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	stored, err := w.create(ctx, p, s, exclusive)
 	if nulls := p.UnstorableNulls(server.NamedFields(err)); len(nulls) > 0 {
@@ -37,9 +37,9 @@ func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Outco
 		stored, err = w.create(ctx, p, s, exclusive)
 	}
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
-	return w.confirm(ctx, p, s, Outcome{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.existedBefore(stored)})
+	return w.confirm(ctx, p, s, Written{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.existedBefore(stored)})
 }
 
 // existedBefore recognises an object that was there before the apply which was to create it.

@@ -24,16 +24,16 @@ func lastingFields(first, last error) []string {
 }
 
 // refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
-func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustment, r *Refusal, named []string) (Outcome, error) {
+func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustment, r *Refusal, named []string) (Written, error) {
 	switch err := s.vetReplacement(ctx, s.plan); {
 	case err == nil:
 		changed := changesAbout(s.plan.With(kept), named)
 		r.Immutable = diff.Paths(diff.Changes(changed))
 		if err := s.allowRecreate(ctx, option, kept, changed, named, r); err != nil {
-			return Outcome{}, err
+			return Written{}, err
 		}
 	case !server.IsRefusal(err):
-		return Outcome{}, errors.Join(r.Err, err)
+		return Written{}, errors.Join(r.Err, err)
 	case len(server.NamedFields(err)) == 0 && err.Error() != r.answer: // as by a full quota, which would otherwise go unsaid
 		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
 		if option.Paths != nil {
@@ -41,7 +41,7 @@ func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustm
 		}
 	}
 	if r.Recreate || len(r.Immutable) == 0 {
-		return Outcome{}, r
+		return Written{}, r
 	}
 	out, err := s.landTheRest(ctx, kept)
 	if err != nil {
@@ -65,25 +65,25 @@ func changesAbout(p plan.Plan, named []string) []*diff.Field {
 
 // landTheRest writes all of desired but the edits that the server will not let us put back, such as a claim that
 // someone has grown. The stamp is that of the whole plan, so those edits go on showing.
-func (s search) landTheRest(ctx context.Context, kept []plan.Adjustment) (Outcome, error) {
+func (s search) landTheRest(ctx context.Context, kept []plan.Adjustment) (Written, error) {
 	repairs := s.plan.With(kept).Repairs()
 	nothingElse := len(repairs) == 1 && s.plan.StampIsForTarget() && len(s.plan.With(repairs).Differences()) == 0
 	if len(repairs) == 0 || nothingElse {
-		return Outcome{}, nil
+		return Written{}, nil
 	}
 	all := slices.Concat(kept, repairs)
 	if _, err := s.dryRun(ctx, all); server.IsRefusal(err) {
-		return Outcome{}, nil
+		return Written{}, nil
 	} else if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	needed, err := s.fewest(ctx, all)
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	rest := s.plan.With(needed)
 	if rest.StampIsForTarget() && len(rest.Differences()) == 0 {
-		return Outcome{}, nil
+		return Written{}, nil
 	}
 	return s.send(ctx, rest, s.stamp)
 }

@@ -11,13 +11,13 @@ import (
 )
 
 // removeLeftovers finishes a removal that the apply has turned out not to make. See [plan.Plan.Leftovers].
-func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.Stamp, first Outcome) (Outcome, error) {
+func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.Stamp, first Written) (Written, error) {
 	if !p.MayHaveLeftovers() {
 		return first, nil
 	}
 	raced := false
 	last, err := w.followUp(ctx, p, first, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-		stored, err := w.open(live)
+		stored, err := w.decode(live)
 		if err != nil {
 			return nil, err
 		}
@@ -32,7 +32,7 @@ func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.St
 	if last.Stored == first.Stored {
 		return last, err
 	}
-	out, outcomeErr := w.outcome(p, last.Stored)
+	out, outcomeErr := w.written(p, last.Stored)
 	out.OthersMayHaveWritten = raced || last.OthersMayHaveWritten
 	return out, errors.Join(err, outcomeErr)
 }

@@ -21,7 +21,7 @@ import (
 // A patch would feed its own output to one that acts on every write, and give mirror/mirror/web:1.
 // So where a webhook has been at work, a dry run of the patch shows which of the two it is.
 // The tree lays the body that was sent over what was stored.
-func (w *Writer) writeLiveCheck(ctx context.Context, p plan.Plan, s annotate.Stamp, sent *diff.Field, out Outcome) (Outcome, error) {
+func (w *Writer) writeLiveCheck(ctx context.Context, p plan.Plan, s annotate.Stamp, sent *diff.Field, out Written) (Written, error) {
 	if showsAWebhook(sent, p) {
 		trial, err := w.patchLiveCheck(ctx, out.Stored, s, server.How{DryRun: true})
 		if err != nil && !server.IsRefusal(err) {

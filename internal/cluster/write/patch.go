@@ -35,7 +35,7 @@ func (w *Writer) patchToPlan(ctx context.Context, p plan.Plan, s annotate.Stamp,
 }
 
 // withStampOf returns content with the stamp that live has, for a patch that leaves that alone.
-func (w *Writer) withStampOf(live *stamp.Opened, content any) *unstructured.Unstructured {
+func (w *Writer) withStampOf(live *stamp.Decoded, content any) *unstructured.Unstructured {
 	obj := w.Server.Named(content.(map[string]any))
 	for _, key := range []string{annotate.HashKey(w.Server.Owner), annotate.LiveCheckKey(w.Server.Owner)} {
 		if value, ok := object.Annotation(live.Object, key); ok {

@@ -55,7 +55,7 @@ func (w *Writer) withManagedFields(ctx context.Context, p plan.Plan) (plan.Plan,
 	return p.Over(&live)
 }
 
-func (w *Writer) applyNothing(ctx context.Context, live *stamp.Opened) (*unstructured.Unstructured, error) {
+func (w *Writer) applyNothing(ctx context.Context, live *stamp.Decoded) (*unstructured.Unstructured, error) {
 	nothing := w.Server.Named(nil)
 	unstructured.RemoveNestedField(nothing.Object, "metadata", "annotations")
 	return w.Server.Apply(ctx, requiring(nothing, live.Object), server.How{DryRun: true, Manager: otherManager})

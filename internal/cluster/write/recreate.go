@@ -37,8 +37,8 @@ func (w *Writer) vetReplacement(ctx context.Context, p plan.Plan) error {
 // trialReplacement returns the replacement, less what it could not have beside the live object.
 func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
 	trial := w.Server.Named(runtime.DeepCopyJSON(p.Replacement().Body()))
-	if vacate := p.Facts().Vacate; vacate != nil {
-		vacate(trial.Object, p.Live.Content)
+	if dropAllocated := p.Facts().DropAllocated; dropAllocated != nil {
+		dropAllocated(trial.Object, p.Live.Content)
 	}
 	return trial
 }
@@ -48,8 +48,8 @@ func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
 		return nil
 	}
-	if precious := s.plan.Facts().Precious; precious != nil {
-		if loss := precious(s.plan.Live.Content, option.Orphans()); loss != "" {
+	if dataLost := s.plan.Facts().DataLost; dataLost != nil {
+		if loss := dataLost(s.plan.Live.Content, option.Orphans()); loss != "" {
 			r.Err = fmt.Errorf("it is not recreated, as that would delete %s: %w", loss, r.Err)
 			return nil
 		}
@@ -72,10 +72,10 @@ func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.
 	return nil
 }
 
-// refuseStuck is the refusal that the server would not give: it would take the update, and keep the old value.
-func (w *Writer) refuseStuck(ctx context.Context, u Update, stuck *diff.Field) error {
-	r := &Refusal{Err: errors.New("the server would accept the update and keep the old value"), Immutable: []string{stuck.Path().String()}}
-	if len(stuck.Follow(u.Recreate.Paths)) == 0 {
+// refuseKeptValue is the refusal that the server would not give: it would take the update, and keep the old value.
+func (w *Writer) refuseKeptValue(ctx context.Context, u Update, kept *diff.Field) error {
+	r := &Refusal{Err: errors.New("the server would accept the update and keep the old value"), Immutable: []string{kept.Path().String()}}
+	if len(kept.Follow(u.Recreate.Paths)) == 0 {
 		return r
 	}
 	if err := w.vetReplacement(ctx, u.Plan); err != nil {
@@ -86,7 +86,7 @@ func (w *Writer) refuseStuck(ctx context.Context, u Update, stuck *diff.Field) e
 }
 
 // Replace creates the object that takes the place of the one that the plan was made for, which is gone.
-func (w *Writer) Replace(ctx context.Context, old plan.Plan, orphans bool) (Outcome, error) {
+func (w *Writer) Replace(ctx context.Context, old plan.Plan, orphans bool) (Written, error) {
 	p := old.Replacement()
 	content := old.ForOrphans()
 	if !orphans || content == nil {
@@ -95,17 +95,17 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan, orphans bool) (Outc
 	// What others had put into the pod template must not become ours, or our next write would remove it.
 	s, err := p.Draft().Predict()
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	obj, err := w.stamped(content, s)
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	stored, err := w.plainCreate(ctx, obj, server.How{Manager: otherManager})
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
-	out, err := w.followUp(ctx, p, Outcome{Stored: stored}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	out, err := w.followUp(ctx, p, Written{Stored: stored}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 		return w.apply(ctx, p, s, live)
 	})
 	if err != nil && !server.ApplyIsTheObstacle(err) {
@@ -121,8 +121,8 @@ func (w *Writer) Restore(ctx context.Context, old *unstructured.Unstructured) (*
 	if err != nil {
 		return nil, err
 	}
-	if ungenerate := kinds.OfKind(w.Server.GVK).Ungenerate; ungenerate != nil {
-		ungenerate(content)
+	if dropGenerated := kinds.OfKind(w.Server.GVK).DropGenerated; dropGenerated != nil {
+		dropGenerated(content)
 	}
 	return w.plainCreate(ctx, w.Server.Named(content), server.How{Manager: otherManager})
 }

@@ -41,13 +41,13 @@ func (r *Refusal) Error() string { return r.Err.Error() }
 func (r *Refusal) Unwrap() error { return r.Err }
 
 // afterRefusal finds out what kind of refusal it is, and returns the plan that was written, if one was.
-func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Outcome, error) {
+func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Written, error) {
 	p, plainNo := u.Plan, &Refusal{Err: answer, answer: answer.Error()}
 	switch {
 	case w.isRefusedAsBefore(ctx, u, answer):
-		return p, Outcome{}, u.RefusedBefore
+		return p, Written{}, u.RefusedBefore
 	case server.IsTooLarge(answer), server.LacksRights(answer):
-		return p, Outcome{}, plainNo
+		return p, Written{}, plainNo
 	}
 	if nulls := p.UnstorableNulls(server.NamedFields(answer)); len(nulls) > 0 {
 		u.Plan = p.With(nulls)
@@ -63,7 +63,7 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, a
 	case server.IsRefusal(err):
 		return search.resolve(ctx, u.Recreate, err, plainNo)
 	default:
-		return p, Outcome{}, err
+		return p, Written{}, err
 	}
 }
 
@@ -81,28 +81,28 @@ func (w *Writer) isRefusedAsBefore(ctx context.Context, u Update, answer error) 
 }
 
 // resolve writes the plan with the adjustments that get it past a refusal. If there are none, it completes and returns r.
-func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Outcome, error) {
+func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Written, error) {
 	kept, err := s.keepingServersValues(ctx, s.plan)
 	if err != nil {
-		return s.plan, Outcome{}, err
+		return s.plan, Written{}, err
 	}
 	adjustments, lastRefusal := s.find(ctx, kept, refusal)
 	switch {
 	case errors.Is(lastRefusal, server.ErrNoDryRunsLeft):
 		r.Err = fmt.Errorf("%w (%w before it was known what is in the way)", r.Err, lastRefusal)
-		return s.plan, Outcome{}, r
+		return s.plan, Written{}, r
 	case lastRefusal != nil && !server.IsRefusal(lastRefusal):
-		return s.plan, Outcome{}, lastRefusal
+		return s.plan, Written{}, lastRefusal
 	}
 	// A new policy may refuse the object whatever we do. Then nothing is in *our* way, and nothing is immutable.
 	if lastRefusal != nil || slices.ContainsFunc(adjustments, costsSomeone) {
 		if err := s.tryNoChange(ctx); err != nil {
-			return s.plan, Outcome{}, unlessRefused(err, r)
+			return s.plan, Written{}, unlessRefused(err, r)
 		}
 	}
 	if slices.ContainsFunc(adjustments, costsSomeone) {
 		if broken, err := s.alreadyBreaksTheRule(ctx, refusal); broken || err != nil {
-			return s.plan, Outcome{}, cmp.Or(err, error(r))
+			return s.plan, Written{}, cmp.Or(err, error(r))
 		}
 	}
 	if lastRefusal != nil {

@@ -28,24 +28,24 @@ type Update struct {
 }
 
 // Update brings the object to its plan. If the server will not have that, the error is a [*Refusal].
-func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) {
+func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) {
 	if u.Plan, err = w.prepare(ctx, u.Plan); err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	s, err := u.Plan.Draft().Predict()
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	if u.IsRepair {
 		if changes := u.Plan.Changes(); len(changes) > 0 {
 			s.Repair = stamp.Evidence(changes, w.Now)
 		}
 	}
-	if f := u.Plan.Stuck(); f != nil {
-		return Outcome{}, w.refuseStuck(ctx, u, f)
+	if f := u.Plan.KeptByServer(); f != nil {
+		return Written{}, w.refuseKeptValue(ctx, u, f)
 	}
 	if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	p, out, err := w.sendOrResolve(ctx, u, s)
 	if err != nil {
@@ -58,7 +58,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Outcome, err error) 
 }
 
 // sendOrResolve sends the plan, or an adjusted one if that is refused. It returns the plan that was written.
-func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Outcome, error) {
+func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Written, error) {
 	out, err := w.send(ctx, u.Plan, s)
 	if server.IsRefusal(err) && out.Stored == nil {
 		return w.afterRefusal(ctx, u, s, err)
@@ -67,7 +67,7 @@ func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) 
 }
 
 // send writes the content and the stamp, and then removes what that has turned out to leave behind.
-func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
+func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Written, error) {
 	out, err := w.applyOrPatch(ctx, p, s)
 	if err != nil || out.Discarded || out.OthersMayHaveWritten {
 		return out, err
@@ -76,7 +76,7 @@ func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outco
 }
 
 // applyOrPatch writes by an apply alone if that can do it, and otherwise by a patch.
-func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Outcome, error) {
+func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Written, error) {
 	if !p.IsOneApply() {
 		return w.sendByPatch(ctx, p, s, p.CanBeApplied())
 	}
@@ -84,9 +84,9 @@ func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp
 	if server.ApplyIsTheObstacle(err) {
 		return w.sendByPatch(ctx, p, s, false)
 	} else if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
-	return w.outcome(p, stored)
+	return w.written(p, stored)
 }
 
 // apply applies the plan, unless live has changed or been replaced since it was read.
@@ -108,16 +108,16 @@ func requiring(config *unstructured.Unstructured, live object.Object) *unstructu
 }
 
 // sendByPatch makes the whole change in one patch. An apply follows if it has a chance, so that we own what we wrote.
-func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp, thenApply bool) (Outcome, error) {
+func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp, thenApply bool) (Written, error) {
 	edits, err := w.ownershipEdits(ctx, p)
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
 	stored, err := w.patchToPlan(ctx, p, s, edits, server.How{DryRun: w.Rehearse})
 	if err != nil {
-		return Outcome{}, err
+		return Written{}, err
 	}
-	out, err := w.outcome(p, stored)
+	out, err := w.written(p, stored)
 	obstacleIsGone := edits.APIVersion != "" || p.Root.Any((*diff.Field).LacksItsKey)
 	applyMaySucceed := thenApply || obstacleIsGone
 	if err != nil || out.Discarded || !applyMaySucceed {
@@ -149,10 +149,10 @@ func (w *Writer) ownershipEdits(ctx context.Context, p plan.Plan) (ownership.Edi
 	return edits, nil
 }
 
-// outcome says what the write that gave stored has changed.
-func (w *Writer) outcome(p plan.Plan, stored *unstructured.Unstructured) (Outcome, error) {
+// written says what the write that gave stored has changed.
+func (w *Writer) written(p plan.Plan, stored *unstructured.Unstructured) (Written, error) {
 	after, err := object.Content(stored, w.Server.GVK, w.Server.Owner)
-	out := Outcome{Stored: stored, Changes: p.ChangesMade(after), Rolls: p.Rolls(after)}
+	out := Written{Stored: stored, Changes: p.ChangesMade(after), Rolls: p.Rolls(after)}
 	// A write that changes anything gives a new resourceVersion, unless the client has made a dry run of it.
 	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
 	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, unstructuredOf(p.Live), stored))

@@ -29,7 +29,7 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 		created, err := w.dryRunCreate(ctx, p)
 		return p.KeepingCreationsValues(undone, created), s, err
 	}
-	stored, err := w.open(trial.Stored)
+	stored, err := w.decode(trial.Stored)
 	if err == nil && p.IsOneApply() {
 		s, _, err = p.Draft().Confirm(s, stored)
 	}

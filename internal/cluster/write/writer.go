@@ -28,8 +28,8 @@ type Writer struct {
 	Now      time.Time
 }
 
-// Outcome is what a write left. It can come with an error, if the content was written and a later step failed.
-type Outcome struct {
+// Written is what a write left. It can come with an error, if the content was written and a later step failed.
+type Written struct {
 	// Stored is the latest copy of the object, or nil if nothing was written.
 	Stored  *unstructured.Unstructured
 	Changes []diff.Change
@@ -55,11 +55,11 @@ func (w *Writer) stamped(content map[string]any, s annotate.Stamp) (*unstructure
 	return obj, err
 }
 
-func (w *Writer) open(obj *unstructured.Unstructured) (*stamp.Opened, error) {
-	return stamp.Open(obj, w.Server.GVK, w.Server.Owner)
+func (w *Writer) decode(obj *unstructured.Unstructured) (*stamp.Decoded, error) {
+	return stamp.Decode(obj, w.Server.GVK, w.Server.Owner)
 }
 
 // unstructuredOf returns the unstructured copy that a plan for an update was made from.
-func unstructuredOf(live *stamp.Opened) *unstructured.Unstructured {
+func unstructuredOf(live *stamp.Decoded) *unstructured.Unstructured {
 	return live.Object.(*unstructured.Unstructured)
 }

@@ -19,11 +19,11 @@ func Decide(in *Input) (Decision, error) {
 	switch {
 	case in.Live == nil:
 		return in.whenMissing(), nil
-	case in.Source == Cache && in.Memory.IsAhead(in.Live):
+	case in.ReadFrom == Cache && in.Memory.IsAhead(in.Live):
 		return in.whenCacheLags(), nil
 	case in.Live.GetDeletionTimestamp() != nil:
 		return Decision{Verb: WaitForDeletion, NothingNew: true}, nil
-	case in.Source == Cache && in.Memory.HasPruned(in.Live):
+	case in.ReadFrom == Cache && in.Memory.HasPruned(in.Live):
 		return Decision{Verb: ReadServer}, nil
 	}
 	if d, ok := in.recall(); ok {
@@ -32,10 +32,10 @@ func Decide(in *Input) (Decision, error) {
 	if whole := in.refusedCopy(); whole != nil {
 		return in.examine(whole, Server)
 	}
-	if in.Source == Cache && in.cacheMayStrip() {
+	if in.ReadFrom == Cache && in.cacheMayStrip() {
 		return Decision{Verb: ReadServer}, nil
 	}
-	return in.examine(in.Live, in.Source)
+	return in.examine(in.Live, in.ReadFrom)
 }
 
 // cacheMayStrip tells whether the copy lacks managedFields that the server may have. The record says if it keeps none.
@@ -43,16 +43,16 @@ func (in *Input) cacheMayStrip() bool {
 	if !ownership.Stripped(in.Live) {
 		return false
 	}
-	o, err := stamp.Open(in.Live, in.Target.GVK, in.Target.Owner)
+	o, err := stamp.Decode(in.Live, in.Target.GVK, in.Target.Owner)
 	return err != nil || o.Record == nil || !o.Record.Untracked()
 }
 
 // whenMissing trusts a cache's miss only if the create would show it to be wrong.
 func (in *Input) whenMissing() Decision {
 	reason := in.reasonToSkip()
-	wasPostponed := in.Memory.State == memory.Postponed && in.Memory.Seen.UID == "" && in.sameTarget()
+	wasPostponed := in.Memory.Conclusion == memory.Postponed && in.Memory.Seen.UID == "" && in.sameTarget()
 	switch {
-	case in.Source == Cache && in.MissedBefore:
+	case in.ReadFrom == Cache && in.MissedBefore:
 		return Decision{Verb: ReadServer}
 	case wasPostponed && in.skipStands():
 		return Decision{Verb: Skip, Reason: reason, NothingNew: true}
@@ -60,7 +60,7 @@ func (in *Input) whenMissing() Decision {
 		return Decision{Verb: Skip, Reason: reason}
 	case in.Waits && !in.ReportOnly:
 		return Decision{Verb: WaitForOthers, NothingNew: wasPostponed && in.Memory.Pending.Why == memory.Waiting}
-	case in.Source == Cache && (in.ReportOnly || !in.Exclusive):
+	case in.ReadFrom == Cache && (in.ReportOnly || !in.Exclusive):
 		return Decision{Verb: ReadServer}
 	case in.ReportOnly:
 		return Decision{Verb: Rehearse, Reason: reason}
@@ -70,24 +70,24 @@ func (in *Input) whenMissing() Decision {
 
 // whenCacheLags is for a copy that is older than one we have seen, which is most often our own write.
 func (in *Input) whenCacheLags() Decision {
-	if in.Memory.State == memory.InSync && in.sameTarget() && in.Memory.IsRecent(in.Now) {
+	if in.Memory.Conclusion == memory.InSync && in.sameTarget() && in.Memory.IsRecent(in.Now) {
 		return Decision{Verb: Keep, NothingNew: true}
 	}
 	return Decision{Verb: ReadServer}
 }
 
 // examine judges a copy, and says what follows if it needs a write.
-func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
-	need, live, err := in.need(obj, source)
+func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
+	need, live, err := in.need(obj, from)
 	switch {
 	case err != nil:
 		return Decision{}, err
 	case need == None:
 		return in.whenInSync(live)
-	case source == Cache && !object.IsUnstructured(obj):
+	case from == Cache && !object.IsUnstructured(obj):
 		return Decision{Verb: ReadServer}, nil // only a whole copy leads to a plan
 	}
-	opened, err := live.Open()
+	decoded, err := live.Decode()
 	if err != nil {
 		return Decision{}, err
 	}
@@ -97,7 +97,7 @@ func (in *Input) examine(obj object.Object, source Source) (Decision, error) {
 	}
 	d := Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
 	d.OnlyRepairs = !in.mayCarryAChange(need)
-	if d.Plan, err = plan.Update(in.Target, opened.WithRecordOf(in.Memory.LostStamp), scope); err != nil {
+	if d.Plan, err = plan.Update(in.Target, decoded.WithRecordOf(in.Memory.LostStamp), scope); err != nil {
 		return Decision{}, err
 	}
 	switch {
@@ -118,13 +118,13 @@ func (in *Input) isRepair(need Need) bool {
 	if in.NowStorable {
 		return false
 	}
-	return need == Edited || need == Tampered || in.landedBefore()
+	return need == Edited || need == Tampered || in.wasInSync()
 }
 
 // mayCarryAChange tells whether the write may bring a desired object that has not landed before.
 // Without our stamp, only memory could say otherwise.
 func (in *Input) mayCarryAChange(need Need) bool {
-	return !in.isRepair(need) || (need == Tampered && !in.landedBefore())
+	return !in.isRepair(need) || (need == Tampered && !in.wasInSync())
 }
 
 // pause says why the object is paused, if it is.

@@ -23,7 +23,7 @@ var noon = time.Date(2021, 1, 1, 12, 0, 0, 0, time.UTC)
 
 var verbNames = map[decide.Verb]string{
 	decide.Keep: "Keep", decide.ReadServer: "ReadServer", decide.Create: "Create", decide.Write: "Write",
-	decide.Rehearse: "Rehearse", decide.Offer: "Offer", decide.Accept: "Accept", decide.Skip: "Skip", decide.BackOff: "BackOff",
+	decide.Rehearse: "Rehearse", decide.RetryNotStored: "Offer", decide.Restamp: "Accept", decide.Skip: "Skip", decide.BackOff: "BackOff",
 	decide.WaitForDeletion: "WaitForDeletion", decide.WaitForOthers: "WaitForOthers",
 }
 
@@ -65,8 +65,8 @@ func later(by time.Duration) given {
 	return func(_ *testing.T, in *decide.Input) { in.Now = noon.Add(by) }
 }
 
-func fromServer(_ *testing.T, in *decide.Input)   { in.Source = decide.Server }
-func fromCaller(_ *testing.T, in *decide.Input)   { in.Source = decide.Caller }
+func fromServer(_ *testing.T, in *decide.Input)   { in.ReadFrom = decide.Server }
+func fromCaller(_ *testing.T, in *decide.Input)   { in.ReadFrom = decide.Caller }
 func missedBefore(_ *testing.T, in *decide.Input) { in.MissedBefore = true }
 func exclusive(_ *testing.T, in *decide.Input)    { in.Exclusive = true }
 func reportOnly(_ *testing.T, in *decide.Input)   { in.ReportOnly = true }
@@ -89,7 +89,7 @@ func newStatus(t *testing.T, in *decide.Input) {
 
 func whole(in *decide.Input) *unstructured.Unstructured { return in.Live.(*unstructured.Unstructured) }
 
-func conclude(t *testing.T, in *decide.Input, state memory.State, pending *memory.Pending) {
+func conclude(t *testing.T, in *decide.Input, state memory.Conclusion, pending *memory.Pending) {
 	var seen memory.Copy
 	if in.Live != nil {
 		var err error
@@ -114,7 +114,7 @@ func wasRefused(t *testing.T, in *decide.Input) {
 }
 
 func wasOffered(_ *testing.T, in *decide.Input) {
-	in.Memory.Dropped = &memory.Dropped{Paths: []string{"spec.gated"}, OfferedAt: noon}
+	in.Memory.NotStored = &memory.NotStored{Paths: []string{"spec.gated"}, TriedAt: noon}
 }
 
 // wasRepaired counts that many repairs of a field. The third is held back, and is due 5 seconds after noon.
@@ -135,7 +135,7 @@ type decision struct {
 }
 
 func (c decision) input(t *testing.T) *decide.Input {
-	in := &decide.Input{Memory: &memory.Entry{At: noon}, Now: noon}
+	in := &decide.Input{Memory: &memory.Notes{At: noon}, Now: noon}
 	desired(red)(t, in)
 	for _, change := range c.given {
 		change(t, in)
@@ -335,7 +335,7 @@ func TestWhatADecisionCarries(t *testing.T) {
 	if fight := decideOn(edited, wasRepaired(2, "data.color")).Fight; fight.Rival != "kubectl-edit" || fight.Wait(noon) != 5*time.Second {
 		t.Errorf("the fight is %+v, want one with kubectl-edit and a wait of 5s", fight)
 	}
-	if got := diff.Paths(diff.Changes(decideOn(desired(gated), gatedIsPruned).Dropped)); !slices.Equal(got, []string{"spec.gated"}) {
+	if got := diff.Paths(diff.Changes(decideOn(desired(gated), gatedIsPruned).NotStored)); !slices.Equal(got, []string{"spec.gated"}) {
 		t.Errorf("the offer is of %q", got)
 	}
 }

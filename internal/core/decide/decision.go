@@ -10,12 +10,12 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// Source is where a copy of an object came from.
-type Source uint8
+// ReadFrom is where a copy of an object came from.
+type ReadFrom uint8
 
 const (
 	// Cache is the operator's. Its copy may be stale, lack managedFields, or be seen through a Go type that lacks a field.
-	Cache Source = iota
+	Cache ReadFrom = iota
 	// Server gives the whole object.
 	Server
 	// Caller is that of Check. There is no other copy to be had.
@@ -27,11 +27,11 @@ type Input struct {
 	Target      *target.Target
 	Fingerprint target.Fingerprint
 	// Live is nil if the source has no such object.
-	Live   object.Object
-	Source Source
+	Live     object.Object
+	ReadFrom ReadFrom
 	// MissedBefore is set if the cache did not show the object last time either, when it did exist.
 	MissedBefore bool
-	Memory       *memory.Entry
+	Memory       *memory.Notes
 	Now          time.Time
 
 	// ParentPause is why the parent is paused, if it is.
@@ -61,10 +61,10 @@ const (
 	Write
 	// Rehearse the create or the plan by a dry run, and report it.
 	Rehearse
-	// Offer the server, by a dry run, the values that it dropped.
-	Offer
-	// Accept that a rival drops our zeros, and make the stamp say so.
-	Accept
+	// RetryNotStored sends, by a dry run, the values that the server did not store last time.
+	RetryNotStored
+	// Restamp the object as it is, because a rival drops our zeros and means the same by their absence.
+	Restamp
 	// Skip a write that is needed, because the object is paused or the call only reports.
 	Skip
 	// BackOff from a repair, because a rival keeps undoing it.
@@ -80,7 +80,7 @@ const (
 )
 
 // Writes tells whether the verb changes the cluster.
-func (v Verb) Writes() bool { return v == Create || v == Write || v == Accept }
+func (v Verb) Writes() bool { return v == Create || v == Write || v == Restamp }
 
 // Decision is what to do, and why.
 type Decision struct {
@@ -97,6 +97,6 @@ type Decision struct {
 	Fight    memory.Fight
 	// OnlyRepairs is set if the write is known to bring no desired object that has not landed before.
 	OnlyRepairs bool
-	// Dropped are the values to offer.
-	Dropped []*diff.Field
+	// NotStored are the values to try again.
+	NotStored []*diff.Field
 }

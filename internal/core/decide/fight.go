@@ -16,7 +16,7 @@ func (in *Input) paced(d Decision) Decision {
 	switch {
 	case wait == 0:
 	case d.Need == Edited && onlyZerosLost(d.Plan):
-		d.Verb = Accept
+		d.Verb = Restamp
 	default:
 		d.Verb = BackOff
 	}
@@ -27,8 +27,8 @@ func rivalOf(p plan.Plan, changes []diff.Change) string {
 	if manager := diff.LatestManager(changes); manager != "" {
 		return manager
 	}
-	if holder := p.Live.Holder(); holder != nil && p.Live.LostOurStamp() {
-		return holder.Manager
+	if stamper := p.Live.StampEntry(); stamper != nil && p.Live.LostOurStamp() {
+		return stamper.Manager
 	}
 	return ""
 }

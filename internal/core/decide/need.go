@@ -30,13 +30,13 @@ const (
 )
 
 // need judges a copy, and adds what memory knows to what the object itself shows.
-func (in *Input) need(obj object.Object, source Source) (Need, *stamp.Live, error) {
+func (in *Input) need(obj object.Object, from ReadFrom) (Need, *stamp.Live, error) {
 	live, err := stamp.Read(obj, in.Target.GVK, in.Target.Owner)
 	if err != nil {
 		return None, nil, err
 	}
 	need, err := Judge(in.Target, &live)
-	desiredHasChanged := in.Memory.Landed != hash.Sum{} && !in.landedBefore()
+	desiredHasChanged := in.Memory.LastInSync != hash.Sum{} && !in.wasInSync()
 	switch {
 	case in.NowStorable:
 		need = Changed
@@ -44,7 +44,7 @@ func (in *Input) need(obj object.Object, source Source) (Need, *stamp.Live, erro
 		need = Rotated
 	case desiredHasChanged && need == Tampered:
 		need = Changed
-	case need == None && source == Server && nothingSaysWhatWeWrote(&live):
+	case need == None && from == Server && nothingSaysWhatWeWrote(&live):
 		need = Tampered
 	}
 	return need, &live, err
@@ -78,7 +78,7 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 		return None, nil
 	}
 
-	o, err := live.Open()
+	o, err := live.Decode()
 	if err != nil {
 		return None, err
 	}
@@ -107,7 +107,7 @@ func Judge(t *target.Target, live *stamp.Live) (Need, error) {
 }
 
 // judgeByValue goes through an object whose stamp is for the target, field by field.
-func judgeByValue(t *target.Target, o *stamp.Opened, digestHolds bool) (Need, error) {
+func judgeByValue(t *target.Target, o *stamp.Decoded, digestHolds bool) (Need, error) {
 	digestIsAllThereIs := o.Record == nil && o.Applied != nil
 	if digestIsAllThereIs && !digestHolds {
 		return Edited, nil
@@ -154,7 +154,7 @@ func restsOnAShortDigest(f *diff.Field) bool {
 }
 
 // judgeWithoutStamp is for an object from which a webhook strips our annotations. It is in sync if a write would change nothing.
-func judgeWithoutStamp(t *target.Target, o *stamp.Opened) (Need, error) {
+func judgeWithoutStamp(t *target.Target, o *stamp.Decoded) (Need, error) {
 	p, err := plan.Update(t, o, plan.Everything)
 	if err != nil || p.MayChangeContent() {
 		return Changed, err
@@ -164,7 +164,7 @@ func judgeWithoutStamp(t *target.Target, o *stamp.Opened) (Need, error) {
 
 // judgeHashstructure accepts the digest of an operator's earlier code, so that a fleet moves over with no write.
 // That digest misses some changes, such as 1Gi to 8Gi, so the values must agree too. Of a Secret, it confirms a guess.
-func judgeHashstructure(t *target.Target, o *stamp.Opened) (Need, error) {
+func judgeHashstructure(t *target.Target, o *stamp.Decoded) (Need, error) {
 	if t.IsSecret() || !t.HasHashstructure(o.Stamp.Foreign) {
 		return Changed, nil
 	}
@@ -173,7 +173,7 @@ func judgeHashstructure(t *target.Target, o *stamp.Opened) (Need, error) {
 		return None, err
 	}
 	differs := slices.ContainsFunc(root.Differences(stamp.AddedUnderExact), func(f *diff.Field) bool { return !o.IsServersDoing(f) })
-	if differs || (root.HasManagedFields() && hasLeftItsWriter(root, o.Holder())) {
+	if differs || (root.HasManagedFields() && hasLeftItsWriter(root, o.StampEntry())) {
 		return Changed, nil
 	}
 	return None, nil

@@ -13,10 +13,10 @@ func (in *Input) recall() (d Decision, ok bool) {
 	switch {
 	case !in.sameTarget() || in.NowStorable:
 		return d, false
-	case m.State == memory.InSync && !in.offerIsDue():
+	case m.Conclusion == memory.InSync && !in.retryIsDue():
 		// A new version is stored, so that its content need not be digested again.
 		return Decision{Verb: Keep, NothingNew: m.HasSeen(in.Live)}, in.unchangedButForStatus()
-	case m.State != memory.Postponed:
+	case m.Conclusion != memory.Postponed:
 		return d, false
 	case in.skipStands():
 		return Decision{Verb: Skip, Reason: in.reasonToSkip(), NothingNew: true}, in.unchangedButForStatus()
@@ -51,7 +51,7 @@ func (in *Input) refusedCopy() object.Object {
 // WasRefusedAlike tells whether the server's last refusal was of the same desired object, against the same live version.
 func (in *Input) WasRefusedAlike() bool {
 	m := in.Memory
-	if m.State != memory.Refused {
+	if m.Conclusion != memory.Refused {
 		return false
 	}
 	sameWrite := in.sameTarget() && m.HasSeen(in.Live)
@@ -62,9 +62,9 @@ func (in *Input) sameTarget() bool {
 	return in.Fingerprint.WithoutIgnored == in.Memory.Target.WithoutIgnored
 }
 
-// landedBefore tells whether the object has been in sync with this target.
-func (in *Input) landedBefore() bool {
-	return in.Source != Caller && in.Fingerprint.WithoutIgnored == in.Memory.Landed
+// wasInSync tells whether the object has been in sync with this target.
+func (in *Input) wasInSync() bool {
+	return in.ReadFrom != Caller && in.Fingerprint.WithoutIgnored == in.Memory.LastInSync
 }
 
 // unchangedButForStatus tells whether the object is the copy that was judged, or a new version with the same content and a new status.

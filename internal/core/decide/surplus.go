@@ -17,14 +17,14 @@ import (
 // Unwanted is an object that seems to be a parent's child, and that this pass has not asked for.
 type Unwanted struct {
 	// Live is nil if the source has no such object. A cache may lack one that we have just created.
-	Live   object.Object
-	Source Source
+	Live     object.Object
+	ReadFrom ReadFrom
 	// CacheMayLag is false if the children were listed from the server.
 	CacheMayLag bool
 	GVK         schema.GroupVersionKind
 	Owner       string
 	Parent      *family.Parent
-	Memory      *memory.Entry
+	Memory      *memory.Notes
 	Now         time.Time
 
 	// Adopt and PruneUnstamped are the tracker's options of those names.
@@ -51,14 +51,14 @@ const (
 // Examine says what the object is.
 func (u *Unwanted) Examine() Finding {
 	switch {
-	case u.Live == nil && u.Source == Server:
+	case u.Live == nil && u.ReadFrom == Server:
 		return Gone
 	case u.Live == nil:
 		return AskServer
 	case !u.Parent.Has(u.Live):
 		return NotOurs
 	}
-	if u.Source == Cache {
+	if u.ReadFrom == Cache {
 		if finding, ok := u.recall(); ok {
 			return finding
 		}
@@ -87,16 +87,16 @@ func (u *Unwanted) recall() (Finding, bool) {
 	}
 	isNothingNewer := m.HasSeen(u.Live) || m.IsAhead(u.Live)
 	switch {
-	case m.State == memory.NotPrunable: // A change to an object that has no stamp does not make it ours.
+	case m.Conclusion == memory.NotPrunable: // A change to an object that has no stamp does not make it ours.
 		return NotOurs, isNothingNewer || !u.isStamped()
-	case m.State == memory.Pruned:
+	case m.Conclusion == memory.Pruned:
 		return u.ifCacheLags(Gone), true
 	case m.HasPruned(u.Live) && u.Live.GetDeletionTimestamp() == nil:
 		return u.ifCacheLags(Leaving), true
 	case m.IsAhead(u.Live):
 		return AskServer, true
 	}
-	return u.ours(), m.State == memory.Surplus && isNothingNewer
+	return u.ours(), m.Conclusion == memory.Surplus && isNothingNewer
 }
 
 // ifCacheLags is for a child that we have deleted, which stays in a cache for a moment.
@@ -114,7 +114,7 @@ func (u *Unwanted) isStamped() bool {
 }
 
 func (u *Unwanted) isOurs() bool {
-	o, err := stamp.Open(u.Live, u.GVK, u.Owner)
+	o, err := stamp.Decode(u.Live, u.GVK, u.Owner)
 	switch {
 	case err != nil:
 		return false
@@ -127,7 +127,7 @@ func (u *Unwanted) isOurs() bool {
 }
 
 // madeByAdoptedManager tells whether the operator's earlier code gave the object its controller reference.
-func (u *Unwanted) madeByAdoptedManager(o *stamp.Opened) bool {
+func (u *Unwanted) madeByAdoptedManager(o *stamp.Decoded) bool {
 	if o.IsCopy() || o.RecordNamesAnotherObject() {
 		return false
 	}

@@ -23,8 +23,8 @@ var findingNames = map[decide.Finding]string{
 func TestWhatAnUnwantedObjectIs(t *testing.T) {
 	type with []func(*decide.Unwanted)
 	var (
-		cached     = func(u *decide.Unwanted) { u.Source, u.CacheMayLag = decide.Cache, true }
-		listed     = func(u *decide.Unwanted) { u.Source = decide.Cache }
+		cached     = func(u *decide.Unwanted) { u.ReadFrom, u.CacheMayLag = decide.Cache, true }
+		listed     = func(u *decide.Unwanted) { u.ReadFrom = decide.Cache }
 		adopting   = func(u *decide.Unwanted) { u.Adopt = []string{"manager"} }
 		unstamped  = func(u *decide.Unwanted) { u.PruneUnstamped = true }
 		deleting   = func(u *decide.Unwanted) { u.Live.SetDeletionTimestamp(&metav1.Time{Time: noon}) }
@@ -35,9 +35,9 @@ func TestWhatAnUnwantedObjectIs(t *testing.T) {
 		oldVersion = func(u *decide.Unwanted) { u.Live.SetResourceVersion("1") }
 		deleted    = func(u *decide.Unwanted) { u.Memory.PrunedUID = u.Live.GetUID() }
 	)
-	was := func(state memory.State) func(*decide.Unwanted) {
+	was := func(state memory.Conclusion) func(*decide.Unwanted) {
 		return func(u *decide.Unwanted) {
-			u.Memory.State, u.Memory.Seen = state, memory.Copy{UID: u.Live.GetUID(), Version: u.Live.GetResourceVersion()}
+			u.Memory.Conclusion, u.Memory.Seen = state, memory.Copy{UID: u.Live.GetUID(), Version: u.Live.GetResourceVersion()}
 		}
 	}
 	child := childOf("ours")
@@ -89,7 +89,7 @@ func TestWhatAnUnwantedObjectIs(t *testing.T) {
 			parent, err := family.NewParent(widget.Object, widget.GVK, Owner)
 			Must(t, err)
 			u := &decide.Unwanted{
-				Source: decide.Server, GVK: Target(t, red).GVK, Owner: Owner, Parent: parent, Memory: &memory.Entry{At: noon}, Now: noon,
+				ReadFrom: decide.Server, GVK: Target(t, red).GVK, Owner: Owner, Parent: parent, Memory: &memory.Notes{At: noon}, Now: noon,
 			}
 			if c.history != nil {
 				u.Live = Play(t, c.history...)

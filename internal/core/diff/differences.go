@@ -142,13 +142,13 @@ func InLiveOrder(items []*Field) []*Field {
 
 func byLivePosition(a, b *Field) int { return a.place.live - b.place.live }
 
-// Pin returns the rules with each list index replaced by the keys of the desired
+// IndexesToKeys returns the rules with each list index replaced by the keys of the desired
 // item that it counts to, so that they can be followed without the desired object.
-func (f *Field) Pin(rules fieldpath.Rules) fieldpath.Rules {
-	return fieldpath.Rules{Watch: f.pin(rules.Watch), Ignore: f.pin(rules.Ignore), Exact: f.pin(rules.Exact)}
+func (f *Field) IndexesToKeys(rules fieldpath.Rules) fieldpath.Rules {
+	return fieldpath.Rules{Watch: f.indexesToKeys(rules.Watch), Ignore: f.indexesToKeys(rules.Ignore), Exact: f.indexesToKeys(rules.Exact)}
 }
 
-func (f *Field) pin(paths fieldpath.Set) (pinned fieldpath.Set) {
+func (f *Field) indexesToKeys(paths fieldpath.Set) (keyed fieldpath.Set) {
 	for _, path := range paths {
 		last := -1
 		for i, step := range path {
@@ -158,13 +158,13 @@ func (f *Field) pin(paths fieldpath.Set) (pinned fieldpath.Set) {
 		}
 		found := f.desiredAt(path[:last+1])
 		if len(found) == 0 {
-			pinned = append(pinned, path)
+			keyed = append(keyed, path)
 		}
 		for _, field := range found {
-			pinned = append(pinned, append(field.Path(), path[last+1:]...))
+			keyed = append(keyed, append(field.Path(), path[last+1:]...))
 		}
 	}
-	return pinned
+	return keyed
 }
 
 func (f *Field) desiredAt(path fieldpath.Path) (found []*Field) {

@@ -52,9 +52,9 @@ func (f *Field) OwnEntry() *ownership.Entry {
 	return nil
 }
 
-// StampHolder returns the entry that holds our hash annotation, or nil. If several do, ours comes first.
-func (f *Field) StampHolder() *ownership.Entry {
-	return ownership.HolderOf(f.input.Entries, f.input.Owner+canon.HashSuffix, f.input.Owner)
+// StampEntry returns the entry that holds our hash annotation, or nil. If several do, ours comes first.
+func (f *Field) StampEntry() *ownership.Entry {
+	return ownership.EntryWithAnnotation(f.input.Entries, f.input.Owner+canon.HashSuffix, f.input.Owner)
 }
 
 // HeldBy tells whether an entry that passes the test holds f, or something beneath it.
@@ -93,7 +93,7 @@ func (f *Field) StillOurs() bool {
 	if f.AppliedAsStringData() {
 		return false
 	}
-	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampHolder() })
+	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampEntry() })
 }
 
 // AppliedAsStringData tells whether f is a key of a Secret that another manager applies as

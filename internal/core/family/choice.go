@@ -55,7 +55,7 @@ func (p *Parent) mayControl(namespace string) bool {
 // mayBeSomeoneElsesData tells whether a child holds data and exists without an owner reference,
 // as a claim does that a StatefulSet has made. With one, the parent's deletion would take that data.
 func (p *Parent) mayBeSomeoneElsesData(c Child) bool {
-	if c.Live == nil || kinds.OfKind(c.GVK).Precious == nil {
+	if c.Live == nil || kinds.OfKind(c.GVK).DataLost == nil {
 		return false
 	}
 	decidesItsFate := func(ref metav1.OwnerReference) bool { return isController(ref) || sameName(ref, p.ref) }
@@ -67,15 +67,15 @@ func (p *Parent) mayBeSomeoneElsesData(c Child) bool {
 
 // DataOf says what would be lost with an object, such as "the data of its volume". It is empty if nothing would.
 func DataOf(obj object.Object, gvk schema.GroupVersionKind) string {
-	precious := kinds.OfKind(gvk).Precious
-	if precious == nil {
+	dataLost := kinds.OfKind(gvk).DataLost
+	if dataLost == nil {
 		return ""
 	}
 	content, err := object.Content(obj, gvk, "")
 	if err != nil {
 		return "whatever it holds"
 	}
-	return precious(content, false)
+	return dataLost(content, false)
 }
 
 // LeavesAlone says why nothing is to be done about a child, whatever it needs. It is empty for all but a parent that is being deleted.

@@ -38,7 +38,7 @@ func (p *Parent) wasTiedByReference(n Neighbour) bool {
 	if _, stamped := object.Annotation(n.Object, annotate.HashKey(p.owner)); !stamped || TieOf(n, p.owner) != "" {
 		return false
 	}
-	o, err := stamp.Open(n.Object, n.GVK, p.owner)
+	o, err := stamp.Decode(n.Object, n.GVK, p.owner)
 	if err != nil || !o.Confirmed() {
 		return false
 	}

@@ -139,7 +139,7 @@ func ownedByAnother(live object.Object, wanted *metav1.OwnerReference, gvk schem
 }
 
 // WroteTie tells whether our own apply entry holds what ties an object to its parent.
-func WroteTie(o *stamp.Opened) bool {
+func WroteTie(o *stamp.Decoded) bool {
 	if o.Applied == nil {
 		return false
 	}
@@ -153,7 +153,7 @@ func HoldsReference(e *ownership.Entry, obj metav1.Object) bool {
 }
 
 func hasOurStamp(live object.Object, gvk schema.GroupVersionKind, owner string) bool {
-	o, err := stamp.Open(live, gvk, owner)
+	o, err := stamp.Decode(live, gvk, owner)
 	return err == nil && o.Stamped && !o.IsCopy()
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Comebacks paces the pruning of children that someone keeps creating again. It is apart
-// from the entries, because those go with their objects. It is safe for concurrent use.
+// from the notes, because those go with their objects. It is safe for concurrent use.
 type Comebacks struct{ prunings *cache.Expiring }
 
 // NewComebacks returns one that knows of no pruning.

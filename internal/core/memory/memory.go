@@ -1,5 +1,5 @@
 // Package memory holds what a tracker has learnt about each object. Except in
-// the middle of a replacement, losing an entry costs at most one check or one read.
+// the middle of a replacement, losing an object's notes costs at most one check or one read.
 package memory
 
 import (
@@ -24,61 +24,61 @@ type Key struct {
 
 // Memory is safe for concurrent use, and reading it takes no lock. Its zero value is empty.
 type Memory struct {
-	entries sync.Map // Key to *Entry
-	size    atomic.Int64
+	notes sync.Map // Key to *Notes
+	size  atomic.Int64
 
 	mu       sync.Mutex
 	sweepAt  int64
 	inFlight map[string]sets.Set[Key] // by tie
 }
 
-var none = new(Entry)
+var none = new(Notes)
 
-// Load returns the entry of an object, which may be empty. It must not be changed.
-func (m *Memory) Load(key Key) *Entry {
-	if e, ok := m.entries.Load(key); ok {
-		return e.(*Entry)
+// Load returns the notes on an object, which may be empty. They must not be changed.
+func (m *Memory) Load(key Key) *Notes {
+	if e, ok := m.notes.Load(key); ok {
+		return e.(*Notes)
 	}
 	return none
 }
 
-// Store replaces the entry of an object.
-func (m *Memory) Store(key Key, e Entry, now time.Time) {
+// Store replaces the notes on an object.
+func (m *Memory) Store(key Key, e Notes, now time.Time) {
 	e.At = now
-	was, replaced := m.entries.Swap(key, &e)
+	was, replaced := m.notes.Swap(key, &e)
 	if !replaced {
 		was = none
 	}
-	if was.(*Entry).isInFlight() || e.isInFlight() {
-		m.index(key, was.(*Entry), &e)
+	if was.(*Notes).isInFlight() || e.isInFlight() {
+		m.index(key, was.(*Notes), &e)
 	}
 	if !replaced && m.sweepIsDue(m.size.Add(1)) {
 		m.sweep(now)
 	}
 }
 
-// NoteLostStamp sets [History.LostStamp], if the object has an entry that no call is storing at this moment.
+// NoteLostStamp sets [History.LostStamp], if the object has notes that no call is storing at this moment.
 func (m *Memory) NoteLostStamp(key Key, lost *annotate.Stamp) {
 	was := m.Load(key)
 	is := *was
 	is.LostStamp = lost
-	m.entries.CompareAndSwap(key, was, &is)
+	m.notes.CompareAndSwap(key, was, &is)
 }
 
-// Forget drops the entry of an object that is gone.
+// Forget drops the notes on an object that is gone.
 func (m *Memory) Forget(key Key) {
-	if was, ok := m.entries.LoadAndDelete(key); ok {
+	if was, ok := m.notes.LoadAndDelete(key); ok {
 		m.size.Add(-1)
-		m.index(key, was.(*Entry), none)
-		was.(*Entry).Kind.Forget(key.NamespacedName)
+		m.index(key, was.(*Notes), none)
+		was.(*Notes).Kind.Forget(key.NamespacedName)
 	}
 }
 
-// Len counts the entries.
+// Len counts the objects.
 func (m *Memory) Len() int { return int(m.size.Load()) }
 
 // isInFlight tells whether the cache has yet to show that we have created the object, or deleted it.
-func (e *Entry) isInFlight() bool { return e.Uncached || e.State == Pruned }
+func (e *Notes) isInFlight() bool { return e.Uncached || e.Conclusion == Pruned }
 
 // InFlight lists the children with one of these ties whose creation or deletion the cache may not have shown yet.
 func (m *Memory) InFlight(ties []string) (keys []Key) {
@@ -90,7 +90,7 @@ func (m *Memory) InFlight(ties []string) (keys []Key) {
 	return keys
 }
 
-func (m *Memory) index(key Key, was, is *Entry) {
+func (m *Memory) index(key Key, was, is *Notes) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if m.inFlight[was.Tie].Delete(key).Len() == 0 {
@@ -110,7 +110,7 @@ func (m *Memory) index(key Key, was, is *Entry) {
 
 const firstSweep = 256
 
-// sweepIsDue tells whether the entries have doubled since the last sweep, which keeps its cost per entry constant.
+// sweepIsDue tells whether the objects have doubled since the last sweep, which keeps its cost for each constant.
 func (m *Memory) sweepIsDue(size int64) bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -123,8 +123,8 @@ func (m *Memory) sweepIsDue(size int64) bool {
 
 // sweep forgets deleted objects. Nobody calls Ensure to say that one is gone.
 func (m *Memory) sweep(now time.Time) {
-	for key, e := range m.entries.Range {
-		if e.(*Entry).isObsolete(key.(Key), now) {
+	for key, e := range m.notes.Range {
+		if e.(*Notes).isObsolete(key.(Key), now) {
 			m.Forget(key.(Key))
 		}
 	}
@@ -133,7 +133,7 @@ func (m *Memory) sweep(now time.Time) {
 	m.sweepAt = 2 * m.size.Load()
 }
 
-func (e *Entry) isObsolete(key Key, now time.Time) bool {
+func (e *Notes) isObsolete(key Key, now time.Time) bool {
 	if e.Predecessor(now) != nil {
 		return false
 	}

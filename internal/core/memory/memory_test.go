@@ -21,10 +21,10 @@ func TestSweepSparesAReplacementForAnHour(t *testing.T) {
 	gone := Child{Kind: allGone{}}
 	for name, age := range map[string]time.Duration{"waiting": time.Minute, "abandoned": 2 * time.Hour} {
 		replacement := &Replacement{Old: &unstructured.Unstructured{}, At: start.Add(-age)}
-		m.Store(key(name), Entry{Child: gone, History: History{Replacement: replacement}}, start)
+		m.Store(key(name), Notes{Child: gone, History: History{Replacement: replacement}}, start)
 	}
 	for i := m.Len(); i < firstSweep; i++ {
-		m.Store(key(fmt.Sprint(i)), Entry{Child: gone}, start)
+		m.Store(key(fmt.Sprint(i)), Notes{Child: gone}, start)
 	}
 	if m.Len() != 1 || m.Load(key("waiting")).Predecessor(start) == nil {
 		t.Errorf("%d entries are left, want only the one that awaits its replacement", m.Len())

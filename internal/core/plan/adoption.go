@@ -27,7 +27,7 @@ func AdoptionDue(t *target.Target, live *stamp.Live) bool {
 		return true
 	}
 	// A stamp without a record has no note either. It is done if nothing is left to take.
-	entries, _ := ownership.Entries(live.Object) // opening the object reports the error
+	entries, _ := ownership.Entries(live.Object) // decoding the object reports the error
 	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool { return isAdoptable(e, managers, t.Owner) && e.Set.HoldsContent() })
 }
 

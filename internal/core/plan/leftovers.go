@@ -13,7 +13,7 @@ func (p Plan) MayHaveLeftovers() bool { return !p.Target.IsBuiltIn() && p.Live.R
 // Leftovers returns a plan for what an apply has left behind, if anything. managedFields may call a value atomic that
 // its CRD has since given keys, or give a list other keys than it has now. The apply then merges where it was
 // meant to replace, and only its answer shows that. The record of the write before it says what was ours.
-func (p Plan) Leftovers(stored *stamp.Opened) (next Plan, found bool, err error) {
+func (p Plan) Leftovers(stored *stamp.Decoded) (next Plan, found bool, err error) {
 	withOldRecord := *stored
 	withOldRecord.Record = p.Live.Record
 	if next, err = p.Over(&withOldRecord); err != nil {

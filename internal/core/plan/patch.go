@@ -74,7 +74,7 @@ func (p Plan) stopsApplying(f *diff.Field) bool {
 // to hold the hash annotation even if it does not change it. Otherwise the stamp would pass for one that an undo brought back.
 func (p Plan) OwnershipEdits() ownership.Edits {
 	edits := p.neededOwnershipEdits()
-	if holder := p.Live.Holder(); holder != nil && !holder.ManagedBy(p.Target.Owner) {
+	if stamper := p.Live.StampEntry(); stamper != nil && !stamper.ManagedBy(p.Target.Owner) {
 		edits.Annotation = annotate.HashKey(p.Target.Owner)
 	}
 	return edits

@@ -31,7 +31,7 @@ const (
 type Plan struct {
 	Target *target.Target
 	// Live is nil if the object is to be created.
-	Live *stamp.Opened
+	Live *stamp.Decoded
 	// Root lays the target over Live.
 	Root *diff.Field
 
@@ -43,7 +43,7 @@ type Plan struct {
 }
 
 // Update plans the write that brings a live object to its target.
-func Update(t *target.Target, live *stamp.Opened, scope Scope) (Plan, error) {
+func Update(t *target.Target, live *stamp.Decoded, scope Scope) (Plan, error) {
 	root, err := live.Compare(t)
 	if err != nil {
 		return Plan{}, err
@@ -56,7 +56,7 @@ func Update(t *target.Target, live *stamp.Opened, scope Scope) (Plan, error) {
 }
 
 // Over plans the same write over another copy of the live object.
-func (p Plan) Over(live *stamp.Opened) (Plan, error) { return Update(p.Target, live, p.scope) }
+func (p Plan) Over(live *stamp.Decoded) (Plan, error) { return Update(p.Target, live, p.scope) }
 
 // Create plans the first write.
 func Create(t *target.Target) (Plan, error) {
@@ -115,7 +115,7 @@ func AwaitsRotation(f *diff.Field) bool {
 		return true
 	}
 	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the stamp.
-	return f.OwnEntry() == nil && f.LastManager() == f.StampHolder()
+	return f.OwnEntry() == nil && f.LastManager() == f.StampEntry()
 }
 
 func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }
@@ -218,13 +218,13 @@ func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
 // Facts returns what is special about the object's kind.
 func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }
 
-// Stuck returns a field of ours that the plan removes and that the server would silently keep, or nil.
-func (p Plan) Stuck() (first *diff.Field) {
-	stuck := p.Facts().Stuck
-	if stuck == nil {
+// KeptByServer returns a field of ours that the plan removes and that the server would silently keep, or nil.
+func (p Plan) KeptByServer() (first *diff.Field) {
+	keptByServer := p.Facts().KeptByServer
+	if keptByServer == nil {
 		return nil
 	}
-	path := stuck(p.Body(), p.Live.Content)
+	path := keptByServer(p.Body(), p.Live.Content)
 	if path == nil {
 		return nil
 	}

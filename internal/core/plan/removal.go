@@ -182,7 +182,7 @@ func writtenBy(f *diff.Field, test func(*ownership.Entry) bool) bool {
 func stillAsRecorded(f *diff.Field) bool {
 	switch {
 	case f.IsUnit() && f.IsSecretValue(): // the record has no value, but whoever brought it back holds this too
-		return f.StampHolder() != nil && f.HeldBy(f.StampHolder().Is)
+		return f.StampEntry() != nil && f.HeldBy(f.StampEntry().Is)
 	case f.IsUnit():
 		return f.AsStored() || f.Same(f.Sent, f.Live)
 	case f.IsItem():

@@ -25,7 +25,7 @@ func (c condition) asReason() Verdict {
 	if c.reason != "" {
 		reason += fmt.Sprintf(" with %.*s", longestWord, c.reason)
 	}
-	return Verdict{State: NotReady, Reason: object.Escape(reason), Message: c.message}
+	return Verdict{Status: NotReady, Reason: object.Escape(reason), Message: c.message}
 }
 
 type conditions []condition

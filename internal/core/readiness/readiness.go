@@ -14,21 +14,21 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// State is how an object is doing.
-type State uint8
+// Status is how an object is doing.
+type Status uint8
 
 const (
 	// NotReady means that the object may yet become ready by itself.
-	NotReady State = iota
+	NotReady Status = iota
 	// Ready means that it is working.
 	Ready
 	// Failed means that its controller has given up, or that someone has to step in.
 	Failed
 )
 
-// Verdict is a state with its reason. The reason has no counts, so it stays the same throughout a rollout.
+// Verdict is a status with its reason. The reason has no counts, so it stays the same throughout a rollout.
 type Verdict struct {
-	State State
+	Status Status
 	// Reason is empty only if the object is ready.
 	Reason string
 	// Message is what the object's controller adds. It may quote a value, so it goes into no event or log.
@@ -40,7 +40,7 @@ type Verdict struct {
 
 // The verdicts that callers give or look for.
 var (
-	Working      = Verdict{State: Ready}
+	Working      = Verdict{Status: Ready}
 	Missing      = notReady("it does not exist")
 	Unread       = notReady("it could not be read")
 	BeingDeleted = notReady("it is being deleted")
@@ -48,7 +48,7 @@ var (
 	Foreign      = notReady("it belongs to another parent")
 )
 
-func notReady(reason string) Verdict { return Verdict{State: NotReady, Reason: reason} }
+func notReady(reason string) Verdict { return Verdict{Status: NotReady, Reason: reason} }
 
 // Why returns the reason together with the controller's message.
 func (v Verdict) Why() string {
@@ -62,7 +62,7 @@ func (v Verdict) Why() string {
 // AfterCallersNo returns the verdict for a child that the caller's own rule has found not to be ready.
 // Such a rule can only say yes or no, so the built-in rules still say that a Job has failed, or that a claim is unbound.
 func (v Verdict) AfterCallersNo() Verdict {
-	if v.State == Failed || v == Unbound {
+	if v.Status == Failed || v == Unbound {
 		return v
 	}
 	return notReady("ReadyWhen says that it is not ready")
@@ -103,5 +103,5 @@ func Judge(live object.Object, gvk schema.GroupVersionKind, now time.Time) Verdi
 }
 
 func unreadable(err error) Verdict {
-	return Verdict{State: NotReady, Reason: "its status cannot be read", Message: err.Error()}
+	return Verdict{Status: NotReady, Reason: "its status cannot be read", Message: err.Error()}
 }

@@ -116,7 +116,7 @@ func TestAnyStatusOfACustomResourceGivesAShortPrintableVerdict(t *testing.T) {
 // faultOf says what makes a verdict unfit for a condition or a terminal. It is empty if nothing does.
 func faultOf(v readiness.Verdict) string {
 	switch why := v.Why(); {
-	case (v.State == readiness.Ready) != (v.Reason == ""):
+	case (v.Status == readiness.Ready) != (v.Reason == ""):
 		return "the state and the reason disagree"
 	case len(v.Reason) > 1<<10, len(why) > 4<<10:
 		return "the text is too long"

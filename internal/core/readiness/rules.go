@@ -91,7 +91,7 @@ func (s subject) customResourceWithNoStatus() (Verdict, bool) {
 	if !s.now.Before(until) {
 		return Working, true
 	}
-	return Verdict{State: NotReady, Reason: "its controller has not given it a status yet", AwaitsStatusUntil: until}, true
+	return Verdict{Status: NotReady, Reason: "its controller has not given it a status yet", AwaitsStatusUntil: until}, true
 }
 
 // statusOfAnEarlierGeneration corrects kstatus, which looks at no condition's generation, and reads that of the status only as a number.
@@ -154,7 +154,7 @@ func (s subject) byConditionsAlone(kstatusErr error) Verdict {
 }
 
 func inProgress(message string) Verdict {
-	return Verdict{State: NotReady, Reason: "it is in progress", Message: message}
+	return Verdict{Status: NotReady, Reason: "it is in progress", Message: message}
 }
 
 // rolloutInProgress replaces kstatus's message, whose counts would change the parent's status for each pod.
@@ -171,5 +171,5 @@ func failure(cause, message string) Verdict {
 	if cause != "" {
 		reason += " with " + object.Escape(fmt.Sprintf("%.*s", longestWord, cause))
 	}
-	return Verdict{State: Failed, Reason: reason, Message: message}
+	return Verdict{Status: Failed, Reason: reason, Message: message}
 }

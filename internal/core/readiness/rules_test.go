@@ -15,11 +15,11 @@ var noon = time.Date(2020, 1, 1, 12, 0, 0, 0, time.UTC)
 var ready = readiness.Working
 
 func notReady(reason string) readiness.Verdict {
-	return readiness.Verdict{State: readiness.NotReady, Reason: reason}
+	return readiness.Verdict{Status: readiness.NotReady, Reason: reason}
 }
 
 func failed(reason string) readiness.Verdict {
-	return readiness.Verdict{State: readiness.Failed, Reason: reason}
+	return readiness.Verdict{Status: readiness.Failed, Reason: reason}
 }
 
 var (

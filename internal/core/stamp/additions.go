@@ -9,7 +9,7 @@ import (
 )
 
 // additions describes what other managers have put beside our fields, other than the edits.
-func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
+func (o *Decoded) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
 	creator, containsAnEdit := creatorOf(root), map[*diff.Field]bool{}
 	for _, edit := range edits {
 		for f := edit; f != nil; f = f.Parent {
@@ -29,12 +29,12 @@ func (o *Opened) additions(root *diff.Field, edits []*diff.Field) (added []diff.
 }
 
 // mayHoldAdditions is false for our own entries, and for those of controllers that write status.
-func (o *Opened) mayHoldAdditions(e *ownership.Entry) bool {
+func (o *Decoded) mayHoldAdditions(e *ownership.Entry) bool {
 	return e.Manager != o.Owner && e.Subresource != "status"
 }
 
 // walkOthersFields visits each list item, leaf and atomic value that we did not write and another manager did.
-func (o *Opened) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by *ownership.Entry)) {
+func (o *Decoded) walkOthersFields(root *diff.Field, visit func(f *diff.Field, by *ownership.Entry)) {
 	pausePaths := object.PausePaths(o.Owner)
 	root.Walk(func(f *diff.Field) bool {
 		by := f.LastManager()

@@ -46,7 +46,7 @@ func (l *Live) digestInput() digestInput {
 	return in
 }
 
-// digestHoldsFor treats an object that cannot be read as one whose digest fails. Opening it then gives the error.
+// digestHoldsFor treats an object that cannot be read as one whose digest fails. Decoding it then gives the error.
 func (l *Live) digestHoldsFor(in digestInput) bool {
 	if l.typeHidesWhatCountsByValue() {
 		return false

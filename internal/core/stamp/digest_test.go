@@ -115,7 +115,7 @@ func applyEntry(t *testing.T, manager string, set *smd.Set) metav1.ManagedFields
 
 func bothDigests(t *testing.T, obj object.Object, ours, theirs *smd.Set) (streamed, filtered hash.Sum) {
 	obj.SetManagedFields([]metav1.ManagedFieldsEntry{applyEntry(t, digestOwner, ours), applyEntry(t, "other", theirs)})
-	o, err := Open(obj, obj.GetObjectKind().GroupVersionKind(), digestOwner)
+	o, err := Decode(obj, obj.GetObjectKind().GroupVersionKind(), digestOwner)
 	must(t, err)
 	streamed, err = o.digestInput().streamed(obj)
 	must(t, err)

@@ -20,7 +20,7 @@ type Draft struct {
 	Target *target.Target
 	// Root lays the target over Previous, which is nil for a create.
 	Root     *diff.Field
-	Previous *Opened
+	Previous *Decoded
 	// Body is what is applied. It differs from desired where ignored or unwatched fields stay as they are.
 	Body map[string]any
 	// NoLongerDesired tells whether the write removes a field because desired has dropped it.
@@ -63,8 +63,8 @@ func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 }
 
 func (d Draft) newStamp() (annotate.Stamp, error) {
-	rules := d.Root.Pin(d.Target.Rules)
-	s, err := d.stampWithPaths(d.compare(d.Body, &Opened{Content: d.Body}, rules), rules)
+	rules := d.Root.IndexesToKeys(d.Target.Rules)
+	s, err := d.stampWithPaths(d.compare(d.Body, &Decoded{Content: d.Body}, rules), rules)
 	if err != nil {
 		return s, err
 	}
@@ -88,13 +88,13 @@ func unlessSame(live, desired hash.Sum) hash.Sum {
 }
 
 // compare lays a tree over an object, with no record.
-func (d Draft) compare(tree map[string]any, over *Opened, rules fieldpath.Rules) *diff.Field {
+func (d Draft) compare(tree map[string]any, over *Decoded, rules fieldpath.Rules) *diff.Field {
 	t := d.Target
 	return diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: tree, Live: over.Content, Entries: over.Entries, Rules: sparingPause(rules, t.Owner)})
 }
 
 // CompareBody lays the body over what the server made of it.
-func (d Draft) CompareBody(stored *Opened) *diff.Field {
+func (d Draft) CompareBody(stored *Decoded) *diff.Field {
 	return d.compare(d.Body, stored, fieldpath.Rules{})
 }
 
@@ -102,10 +102,10 @@ func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any)
 
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.
-func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, dropped []string, err error) {
+func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
 	// Only now are the keys of a new custom resource's lists known.
 	asDesired := d.compare(d.desired(), stored, d.Target.Rules)
-	rules := asDesired.Pin(d.Target.Rules)
+	rules := asDesired.IndexesToKeys(d.Target.Rules)
 	asSent := d.compare(d.Body, stored, rules)
 	if s, err = d.stampWithPaths(asSent, rules); err != nil {
 		return s, nil, err
@@ -119,7 +119,7 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, d
 	if err != nil {
 		return s, nil, err
 	}
-	for _, f := range Dropped(asSent) {
+	for _, f := range NotStored(asSent) {
 		dropped = append(dropped, f.Path().String())
 	}
 	s.Repair, s.Adopted = sent.Repair, sent.Adopted
@@ -129,12 +129,12 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Opened) (s annotate.Stamp, d
 	return s, dropped, err
 }
 
-// Dropped returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
-func Dropped(root *diff.Field) []*diff.Field {
+// NotStored returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
+func NotStored(root *diff.Field) []*diff.Field {
 	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
 }
 
-func (d Draft) takeDigests(s *annotate.Stamp, stored *Opened) error {
+func (d Draft) takeDigests(s *annotate.Stamp, stored *Decoded) error {
 	t := d.Target
 	in := digestInput{gvk: t.GVK, owner: t.Owner, check: s.LiveCheck, owned: stored.Applied.Set}
 	live, err := in.filtered(stored.Content, stored.Entries)
@@ -171,7 +171,7 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 	if d.Previous != nil {
 		write.Previous = d.Previous.Record
 	}
-	write.Sent, _ = sentValue(d.compare(d.desired(), &Opened{}, root.Pin(t.Rules))).(map[string]any)
+	write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
 	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
 	return s, nil
 }

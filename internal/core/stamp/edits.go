@@ -8,7 +8,7 @@ import (
 
 // Edits returns the fields that someone has changed since the stamp was written, in the
 // order of the tree. The tree's desired object must be the one that the stamp is for.
-func (o *Opened) Edits(root *diff.Field) (edits []*diff.Field) {
+func (o *Decoded) Edits(root *diff.Field) (edits []*diff.Field) {
 	differs := map[*diff.Field]bool{}
 	isUnwanted := func(f *diff.Field) bool { return f.RepeatsKey || AddedUnderExact(f) || o.BroughtBackByUndo(f) }
 	for _, f := range root.Differences(isUnwanted) {
@@ -45,13 +45,13 @@ func AddedUnderExact(f *diff.Field) bool {
 }
 
 // IsServersDoing tells whether a difference is what the server made of our last write, and so would come back after the next.
-func (o *Opened) IsServersDoing(f *diff.Field) bool {
+func (o *Decoded) IsServersDoing(f *diff.Field) bool {
 	desiredChangedHere := f.HasRecord && !f.Reordered() && !f.WantedBefore()
 	return !desiredChangedHere && !o.isEdit(f)
 }
 
 // isEdit tells whether a difference is someone's doing, given that desired has not changed.
-func (o *Opened) isEdit(f *diff.Field) bool {
+func (o *Decoded) isEdit(f *diff.Field) bool {
 	switch {
 	case f.Reordered():
 		return !f.InStoredOrder()
@@ -72,7 +72,7 @@ func containsWatchedValue(f *diff.Field) bool {
 }
 
 // isAddition judges a value that desired lacks: inside an atomic value, under an exact path, or brought back by an undo.
-func (o *Opened) isAddition(f *diff.Field) bool {
+func (o *Decoded) isAddition(f *diff.Field) bool {
 	mayBeDefault := !f.InAtomic || f.CanBeDefault()
 	switch {
 	case f.RepeatsKey: // a second variable of the same name overrides ours
@@ -88,7 +88,7 @@ func (o *Opened) isAddition(f *diff.Field) bool {
 }
 
 // isDeletion judges a desired value that live lacks. It is no edit if the server never stored the value.
-func (o *Opened) isDeletion(f *diff.Field) bool {
+func (o *Decoded) isDeletion(f *diff.Field) bool {
 	if !o.knowsWhatWasStored(f) {
 		return f.Desired != any(diff.Null{}) // The server may have pruned a null.
 	}
@@ -100,7 +100,7 @@ func (o *Opened) isDeletion(f *diff.Field) bool {
 
 // isChange judges a live value that is not the desired one. It is no edit if the server stored it so after our write.
 // Where the record cannot say, only a zero in desired may have been replaced by a default. A Secret's value always counts.
-func (o *Opened) isChange(f *diff.Field) bool {
+func (o *Decoded) isChange(f *diff.Field) bool {
 	if f.IsSecretValue() {
 		return true
 	}
@@ -112,29 +112,29 @@ func (o *Opened) isChange(f *diff.Field) bool {
 	return !mayBeDefault || o.writtenAfterTheStamp(f)
 }
 
-func (o *Opened) knowsWhatWasStored(f *diff.Field) bool { return o.Confirmed() && f.HasRecord }
+func (o *Decoded) knowsWhatWasStored(f *diff.Field) bool { return o.Confirmed() && f.HasRecord }
 
 // writtenAfterTheStamp tells a value that might be a default from an edit, where the record cannot.
 // A Create or an Update comes to own the defaults, so what the stamp's own manager holds is taken for one.
-func (o *Opened) writtenAfterTheStamp(f *diff.Field) bool {
-	holder := o.Holder()
-	if holder == nil {
+func (o *Decoded) writtenAfterTheStamp(f *diff.Field) bool {
+	stamper := o.StampEntry()
+	if stamper == nil {
 		return f.UnderExact() && f.Desired == nil
 	}
-	if f.AddedBy(func(e *ownership.Entry) bool { return e == holder }) {
+	if f.AddedBy(func(e *ownership.Entry) bool { return e == stamper }) {
 		return false
 	}
 	return f.HeldBy(func(e *ownership.Entry) bool {
-		if e.Time.Equal(holder.Time) { // times are whole seconds, and the larger entry is the one that created the object
-			return e != holder && e.Set.Size() <= holder.Set.Size()
+		if e.Time.Equal(stamper.Time) { // times are whole seconds, and the larger entry is the one that created the object
+			return e != stamper && e.Set.Size() <= stamper.Set.Size()
 		}
-		return e.Time.After(holder.Time)
+		return e.Time.After(stamper.Time)
 	})
 }
 
 // lostWhatTheServerAdded tells whether someone has deleted a default or a webhook's value
 // from a place where all values count, such as an injected sidecar under an exact path.
-func (o *Opened) lostWhatTheServerAdded(f *diff.Field) bool {
+func (o *Decoded) lostWhatTheServerAdded(f *diff.Field) bool {
 	onlyStored := f.Desired == nil && f.Live == nil && f.Stored != nil
 	if !onlyStored || !o.knowsWhatWasStored(f) {
 		return false
@@ -144,7 +144,7 @@ func (o *Opened) lostWhatTheServerAdded(f *diff.Field) bool {
 }
 
 // secretValueLeftOurEntry finds an edit to a Secret, whose values are in no digest and no record.
-func (o *Opened) secretValueLeftOurEntry(f *diff.Field) bool {
+func (o *Decoded) secretValueLeftOurEntry(f *diff.Field) bool {
 	switch {
 	case !IsWrittenSecretValue(f):
 		return false
@@ -163,7 +163,7 @@ func IsWrittenSecretValue(f *diff.Field) bool {
 }
 
 // SecretValuesUnseen tells whether a Secret that Ensure wrote has lost the entry by which edits to its values show.
-func (o *Opened) SecretValuesUnseen(root *diff.Field) bool {
+func (o *Decoded) SecretValuesUnseen(root *diff.Field) bool {
 	if !o.Confirmed() || o.HasOwnEntry() {
 		return false
 	}

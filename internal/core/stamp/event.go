@@ -17,7 +17,7 @@ func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner
 	if live.DigestCoversAll() && live.DigestHolds() {
 		return false
 	}
-	o, err := live.Open()
+	o, err := live.Decode()
 	if err != nil || o.mayNotShowAnEdit() {
 		return true
 	}
@@ -28,12 +28,12 @@ func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner
 }
 
 // mayNotShowAnEdit tells whether the object lacks managedFields, or has a truncated live check and no record to make up for it.
-func (o *Opened) mayNotShowAnEdit() bool {
+func (o *Decoded) mayNotShowAnEdit() bool {
 	return len(o.Entries) == 0 || (o.Stamp.Truncated && o.Record == nil)
 }
 
 // secretValueChangedSince finds what no stamp shows: a value that was changed under our own name.
-func (o *Opened) secretValueChangedSince(before object.Object) bool {
+func (o *Decoded) secretValueChangedSince(before object.Object) bool {
 	in := o.input(o.Rules)
 	var err error
 	if in.Desired, err = object.Content(before, o.GVK, o.Owner); err != nil {

@@ -32,7 +32,7 @@ func (l *Live) typeHidesWhatCountsByValue() bool {
 	if goType == nil {
 		return false
 	}
-	entries, _ := ownership.Entries(l.Object) // opening the object reports the error
+	entries, _ := ownership.Entries(l.Object) // decoding the object reports the error
 	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool {
 		if e.AppliedBy(l.Owner) || e.Subresource != "" {
 			return false
@@ -44,7 +44,7 @@ func (l *Live) typeHidesWhatCountsByValue() bool {
 // TypeMayHideAnEdit tells whether an object whose values seem to agree with the record has to be read as
 // unstructured to be sure. managedFields does not look inside an atomic value, so if another
 // manager has rewritten one in a custom resource, it may have added a field that the Go type lacks.
-func (o *Opened) TypeMayHideAnEdit(root *diff.Field) bool {
+func (o *Decoded) TypeMayHideAnEdit(root *diff.Field) bool {
 	if o.typeHidesWhatCountsByValue() {
 		return true
 	}
@@ -65,14 +65,14 @@ func isStructInside(f *diff.Field) bool {
 }
 
 // typeLacks tells whether a field only seems to be missing, because the Go type has no room for it.
-func (o *Opened) typeLacks(f *diff.Field) bool {
+func (o *Decoded) typeLacks(f *diff.Field) bool {
 	goType := o.goType()
 	return goType != nil && f.Live == nil && f.Path().Fits(goType, false) != nil
 }
 
 // typeLacksAnOwnedField is typeLacks for an object without a record. Deleting a field ends its
 // ownership, so more owned fields are missing than the stamp lists as absent only if the Go type hides some.
-func (o *Opened) typeLacksAnOwnedField() bool {
+func (o *Decoded) typeLacksAnOwnedField() bool {
 	if o.goType() == nil || o.Stamp.Truncated || o.Stamp.View != (hash.Sum{}) {
 		return false
 	}

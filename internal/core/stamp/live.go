@@ -67,8 +67,8 @@ func (l *Live) IsFor(t *target.Target) (bool, error) {
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")
 }
 
-// Opened is a live object with all that it takes to go through it field by field.
-type Opened struct {
+// Decoded is a live object with all that it takes to go through it field by field.
+type Decoded struct {
 	Live
 	Content map[string]any
 	Entries []*ownership.Entry
@@ -82,9 +82,9 @@ type Opened struct {
 	recordFromMemory bool
 }
 
-// Open reads the rest.
-func (l *Live) Open() (*Opened, error) {
-	o := &Opened{Live: *l}
+// Decode reads the rest.
+func (l *Live) Decode() (*Decoded, error) {
+	o := &Decoded{Live: *l}
 	var err error
 	if o.Entries, err = ownership.Entries(l.Object); err != nil {
 		return nil, err
@@ -102,13 +102,13 @@ func (l *Live) Open() (*Opened, error) {
 	return o, nil
 }
 
-// Open is [Read] and [Live.Open] in one.
-func Open(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Opened, error) {
+// Decode is [Read] and [Live.Decode] in one.
+func Decode(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Decoded, error) {
 	live, err := Read(obj, gvk, owner)
 	if err != nil {
 		return nil, err
 	}
-	return live.Open()
+	return live.Decode()
 }
 
 func (l *Live) content() (map[string]any, error) {
@@ -123,45 +123,45 @@ func (l *Live) content() (map[string]any, error) {
 	return content, kinds.Normalize(content, shape.OfKind(l.GVK).Shape)
 }
 
-// Holder returns the entry that holds the hash annotation, or nil.
-func (o *Opened) Holder() *ownership.Entry {
-	return ownership.HolderOf(o.Entries, annotate.HashKey(o.Owner), o.Owner)
+// StampEntry returns the entry that holds the hash annotation, or nil.
+func (o *Decoded) StampEntry() *ownership.Entry {
+	return ownership.EntryWithAnnotation(o.Entries, annotate.HashKey(o.Owner), o.Owner)
 }
 
 // HasOwnEntry tells whether managedFields shows any write of ours. After a restore, it does not.
-func (o *Opened) HasOwnEntry() bool { return slices.ContainsFunc(o.Entries, o.isOurs) }
+func (o *Decoded) HasOwnEntry() bool { return slices.ContainsFunc(o.Entries, o.isOurs) }
 
-func (o *Opened) isOurs(e *ownership.Entry) bool { return e != nil && e.ManagedBy(o.Owner) }
+func (o *Decoded) isOurs(e *ownership.Entry) bool { return e != nil && e.ManagedBy(o.Owner) }
 
 // Confirmed tells whether there is a record that Ensure made, and so one that shows what the server stored.
-func (o *Opened) Confirmed() bool { return o.Record != nil && !o.Record.Unconfirmed() }
+func (o *Decoded) Confirmed() bool { return o.Record != nil && !o.Record.Unconfirmed() }
 
 // writtenByEnsure tells whether a confirmed record or our apply entry shows that Ensure has written the object.
-func (o *Opened) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
+func (o *Decoded) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
 
 // LostOurStamp tells whether someone has removed our stamp, or put another in its place.
 // "kubectl rollout undo" does: it brings back the stamp of an older revision.
-func (o *Opened) LostOurStamp() bool {
-	holder := o.Holder()
+func (o *Decoded) LostOurStamp() bool {
+	stamper := o.StampEntry()
 	switch {
-	case o.isOurs(holder):
+	case o.isOurs(stamper):
 		return false
 	case o.Applied != nil:
 		return true
-	case !o.Confirmed() || holder == nil:
+	case !o.Confirmed() || stamper == nil:
 		return false
 	}
 	// A restore brings the stamp together with the whole map of annotations. An undo puts it into one that was there.
-	return o.HasOwnEntry() || !holder.Set.Field("metadata").Field("annotations").Member()
+	return o.HasOwnEntry() || !stamper.Set.Field("metadata").Field("annotations").Member()
 }
 
 // RecordMayBeOld tells whether the record may be another than that of our last write to this object.
-func (o *Opened) RecordMayBeOld() bool {
+func (o *Decoded) RecordMayBeOld() bool {
 	return !o.recordFromMemory && (o.LostOurStamp() || o.IsCopy())
 }
 
 // WithRecordOf returns an object that has no stamp with the record of the one that it lost, which may be nil.
-func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {
+func (o *Decoded) WithRecordOf(lost *annotate.Stamp) *Decoded {
 	if lost == nil || o.Stamped {
 		return o
 	}
@@ -173,7 +173,7 @@ func (o *Opened) WithRecordOf(lost *annotate.Stamp) *Opened {
 
 // ItemsWithSeveralCandidates returns the items of ours that could each be one of several live ones. That is so after
 // a restore, if an item leaves a key to the default of a CRD and someone has added one that differs only in that key.
-func (o *Opened) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Field) {
+func (o *Decoded) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Field) {
 	if !o.Confirmed() || o.HasOwnEntry() {
 		return nil
 	}
@@ -188,17 +188,17 @@ func (o *Opened) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Fie
 }
 
 // LostManagedFields tells whether the object had managedFields after our last write, and has none now.
-func (o *Opened) LostManagedFields() bool {
+func (o *Decoded) LostManagedFields() bool {
 	return o.Confirmed() && !o.Record.Untracked() && ownership.Stripped(o.Object)
 }
 
 // StrippedOnWrite tells whether a webhook removes our annotations from each write.
 // Our entry then holds an annotation that is not there. If a person removes it, it does not.
-func (o *Opened) StrippedOnWrite() bool { return !o.Stamped && o.isOurs(o.Holder()) }
+func (o *Decoded) StrippedOnWrite() bool { return !o.Stamped && o.isOurs(o.StampEntry()) }
 
 // Compare lays a target over the object and its record. Desired items that share a key are merged where that means
 // the same, unless live has them too, as after a plain Create: to merge them then would restart the pods.
-func (o *Opened) Compare(t *target.Target) (*diff.Field, error) {
+func (o *Decoded) Compare(t *target.Target) (*diff.Field, error) {
 	desired, err := t.Tree()
 	if err != nil {
 		return nil, err
@@ -211,7 +211,7 @@ func (o *Opened) Compare(t *target.Target) (*diff.Field, error) {
 	return o.compareWith(merged, t.Rules), nil
 }
 
-func (o *Opened) compareWith(desired map[string]any, rules fieldpath.Rules) *diff.Field {
+func (o *Decoded) compareWith(desired map[string]any, rules fieldpath.Rules) *diff.Field {
 	in := o.input(rules)
 	in.Desired = desired
 	in.Sent, in.Stored = o.resolve(desired)
@@ -219,26 +219,26 @@ func (o *Opened) compareWith(desired map[string]any, rules fieldpath.Rules) *dif
 }
 
 // compareWithRecord is Compare for when there is no target: what the record says was sent stands in.
-func (o *Opened) compareWithRecord() *diff.Field {
+func (o *Decoded) compareWithRecord() *diff.Field {
 	in := o.input(o.Rules)
 	in.Sent, in.Stored = o.resolve(nil)
 	in.Desired = in.Sent
 	return diff.Compare(in)
 }
 
-func (o *Opened) input(rules fieldpath.Rules) diff.Input {
+func (o *Decoded) input(rules fieldpath.Rules) diff.Input {
 	return diff.Input{
 		GVK: o.GVK, Owner: o.Owner, Live: o.Content, Entries: o.Entries,
 		Rules: sparingPause(rules, o.Owner), KeyDefaults: o.KeyDefaults,
 	}
 }
 
-func (o *Opened) resolve(desired map[string]any) (sent, stored map[string]any) {
+func (o *Decoded) resolve(desired map[string]any) (sent, stored map[string]any) {
 	if o.Record == nil || o.Record.GVK().Kind != o.GVK.Kind {
 		return nil, nil
 	}
 	// A collapsed subtree is found among our own fields even when others have added theirs beside them.
-	ours, _ := o.digestInput().covered(o.Content, o.Entries) // Open has found the paths readable
+	ours, _ := o.digestInput().covered(o.Content, o.Entries) // Decode has found the paths readable
 	return o.Record.Resolve(o.Content, desired, ours)
 }
 

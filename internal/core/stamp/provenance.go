@@ -16,8 +16,8 @@ import (
 
 // IsOwnStamp tells whether the stamp is known to have been made by the owner, for this very object.
 // The adopted managers are the names under which the operator's earlier code wrote.
-func (o *Opened) IsOwnStamp(adopted []string) bool {
-	holder := o.Holder()
+func (o *Decoded) IsOwnStamp(adopted []string) bool {
+	stamper := o.StampEntry()
 	switch {
 	case o.RecordNamesAnotherObject():
 		return false
@@ -25,33 +25,33 @@ func (o *Opened) IsOwnStamp(adopted []string) bool {
 		return o.Stamped
 	case !o.Stamped || o.IsCopy():
 		return false
-	case o.isOurs(holder), o.Confirmed():
+	case o.isOurs(stamper), o.Confirmed():
 		return true
 	case o.Record != nil: // annotate.Set made it, which the operator may also call on what it manages by hand
-		return holder != nil && slices.Contains(adopted, holder.Manager)
+		return stamper != nil && slices.Contains(adopted, stamper.Manager)
 	}
 	return o.HashstructureWriter() != nil
 }
 
 // IsCopy tells whether the stamp is known to have been made for another object.
-func (o *Opened) IsCopy() bool {
+func (o *Decoded) IsCopy() bool {
 	return o.inherited() || o.copiedFromAnotherName()
 }
 
 // copiedFromAnotherName tells whether we have never written this object, and its record is for another name or namespace.
-func (o *Opened) copiedFromAnotherName() bool {
+func (o *Decoded) copiedFromAnotherName() bool {
 	return o.RecordNamesAnotherObject() && !o.HasOwnEntry()
 }
 
 // RecordNamesAnotherObject tells whether Ensure made the record for another name or namespace.
 // It is all that shows a copy for what it is if a tool has put managedFields back too, as Velero does.
-func (o *Opened) RecordNamesAnotherObject() bool {
+func (o *Decoded) RecordNamesAnotherObject() bool {
 	key := types.NamespacedName{Namespace: o.Object.GetNamespace(), Name: o.Object.GetName()}
 	return o.Confirmed() && !o.Record.IsFor(key)
 }
 
 // inherited tells whether a controller copied the stamp to an object that it derives from ours.
-func (o *Opened) inherited() bool {
+func (o *Decoded) inherited() bool {
 	if o.Applied != nil {
 		return false
 	}
@@ -61,22 +61,22 @@ func (o *Opened) inherited() bool {
 	if o.Record != nil && o.Record.GVK().Kind != o.GVK.Kind {
 		return true
 	}
-	holder := o.Holder()
-	if holder == nil || o.isOurs(holder) {
+	stamper := o.StampEntry()
+	if stamper == nil || o.isOurs(stamper) {
 		return false
 	}
 	// An operator that passes its parent's annotations on to a child holds two stamps: its own, and that copy.
-	return holder.Manager == "kube-controller-manager" || holder.OwnsAnnotation(annotate.HashKey(holder.Manager))
+	return stamper.Manager == "kube-controller-manager" || stamper.OwnsAnnotation(annotate.HashKey(stamper.Manager))
 }
 
 // HashstructureWriter returns the entry of the operator's earlier code, if that left its decimal digest in our annotation.
-func (o *Opened) HashstructureWriter() *ownership.Entry {
-	holder := o.Holder()
+func (o *Decoded) HashstructureWriter() *ownership.Entry {
+	stamper := o.StampEntry()
 	if _, err := strconv.ParseUint(o.Stamp.Foreign, 10, 64); err != nil || o.Applied != nil {
 		return nil
 	}
-	if holder == nil || holder.OnlyCopies() {
+	if stamper == nil || stamper.OnlyCopies() {
 		return nil
 	}
-	return holder
+	return stamper
 }

@@ -8,12 +8,12 @@ import (
 // An object gains a record at its next write, and an upgrade causes none. Until then the live
 // digest says whether it was edited, and managedFields can only suggest where.
 
-func (o *Opened) verifyByOwnership() Finding {
+func (o *Decoded) verifyByOwnership() Finding {
 	switch {
 	case len(o.Entries) == 0:
 		return unverifiable("the object has no managedFields")
 	case o.Applied == nil:
-		return o.verifyByStampHolder()
+		return o.verifyByStampEntry()
 	}
 	finding := Finding{State: Edited}
 	switch {
@@ -33,19 +33,19 @@ func (o *Opened) verifyByOwnership() Finding {
 	return finding
 }
 
-// verifyByStampHolder checks an object that a Create or an Update wrote. Its writer
+// verifyByStampEntry checks an object that a Create or an Update wrote. Its writer
 // also owns the server's defaults, so a digest that differs proves nothing.
-func (o *Opened) verifyByStampHolder() Finding {
-	holder, in := o.Holder(), o.digestInput()
-	if holder != nil {
-		in.owned = holder.Set
+func (o *Decoded) verifyByStampEntry() Finding {
+	stamper, in := o.StampEntry(), o.digestInput()
+	if stamper != nil {
+		in.owned = stamper.Set
 	}
-	if holder == nil || !o.digestHoldsFor(in) {
+	if stamper == nil || !o.digestHoldsFor(in) {
 		return unverifiable("it has no record and was not written by server-side apply, so an edit cannot be told from a default")
 	}
 	var added []diff.Change
 	for _, change := range o.additions(o.compareWithRecord(), nil) {
-		if change.Manager != holder.Manager {
+		if change.Manager != stamper.Manager {
 			added = append(added, change)
 		}
 	}
@@ -54,7 +54,7 @@ func (o *Opened) verifyByStampHolder() Finding {
 
 // suspects returns the fields that other managers have written since we did, where they could be the edit.
 // A value that replaced ours looks like one that was added beside it, and a deletion leaves no trace.
-func (o *Opened) suspects(root *diff.Field) (suspects []*diff.Field) {
+func (o *Decoded) suspects(root *diff.Field) (suspects []*diff.Field) {
 	creator := creatorOf(root)
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
 		if !f.Unwatched() && couldBeTheEdit(f, by) && o.wroteSinceUs(by, creator) {
@@ -79,7 +79,7 @@ func couldBeTheEdit(f *diff.Field, by *ownership.Entry) bool {
 
 // wroteSinceUs tells whether an entry may be newer than our last write. Times are
 // whole seconds, and an entry of the scale subresource has none.
-func (o *Opened) wroteSinceUs(by, creator *ownership.Entry) bool {
+func (o *Decoded) wroteSinceUs(by, creator *ownership.Entry) bool {
 	if by == creator {
 		return by.Time.After(o.Applied.Time)
 	}

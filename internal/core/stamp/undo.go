@@ -15,13 +15,13 @@ func mayBeAnUndo(e *ownership.Entry) bool {
 	return !e.Applied && (e.ManagedBy("kubectl") || e.ManagedBy("kubectl.exe"))
 }
 
-// mayHaveBeenUndone tells whether to look for [Opened.BroughtBackByUndo], which the live digest cannot show.
+// mayHaveBeenUndone tells whether to look for [Decoded.BroughtBackByUndo], which the live digest cannot show.
 func (l *Live) mayHaveBeenUndone() bool {
 	return kinds.OfKind(l.GVK).UndoneWithoutStamp && ownership.Has(l.Object, mayBeAnUndo)
 }
 
 // BroughtBackByUndo tells whether f is a value that we removed, and that an undo has put back just as it was.
-func (o *Opened) BroughtBackByUndo(f *diff.Field) bool {
+func (o *Decoded) BroughtBackByUndo(f *diff.Field) bool {
 	if o.Record == nil || f.Desired != nil || !f.AddedBy(mayBeAnUndo) {
 		return false
 	}
@@ -31,7 +31,7 @@ func (o *Opened) BroughtBackByUndo(f *diff.Field) bool {
 
 // stillBackFromAnUndo returns the text of the values that our write has failed to take away again. The server may have put one
 // back as its default, or have refused the template without it. The record forgets those, or they would be edits for ever.
-func (o *Opened) stillBackFromAnUndo(root *diff.Field) []string {
+func (o *Decoded) stillBackFromAnUndo(root *diff.Field) []string {
 	return liveTexts(root, o.BroughtBackByUndo)
 }
 

@@ -37,15 +37,15 @@ const olderStampIsBack = "another manager wrote the hash annotation, so an older
 
 // Verify tells, with no desired state, whether obj was edited since owner wrote it.
 func Verify(obj object.Object, gvk schema.GroupVersionKind, owner string) Finding {
-	o, err := Open(obj, gvk, owner)
+	o, err := Decode(obj, gvk, owner)
 	if err != nil {
 		return unverifiable("%v", err)
 	}
 	return o.Verify()
 }
 
-// Verify is [Verify] for an object that has been opened.
-func (o *Opened) Verify() Finding {
+// Verify is [Verify] for an object that has been decoded.
+func (o *Decoded) Verify() Finding {
 	switch {
 	case !o.Stamped:
 		return Finding{State: Unstamped}
@@ -69,12 +69,12 @@ func unverifiable(format string, args ...any) Finding {
 	return Finding{State: Unverifiable, Reason: fmt.Sprintf(format, args...)}
 }
 
-func (o *Opened) unverifiableThroughType() Finding {
+func (o *Decoded) unverifiableThroughType() Finding {
 	return unverifiable("Go type %T may lack a field that was written: read the object as unstructured", o.Object)
 }
 
 // writtenAs returns the API version of the owner's last write, as far as that is known.
-func (o *Opened) writtenAs() string {
+func (o *Decoded) writtenAs() string {
 	switch {
 	case o.Record != nil:
 		return o.Record.GVK().GroupVersion().String()
@@ -84,7 +84,7 @@ func (o *Opened) writtenAs() string {
 	return o.GVK.GroupVersion().String()
 }
 
-func (o *Opened) verifyByRecord() Finding {
+func (o *Decoded) verifyByRecord() Finding {
 	digestHolds := o.DigestHolds()
 	digestRulesOutEdits := digestHolds && o.DigestCoversAll()
 	if digestRulesOutEdits && o.Confirmed() && !slices.ContainsFunc(o.Entries, o.mayHoldAdditions) {
@@ -105,7 +105,7 @@ func (o *Opened) verifyByRecord() Finding {
 }
 
 // conclude names the edits that are certain. If there are only doubts, it says what they are.
-func (o *Opened) conclude(root *diff.Field, edits []*diff.Field, digestHolds bool) Finding {
+func (o *Decoded) conclude(root *diff.Field, edits []*diff.Field, digestHolds bool) Finding {
 	var certain []diff.Change
 	doubt, ambiguous := "", o.ItemsWithSeveralCandidates(root)
 	if len(ambiguous) > 0 {
@@ -139,7 +139,7 @@ func (o *Opened) conclude(root *diff.Field, edits []*diff.Field, digestHolds boo
 }
 
 // doubtAbout says why a field that differs from the record may be no edit after all, if it may.
-func (o *Opened) doubtAbout(f *diff.Field) string {
+func (o *Decoded) doubtAbout(f *diff.Field) string {
 	switch {
 	case o.typeLacks(f):
 		return o.unverifiableThroughType().Reason
@@ -154,19 +154,19 @@ func (o *Opened) doubtAbout(f *diff.Field) string {
 }
 
 // cameWithTheStamp tells whether the program that wrote the stamp also wrote the live value of f.
-func (o *Opened) cameWithTheStamp(f *diff.Field) bool {
-	holder := o.Holder()
-	if holder == nil || holder.OnlyCopies() {
+func (o *Decoded) cameWithTheStamp(f *diff.Field) bool {
+	stamper := o.StampEntry()
+	if stamper == nil || stamper.OnlyCopies() {
 		return false
 	}
-	return f.Live != nil && f.LastManager() == holder
+	return f.Live != nil && f.LastManager() == stamper
 }
 
 func isCollapsed(f *diff.Field) bool { return f.Desired == any(record.Collapsed) }
 
 // mayBeInAKeyedList tells whether f is an addition to a list, or lies in one that has grown, and whether
 // that list is only taken to be atomic because neither a Go type nor managedFields gives its keys.
-func (o *Opened) mayBeInAKeyedList(f *diff.Field) bool {
+func (o *Decoded) mayBeInAKeyedList(f *diff.Field) bool {
 	if f.HasManagedFields() || f.Outermost().HasGoType() {
 		return false
 	}

@@ -102,7 +102,7 @@ func Tree(obj runtime.Object, gvk schema.GroupVersionKind, owner string) (tree m
 func Value(value any, s *shape.Shape, omit shape.Omit) string {
 	e := newEncoder(Form{Partial: true})
 	defer e.release()
-	switch w := e.loose(value, s, nil); {
+	switch w := e.unstructured(value, s, nil); {
 	case e.err != nil:
 		return fmt.Sprint(value)
 	case e.omits(w, omit):
@@ -111,21 +111,21 @@ func Value(value any, s *shape.Shape, omit shape.Omit) string {
 	return string(e.buf)
 }
 
-// worth says what a value that was just written amounts to, so that its parent can take it back.
-type worth uint8
+// class says how empty a value is that was just written, so that its parent can take it back.
+type class uint8
 
 const (
-	null   worth = iota
-	hollow       // a struct with nothing in it
-	zero         // false, 0, "", an empty list or an empty map
-	solid
+	null        class = iota
+	emptyStruct       // a struct with nothing in it
+	zero              // false, 0, "", an empty list or an empty map
+	nonZero
 )
 
-func zeroIf(isZero bool) worth {
+func zeroIf(isZero bool) class {
 	if isZero {
 		return zero
 	}
-	return solid
+	return nonZero
 }
 
 // maxDepth is far past any real object, and stops a cyclic one.
@@ -137,7 +137,7 @@ type encoder struct {
 	Form
 	gvk     schema.GroupVersionKind
 	buf     []byte
-	entries []entry // a stack, on which each map's entries are sorted
+	entries []mapMember // a stack, on which each map's entries are sorted
 	depth   int
 	err     error
 	found   Found
@@ -160,7 +160,7 @@ func (e *encoder) release() {
 func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error {
 	e.gvk = gvk
 	if u, ok := obj.(runtime.Unstructured); ok {
-		e.loose(u.UnstructuredContent(), shape.OfKind(gvk).Shape, e.Owned)
+		e.unstructured(u.UnstructuredContent(), shape.OfKind(gvk).Shape, e.Owned)
 		return e.failure()
 	}
 	v := reflect.Indirect(reflect.ValueOf(obj))
@@ -169,19 +169,19 @@ func (e *encoder) object(obj runtime.Object, gvk schema.GroupVersionKind) error 
 	} else if tree, ok := e.decoded(obj).(map[string]any); ok {
 		tree["apiVersion"], tree["kind"] = gvk.ToAPIVersionAndKind()
 		e.Zeros = false // a Go struct cannot spell one out
-		e.loose(tree, shape.OfKind(gvk).Shape, e.Owned)
+		e.unstructured(tree, shape.OfKind(gvk).Shape, e.Owned)
 	} else {
 		e.fail(errors.New("the object is not a JSON object"))
 	}
 	return e.failure()
 }
 
-func (e *encoder) omits(w worth, omit shape.Omit) bool {
+func (e *encoder) omits(w class, omit shape.Omit) bool {
 	if w == zero && omit == shape.Blank {
 		e.found.Zeros = true
 		return !e.Zeros
 	}
-	return w == null || w == hollow && omit == shape.Blank
+	return w == null || w == emptyStruct && omit == shape.Blank
 }
 
 // omitsAnnotation tells whether an annotation of the object itself is left out.
@@ -210,7 +210,7 @@ func (e *encoder) omitsNull(key string, s *shape.Shape) bool {
 	return !e.Extras
 }
 
-func (e *encoder) fail(err error) worth {
+func (e *encoder) fail(err error) class {
 	if e.err == nil {
 		e.err = err
 	}
@@ -251,11 +251,11 @@ func (e *encoder) close(start int, bracket byte) (empty bool) {
 }
 
 // closeStruct is close for a struct, which an empty value of may or may not mean something.
-func (e *encoder) closeStruct(start int, s *shape.Shape) worth {
+func (e *encoder) closeStruct(start int, s *shape.Shape) class {
 	if e.close(start, '}') && !s.Selector {
-		return hollow
+		return emptyStruct
 	}
-	return solid
+	return nonZero
 }
 
 // member ends the member of an object that began at mark, or takes it back.

@@ -12,7 +12,7 @@ import (
 )
 
 // union writes the arm of a CRD schema node that its MarshalJSON would choose.
-func (e *encoder) union(v reflect.Value, schema *shape.Shape) worth {
+func (e *encoder) union(v reflect.Value, schema *shape.Shape) class {
 	var one *apiextensionsv1.JSONSchemaProps
 	switch u := v.Addr().Interface().(type) {
 	case *apiextensionsv1.JSONSchemaPropsOrArray:
@@ -39,7 +39,7 @@ func (e *encoder) union(v reflect.Value, schema *shape.Shape) worth {
 var settledJSON = regexp.MustCompile(`^("[ !#-\[\]-~]*"|true|false|0|-?[1-9]\d{0,14}|\{\}|\[\])$`)
 
 // opaque writes a value whose JSON form only encoding/json knows.
-func (e *encoder) opaque(v reflect.Value) worth {
+func (e *encoder) opaque(v reflect.Value) class {
 	if v.CanAddr() {
 		v = v.Addr() // for marshalers with a pointer receiver
 	}
@@ -50,5 +50,5 @@ func (e *encoder) opaque(v reflect.Value) worth {
 			return zeroIf(slices.Contains([]string{`""`, "false", "0", "{}", "[]"}, string(text)))
 		}
 	}
-	return e.loose(e.decoded(value), nil, nil)
+	return e.unstructured(e.decoded(value), nil, nil)
 }

@@ -15,22 +15,22 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-func (e *encoder) null() worth {
+func (e *encoder) null() class {
 	e.buf = append(e.buf, "null"...)
 	return null
 }
 
-func (e *encoder) bool(b bool) worth {
+func (e *encoder) bool(b bool) class {
 	e.buf = strconv.AppendBool(e.buf, b)
 	return zeroIf(!b)
 }
 
-func (e *encoder) int(n int64) worth {
+func (e *encoder) int(n int64) class {
 	e.buf = strconv.AppendInt(e.buf, n, 10)
 	return zeroIf(n == 0)
 }
 
-func (e *encoder) float(f float64) worth {
+func (e *encoder) float(f float64) class {
 	if f == math.Trunc(f) && math.Abs(f) < 1<<53 {
 		return e.int(int64(f))
 	}
@@ -39,15 +39,15 @@ func (e *encoder) float(f float64) worth {
 		return e.fail(fmt.Errorf("JSON has no number %v", f))
 	}
 	e.buf = append(e.buf, text...)
-	return solid
+	return nonZero
 }
 
-func (e *encoder) string(s string) worth {
+func (e *encoder) string(s string) class {
 	e.buf = appendString(e.buf, s)
 	return zeroIf(s == "")
 }
 
-func (e *encoder) bytes(b []byte) worth {
+func (e *encoder) bytes(b []byte) class {
 	e.buf = append(base64.StdEncoding.AppendEncode(append(e.buf, '"'), b), '"')
 	return zeroIf(len(b) == 0)
 }
@@ -55,7 +55,7 @@ func (e *encoder) bytes(b []byte) worth {
 // maxExponent bounds the digits of a quantity, and the time that it takes to parse one.
 const maxExponent = 100
 
-func (e *encoder) quantityText(text string) worth {
+func (e *encoder) quantityText(text string) class {
 	text = strings.TrimSpace(text)
 	if i := strings.LastIndexAny(text, "eE"); len(text) > maxExponent || i >= 0 && len(text)-i > len("e-100") {
 		return e.fail(fmt.Errorf("%.40q is not a quantity", text))
@@ -68,7 +68,7 @@ func (e *encoder) quantityText(text string) worth {
 }
 
 // quantity writes the amount as a plain decimal in a string, which has one spelling only.
-func (e *encoder) quantity(q resource.Quantity) worth {
+func (e *encoder) quantity(q resource.Quantity) class {
 	if q.IsZero() {
 		e.buf = append(e.buf, `"0"`...)
 		return zero
@@ -83,7 +83,7 @@ func (e *encoder) quantity(q resource.Quantity) worth {
 		return e.string(spelled.String())
 	}
 	e.buf = append(appendDecimal(append(e.buf, '"'), digits, int(exponent)), '"')
-	return solid
+	return nonZero
 }
 
 // appendDecimal appends digits × 10^exponent, which is not zero.

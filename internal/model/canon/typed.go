@@ -12,7 +12,7 @@ import (
 )
 
 // typed writes a Go value, or only what own names of it if own is not nil.
-func (e *encoder) typed(v reflect.Value, s *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) typed(v reflect.Value, s *shape.Shape, own *ownership.Set) class {
 	if own.Leaf() {
 		own = nil
 	}
@@ -59,7 +59,7 @@ func (e *encoder) typed(v reflect.Value, s *shape.Shape, own *ownership.Set) wor
 	return e.opaque(v)
 }
 
-func (e *encoder) typedStruct(v reflect.Value, s *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) typedStruct(v reflect.Value, s *shape.Shape, own *ownership.Set) class {
 	start, address := e.open('{'), shape.AddressOf(v)
 	for i := range s.Fields {
 		switch f := &s.Fields[i]; {
@@ -88,7 +88,7 @@ func (e *encoder) field(v reflect.Value, f *shape.Field, own *ownership.Set) {
 	mark := len(e.buf)
 	e.buf = append(e.buf, f.Label...)
 	w := e.typed(v, f.Shape, own)
-	e.member(mark, f.Name, w == null || w != solid && f.Omit == shape.Blank)
+	e.member(mark, f.Name, w == null || w != nonZero && f.Omit == shape.Blank)
 }
 
 // typeField writes apiVersion or kind.
@@ -117,7 +117,7 @@ func empty(v reflect.Value) bool {
 	return v.IsZero()
 }
 
-func (e *encoder) typedList(v reflect.Value, item *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) typedList(v reflect.Value, item *shape.Shape, own *ownership.Set) class {
 	if v.IsNil() {
 		return e.null()
 	}

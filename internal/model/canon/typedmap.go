@@ -12,7 +12,7 @@ import (
 // scratch holds a map's entries while they are sorted, because reflect would allocate for each.
 type scratch struct{ key, values reflect.Value }
 
-func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) class {
 	if v.IsNil() {
 		return e.null()
 	}
@@ -36,7 +36,7 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 			continue
 		}
 		room.values.Index(i).SetIterValue(it)
-		e.entries = append(e.entries, entry{key: key, index: i})
+		e.entries = append(e.entries, mapMember{key: key, index: i})
 	}
 	start := e.open('{')
 	for _, each := range e.sortedFrom(base) {
@@ -53,11 +53,11 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 }
 
 // directMap is typedMap without reflect, for the two types that most maps have.
-func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) worth) worth {
+func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) class) class {
 	base := len(e.entries)
 	for key := range m {
 		if key := string(key); (!s.Stamped || !e.omitsAnnotation(key)) && (own == nil || own.Field(key) != nil) {
-			e.entries = append(e.entries, entry{key: key})
+			e.entries = append(e.entries, mapMember{key: key})
 		}
 	}
 	start := e.open('{')

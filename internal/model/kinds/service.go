@@ -32,8 +32,8 @@ func defaultIPFamilyPolicy(spec tree) any {
 	return "SingleStack"
 }
 
-// vacateAddresses is needed because, while a Service exists, a second one cannot have its address or its node ports.
-func vacateAddresses(trial, live tree) {
+// dropAddresses is needed because, while a Service exists, a second one cannot have its address or its node ports.
+func dropAddresses(trial, live tree) {
 	want, _ := trial["spec"].(tree)
 	have, _ := live["spec"].(tree)
 	sameAddress := want["clusterIP"] == have["clusterIP"] || reflect.DeepEqual(want["clusterIPs"], have["clusterIPs"])

@@ -40,8 +40,8 @@ func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
 	if err := Usable(obj); err != nil {
 		return schema.GroupVersionKind{}, err
 	}
-	_, loose := obj.(runtime.Unstructured)
-	if !loose {
+	_, isUnstructured := obj.(runtime.Unstructured)
+	if !isUnstructured {
 		if gvk := shape.OfType(reflect.TypeOf(obj).Elem()).GVK; !gvk.Empty() {
 			return gvk, nil
 		}
@@ -50,7 +50,7 @@ func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
 	switch {
 	case gvk.Kind != "" && gvk.Version != "":
 		return gvk, nil
-	case loose:
+	case isUnstructured:
 		return gvk, errors.New("the object has no apiVersion or no kind")
 	}
 	if kinds, _, err := clientgoscheme.Scheme.ObjectKinds(obj); err == nil && len(kinds) == 1 {
@@ -67,7 +67,7 @@ func IsUnstructured(obj runtime.Object) bool {
 
 // Annotation returns one annotation. It does not copy the others, as Unstructured's GetAnnotations would.
 func Annotation(obj metav1.Object, key string) (value string, ok bool) {
-	if u, loose := obj.(*unstructured.Unstructured); loose {
+	if u, isUnstructured := obj.(*unstructured.Unstructured); isUnstructured {
 		metadata, _ := u.Object["metadata"].(map[string]any)
 		annotations, _ := metadata["annotations"].(map[string]any)
 		value, ok = annotations[key].(string)
@@ -99,8 +99,8 @@ func shallow(obj Object) Object {
 // Editable returns a copy of obj that shares its content but has metadata of its own.
 func Editable(obj Object) (Object, error) {
 	out := shallow(obj)
-	u, loose := out.(*unstructured.Unstructured)
-	if !loose {
+	u, isUnstructured := out.(*unstructured.Unstructured)
+	if !isUnstructured {
 		out.SetLabels(maps.Clone(obj.GetLabels()))
 		out.SetAnnotations(maps.Clone(obj.GetAnnotations()))
 		out.SetOwnerReferences(slices.Clone(obj.GetOwnerReferences()))

@@ -36,18 +36,18 @@ func (e *Entry) OwnsAnnotation(key string) bool {
 	return e.Set.Field("metadata").Field("annotations").Field(key) != nil
 }
 
-// HolderOf returns the entry that holds an annotation, or nil. If several do, the owner's come first.
-func HolderOf(entries []*Entry, annotation, owner string) (holder *Entry) {
+// EntryWithAnnotation returns the entry that holds an annotation, or nil. If several do, the owner's come first.
+func EntryWithAnnotation(entries []*Entry, annotation, owner string) (found *Entry) {
 	for _, e := range entries {
 		switch {
 		case !e.OwnsAnnotation(annotation):
 		case e.AppliedBy(owner):
 			return e
-		case holder == nil, e.ManagedBy(owner):
-			holder = e
+		case found == nil, e.ManagedBy(owner):
+			found = e
 		}
 	}
-	return holder
+	return found
 }
 
 // OnlyCopies tells whether the entry is that of a person or of the server. Neither makes a stamp: they can only have copied it.

@@ -17,7 +17,7 @@ func NeedsContent(gvk schema.GroupVersionKind) bool {
 
 // MattersToOthers tells whether the verdict on another child may depend on a surplus child of this kind.
 func MattersToOthers(gvk schema.GroupVersionKind) bool {
-	return workload.MayBe(gvk) || kinds.OfKind(gvk).Precious != nil
+	return workload.MayBe(gvk) || kinds.OfKind(gvk).DataLost != nil
 }
 
 // DependsOnWorkloads tells whether the verdict on a surplus child rests on what the family's workloads say.

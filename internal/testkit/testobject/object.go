@@ -117,10 +117,10 @@ func Target(t testing.TB, text string, options ...Option) *target.Target {
 	return desired
 }
 
-// Open reads a live object and the stamp of [Owner].
-func Open(t testing.TB, live *unstructured.Unstructured) *stamp.Opened {
+// Decode reads a live object and the stamp of [Owner].
+func Open(t testing.TB, live *unstructured.Unstructured) *stamp.Decoded {
 	t.Helper()
-	opened, err := stamp.Open(live, live.GroupVersionKind(), Owner)
+	opened, err := stamp.Decode(live, live.GroupVersionKind(), Owner)
 	Must(t, err)
 	return opened
 }

@@ -16,12 +16,12 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/target"
 )
 
-// State is what was last concluded about an object. It holds for the copy in [Entry.Seen] and the target in [Entry.Target].
-type State uint8
+// Conclusion is what was last concluded about an object. It holds for the copy in [Notes.Seen] and the target in [Notes.Target].
+type Conclusion uint8
 
 const (
-	// Unknown vouches for nothing. It is the state of a new entry, and follows a write whose outcome is in doubt.
-	Unknown State = iota
+	// Unknown vouches for nothing. It is what new notes say, and follows a write whose outcome is in doubt.
+	Unknown Conclusion = iota
 	// Writing lasts from before a write is sent until it is answered. Its watch event can come first.
 	Writing
 	// InSync means that no write was needed.
@@ -39,14 +39,14 @@ const (
 	Surplus
 )
 
-// Entry is what is known about one object. A call works on its own copy, and stores that.
-type Entry struct {
-	State  State
-	Seen   Copy
-	Target target.Fingerprint
+// Notes are what is known about one object. A call works on its own copy, and stores that.
+type Notes struct {
+	Conclusion Conclusion
+	Seen       Copy
+	Target     target.Fingerprint
 	// Pending is set in the states Postponed, Refused and Surplus.
 	Pending *Pending
-	// At is when the entry was stored.
+	// At is when the notes were stored.
 	At time.Time
 
 	// History is about the object, whatever the state. It starts afresh when someone else replaces the object.
@@ -74,8 +74,8 @@ type Pending struct {
 	OnlyRepairs bool
 	// Report is what was last said about a surplus object.
 	Report string
-	// Dropped, Recreates and Err are what a rehearsal showed besides.
-	Dropped   []string
+	// NotStored, Recreates and Err are what a rehearsal showed besides.
+	NotStored []string
 	Recreates bool
 	Err       error
 	// Refusal is the server's, and Live is the whole copy that it was about.
@@ -98,25 +98,25 @@ const (
 
 // History is what has happened to an object under this tracker.
 type History struct {
-	// Landed is the last target that the object was in sync with, so that a difference from it is someone else's doing.
-	Landed hash.Sum
+	// LastInSync is the last target that the object was in sync with, so that a difference from it is someone else's doing.
+	LastInSync hash.Sum
 	// LostStamp is the stamp that the predicate saw the object lose, as by "kubectl replace", until the next write.
 	LostStamp *annotate.Stamp
 	// Sending is the hash that is being written, and Written are the resourceVersions that our last write produced.
 	Sending hash.Sum
 	Written []string
-	// Dropped is set if the server does not store some desired values.
-	Dropped *Dropped
-	Fight   Fight
-	Churn   Churn
+	// NotStored is set if the server does not store some desired values.
+	NotStored *NotStored
+	Fight     Fight
+	Churn     Churn
 	// Replacement is set once Recreate has deleted the object.
 	Replacement *Replacement
 }
 
-// Dropped lists desired values that the server did not store when they were last offered.
-type Dropped struct {
-	Paths     []string
-	OfferedAt time.Time
+// NotStored lists desired values that the server did not store when they were last tried.
+type NotStored struct {
+	Paths   []string
+	TriedAt time.Time
 }
 
 // Replacement is what Recreate needs to remember.
@@ -147,7 +147,7 @@ type Readiness struct {
 	Rule Rule
 	// FailureWasAnnounced is set for as long as a child stays failed after its event.
 	FailureWasAnnounced bool
-	// Verdict is that of the built-in rules on the copy in [Entry.Seen]. It is nil if they have not seen that copy.
+	// Verdict is that of the built-in rules on the copy in [Notes.Seen]. It is nil if they have not seen that copy.
 	Verdict *readiness.Verdict
 }
 
@@ -171,9 +171,9 @@ type Kind interface {
 	Forget(types.NamespacedName)
 }
 
-// ForAnotherObject is the transition for when someone has replaced the object. Little of the entry applies to the new one.
-func (e *Entry) ForAnotherObject() Entry {
-	fresh := Entry{Child: e.Child, History: History{LostStamp: e.LostStamp}}
+// ForAnotherObject is the transition for when someone has replaced the object. Little of the notes applies to the new one.
+func (e *Notes) ForAnotherObject() Notes {
+	fresh := Notes{Child: e.Child, History: History{LostStamp: e.LostStamp}}
 	fresh.Readiness = Readiness{Rule: e.Readiness.Rule}
 	if e.Replacement != nil && e.Replacement.Err != nil {
 		fresh.Replacement = &Replacement{Failed: e.Replacement.Failed, Err: e.Replacement.Err}
@@ -182,62 +182,62 @@ func (e *Entry) ForAnotherObject() Entry {
 }
 
 // StartWriting is the transition to Writing, of a stamp with that hash.
-func (e *Entry) StartWriting(sum hash.Sum) {
-	e.State, e.Sending, e.Pending = Writing, sum, nil
+func (e *Notes) StartWriting(sum hash.Sum) {
+	e.Conclusion, e.Sending, e.Pending = Writing, sum, nil
 }
 
 // StopWriting is the transition from Writing to Unknown, once the requests have produced those versions.
-func (e *Entry) StopWriting(versions []string) {
-	e.State, e.Sending, e.Written = Unknown, hash.Sum{}, versions
+func (e *Notes) StopWriting(versions []string) {
+	e.Conclusion, e.Sending, e.Written = Unknown, hash.Sum{}, versions
 }
 
 // Conclude is the transition to any other state.
-func (e *Entry) Conclude(state State, seen Copy, t target.Fingerprint, pending *Pending) {
+func (e *Notes) Conclude(state Conclusion, seen Copy, t target.Fingerprint, pending *Pending) {
 	if seen != e.Seen {
 		e.Readiness.Verdict = nil
 	}
-	e.State, e.Seen, e.Target, e.Pending = state, seen, t, pending
+	e.Conclusion, e.Seen, e.Target, e.Pending = state, seen, t, pending
 	if state == InSync {
-		e.Landed = t.WithoutIgnored
+		e.LastInSync = t.WithoutIgnored
 	}
 }
 
 // HasPruned tells whether live is a copy of an object that we have deleted.
-func (e *Entry) HasPruned(live metav1.Object) bool {
+func (e *Notes) HasPruned(live metav1.Object) bool {
 	return e.PrunedUID != "" && e.PrunedUID == live.GetUID()
 }
 
 // HoldsBackAChange tells whether the last call has left the object without what its parent asks for.
-func (e *Entry) HoldsBackAChange() bool {
-	switch e.State {
+func (e *Notes) HoldsBackAChange() bool {
+	switch e.Conclusion {
 	case Unknown:
-		return e.Kind != nil // An empty entry says nothing. Any other follows a write that failed.
+		return e.Kind != nil // Empty notes say nothing. Any others follow a write that failed.
 	case Postponed:
 		return !e.Pending.OnlyRepairs
 	}
-	return e.State == Writing || e.State == Refused
+	return e.Conclusion == Writing || e.Conclusion == Refused
 }
 
 // HasSeen tells whether live is the very copy that was last judged.
 // The fake client gives no uid and reuses versions, so its objects never are.
-func (e *Entry) HasSeen(live metav1.Object) bool {
+func (e *Notes) HasSeen(live metav1.Object) bool {
 	return e.Seen.UID != "" && e.Seen.UID == live.GetUID() && e.Seen.Version == live.GetResourceVersion()
 }
 
 // IsAhead tells whether we have seen a later version of the object than this copy.
-func (e *Entry) IsAhead(live metav1.Object) bool { return e.IsAheadOf(live.GetResourceVersion()) }
+func (e *Notes) IsAhead(live metav1.Object) bool { return e.IsAheadOf(live.GetResourceVersion()) }
 
 // IsAheadOf is IsAhead for a resourceVersion.
-func (e *Entry) IsAheadOf(version string) bool {
+func (e *Notes) IsAheadOf(version string) bool {
 	return e.Seen.UID != "" && version != e.Seen.Version && server.IsOlder(version, e.Seen.Version)
 }
 
-// IsRecent tells whether a cache may still be catching up with the entry. Past
+// IsRecent tells whether a cache may still be catching up with the notes. Past
 // that, an older version is more likely an etcd that was restored.
-func (e *Entry) IsRecent(now time.Time) bool { return now.Sub(e.At) < time.Minute }
+func (e *Notes) IsRecent(now time.Time) bool { return now.Sub(e.At) < time.Minute }
 
 // Predecessor returns the object that awaits its replacement, or nil. After an hour, none is expected.
-func (e *Entry) Predecessor(now time.Time) *unstructured.Unstructured {
+func (e *Notes) Predecessor(now time.Time) *unstructured.Unstructured {
 	if e.Replacement == nil || now.Sub(e.Replacement.At) > time.Hour {
 		return nil
 	}

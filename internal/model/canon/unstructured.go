@@ -15,17 +15,17 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
-// entry is a member of a map, waiting to be sorted.
-type entry struct {
+// mapMember is a member of a map, waiting to be sorted.
+type mapMember struct {
 	key   string
 	value any // of an unstructured map
 	index int // of a typed map's value in its scratch space
 }
 
 // sortedFrom sorts the entries that were pushed since the stack had the given size.
-func (e *encoder) sortedFrom(base int) []entry {
+func (e *encoder) sortedFrom(base int) []mapMember {
 	entries := e.entries[base:]
-	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.key, b.key) })
+	slices.SortFunc(entries, func(a, b mapMember) int { return strings.Compare(a.key, b.key) })
 	return entries
 }
 
@@ -34,11 +34,11 @@ func (e *encoder) popTo(base int) {
 	e.entries = e.entries[:base]
 }
 
-// loose is typed for a value of an unstructured object. One that does not fit
+// unstructured is typed for a value of an unstructured object. One that does not fit
 // its shape is written as it is: to refuse it is the server's job.
-func (e *encoder) loose(value any, s *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) unstructured(value any, s *shape.Shape, own *ownership.Set) class {
 	if s.Is(shape.Pointer) {
-		return pointedAt(e.loose(value, s.Elem, own))
+		return pointedAt(e.unstructured(value, s.Elem, own))
 	}
 	if own.Leaf() {
 		own = nil
@@ -47,31 +47,31 @@ func (e *encoder) loose(value any, s *shape.Shape, own *ownership.Set) worth {
 	case nil:
 		return e.null()
 	case map[string]any:
-		return e.looseMap(v, s, own)
+		return e.unstructuredMap(v, s, own)
 	case []any:
-		return e.looseList(v, s.Item(), own)
+		return e.unstructuredList(v, s.Item(), own)
 	case string:
-		return e.looseString(v, s)
+		return e.unstructuredString(v, s)
 	case bool:
 		return e.bool(v)
 	case int64, float64:
-		return e.looseNumber(v, s)
+		return e.unstructuredNumber(v, s)
 	}
 	if value = e.decoded(value); e.err != nil { // such as an int or a []string
 		return null
 	}
-	return e.loose(value, s, own)
+	return e.unstructured(value, s, own)
 }
 
-// pointedAt is the worth of a value behind a pointer, where even a zero was set on purpose.
-func pointedAt(w worth) worth {
+// pointedAt is the class of a value behind a pointer, where even a zero was set on purpose.
+func pointedAt(w class) class {
 	if w == null {
 		return null
 	}
-	return solid
+	return nonZero
 }
 
-func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) unstructuredMap(m map[string]any, s *shape.Shape, own *ownership.Set) class {
 	if m == nil {
 		return e.null()
 	}
@@ -89,13 +89,13 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set)
 		case value == nil && e.omitsNull(key, s):
 		case s != nil && s.Stamped && e.omitsAnnotation(key):
 		default:
-			e.entries = append(e.entries, entry{key: key, value: value})
+			e.entries = append(e.entries, mapMember{key: key, value: value})
 		}
 	}
 	if s != nil && !e.Partial {
 		for _, name := range s.Implied {
 			if m[name] == nil {
-				e.entries = append(e.entries, entry{key: name, value: map[string]any{}})
+				e.entries = append(e.entries, mapMember{key: name, value: map[string]any{}})
 			}
 		}
 	}
@@ -110,7 +110,7 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set)
 		}
 		mark := len(e.buf)
 		e.buf = append(appendString(e.buf, each.key), ':')
-		w := e.loose(each.value, child, own.Field(each.key))
+		w := e.unstructured(each.value, child, own.Field(each.key))
 		// An object's own metadata always has room for others, so an empty part of it says nothing.
 		emptyMetadata := w == zero && s != nil && s.Closed
 		keptNull := each.value == nil
@@ -123,21 +123,21 @@ func (e *encoder) looseMap(m map[string]any, s *shape.Shape, own *ownership.Set)
 	return zeroIf(e.close(start, '}'))
 }
 
-func (e *encoder) looseList(list []any, item *shape.Shape, own *ownership.Set) worth {
+func (e *encoder) unstructuredList(list []any, item *shape.Shape, own *ownership.Set) class {
 	if list == nil {
 		return e.null()
 	}
 	start := e.open('[')
 	for i := 0; i < len(list) && e.err == nil; i++ {
 		if part := own.Item(list[i]); part != nil || own == nil {
-			e.loose(list[i], item, part)
+			e.unstructured(list[i], item, part)
 			e.item(i)
 		}
 	}
 	return zeroIf(e.close(start, ']'))
 }
 
-func (e *encoder) looseString(text string, s *shape.Shape) worth {
+func (e *encoder) unstructuredString(text string, s *shape.Shape) class {
 	switch {
 	case s.Is(shape.Quantity):
 		return e.quantityText(text)
@@ -157,7 +157,7 @@ func (e *encoder) looseString(text string, s *shape.Shape) worth {
 	return e.string(text)
 }
 
-func (e *encoder) looseNumber(number any, s *shape.Shape) (w worth) {
+func (e *encoder) unstructuredNumber(number any, s *shape.Shape) (w class) {
 	mark := len(e.buf)
 	switch n := number.(type) {
 	case int64:

@@ -9,16 +9,16 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 )
 
-// Offer tells whether the server would now store any of the values that it once dropped. It makes one dry run.
-func (w *Writer) Offer(ctx context.Context, p plan.Plan, dropped []*diff.Field) (bool, error) {
-	offered := map[*diff.Field]any{}
+// WouldNowStore tells whether the server would now store any of the values that it once dropped. It makes one dry run.
+func (w *Writer) WouldNowStore(ctx context.Context, p plan.Plan, dropped []*diff.Field) (bool, error) {
+	values := map[*diff.Field]any{}
 	for _, f := range dropped {
 		for f.Parent.Live == nil {
 			f = f.Parent
 		}
-		offered[f] = f.Desired
+		values[f] = f.Desired
 	}
-	trial, err := w.patchTo(ctx, p.Live.Object, w.withStampOf(p.Live, p.Root.LiveWith(offered)), nil, server.How{DryRun: true})
+	trial, err := w.patchTo(ctx, p.Live.Object, w.withStampOf(p.Live, p.Root.LiveWith(values)), nil, server.How{DryRun: true})
 	if server.IsRefusal(err) {
 		return false, nil
 	} else if err != nil {
