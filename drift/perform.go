@@ -144,7 +144,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 		c.countWrite(d, result)
 		result.Reason = c.whyUntied()
 	}
-	refusal, refused := errors.AsType[*write.Refusal](err)
+	refusal, refused := errors.AsType[*plan.Refusal](err)
 	switch {
 	case refused && refusal.Recreate:
 		return c.recreateObject(ctx, d, before)
@@ -161,7 +161,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	return result, c.afterWrite(out, err)
 }
 
-func publicError(r *write.Refusal) error {
+func publicError(r *plan.Refusal) error {
 	if len(r.Immutable) > 0 {
 		return &ImmutableError{Paths: slices.Clone(r.Immutable), Err: r.Err}
 	}

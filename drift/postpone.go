@@ -59,7 +59,7 @@ func (c *call) rehearse(ctx context.Context, d decide.Decision) (Result, error) 
 		out, err = w.Update(ctx, write.Update{Plan: d.Plan, IsRepair: d.IsRepair, Recreate: c.recreate})
 	}
 	pending.Changes, pending.Rolls, pending.NotStored = out.Changes, out.Rolls, out.Dropped
-	refusal, refused := errors.AsType[*write.Refusal](err)
+	refusal, refused := errors.AsType[*plan.Refusal](err)
 	switch {
 	case refused && refusal.Recreate:
 		pending.Changes, pending.Rolls, pending.Recreates = d.Plan.Changes(), d.Plan.MayRoll(), true

@@ -12,7 +12,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/resourceversion"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -90,15 +89,9 @@ func (c *Client) Fresh(ctx context.Context, stale func(version string) bool) (*u
 	return echo, nil
 }
 
-// IsOlder tells whether one resourceVersion of an object is known to precede another.
-func IsOlder(version, than string) bool {
-	order, err := resourceversion.CompareResourceVersion(version, than)
-	return err == nil && order < 0
-}
-
 // NoNewerThan returns the test for a copy that is stale once a write has found that version to be.
 func NoNewerThan(refused string) func(version string) bool {
-	return func(version string) bool { return version == refused || IsOlder(version, refused) }
+	return func(version string) bool { return version == refused || object.IsOlder(version, refused) }
 }
 
 // Apply sends a server-side apply.

@@ -24,7 +24,7 @@ func lastingFields(first, last error) []string {
 }
 
 // refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
-func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustment, r *Refusal, named []string) (Written, error) {
+func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustment, r *plan.Refusal, named []string) (Written, error) {
 	switch err := s.vetReplacement(ctx, s.plan); {
 	case err == nil:
 		changed := changesAbout(s.plan.With(kept), named)
@@ -34,10 +34,10 @@ func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustm
 		}
 	case !server.IsRefusal(err):
 		return Written{}, errors.Join(r.Err, err)
-	case len(server.NamedFields(err)) == 0 && err.Error() != r.answer: // as by a full quota, which would otherwise go unsaid
+	case len(server.NamedFields(err)) == 0 && err.Error() != r.Answer: // as by a full quota, which would otherwise go unsaid
 		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
 		if option.Paths != nil {
-			r.replacementAnswer = err.Error()
+			r.ReplacementAnswer = err.Error()
 		}
 	}
 	if r.Recreate || len(r.Immutable) == 0 {

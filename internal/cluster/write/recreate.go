@@ -44,7 +44,7 @@ func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
 }
 
 // allowRecreate sets r.Recreate if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
-func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.Adjustment, changed []*diff.Field, named []string, r *Refusal) error {
+func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.Adjustment, changed []*diff.Field, named []string, r *plan.Refusal) error {
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
 		return nil
 	}
@@ -74,12 +74,12 @@ func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.
 
 // refuseKeptValue is the refusal that the server would not give: it would take the update, and keep the old value.
 func (w *Writer) refuseKeptValue(ctx context.Context, u Update, kept *diff.Field) error {
-	r := &Refusal{Err: errors.New("the server would accept the update and keep the old value"), Immutable: []string{kept.Path().String()}}
+	r := &plan.Refusal{Err: errors.New("the server would accept the update and keep the old value"), Immutable: []string{kept.Path().String()}}
 	if len(kept.Follow(u.Recreate.Paths)) == 0 {
 		return r
 	}
 	if err := w.vetReplacement(ctx, u.Plan); err != nil {
-		return unlessRefused(err, &Refusal{Err: err})
+		return unlessRefused(err, &plan.Refusal{Err: err})
 	}
 	r.Recreate = true
 	return r

@@ -22,27 +22,9 @@ import (
 //   - An immutable change. The server takes the object as it is, and would create desired, but refuses the change.
 //   - A plain no, which is anything else.
 
-// Refusal is a write that the server will not take, however its plan is adjusted.
-type Refusal struct {
-	// Err is the server's answer, with anything that explains it.
-	Err error
-	// Immutable lists the changed fields that only a new object could have. It is empty for a plain no.
-	Immutable []string
-	// Recreate is set if the caller allows the object to be replaced for them.
-	Recreate bool
-
-	answer string // as the server first gave it
-	// replacementAnswer is how it refused a new object, if that is all that kept Recreate from being tried.
-	replacementAnswer string
-}
-
-func (r *Refusal) Error() string { return r.Err.Error() }
-
-func (r *Refusal) Unwrap() error { return r.Err }
-
 // afterRefusal finds out what kind of refusal it is, and returns the plan that was written, if one was.
 func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Written, error) {
-	p, plainNo := u.Plan, &Refusal{Err: answer, answer: answer.Error()}
+	p, plainNo := u.Plan, &plan.Refusal{Err: answer, Answer: answer.Error()}
 	switch {
 	case w.isRefusedAsBefore(ctx, u, answer):
 		return p, Written{}, u.RefusedBefore
@@ -70,18 +52,18 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, a
 // isRefusedAsBefore tells whether there is nothing new to find out. A quota that refused the replacement may have been raised.
 func (w *Writer) isRefusedAsBefore(ctx context.Context, u Update, answer error) bool {
 	before := u.RefusedBefore
-	if before == nil || before.answer != answer.Error() {
+	if before == nil || before.Answer != answer.Error() {
 		return false
 	}
-	if before.replacementAnswer == "" {
+	if before.ReplacementAnswer == "" {
 		return true
 	}
 	err := w.vetReplacement(ctx, u.Plan)
-	return err != nil && err.Error() == before.replacementAnswer
+	return err != nil && err.Error() == before.ReplacementAnswer
 }
 
 // resolve writes the plan with the adjustments that get it past a refusal. If there are none, it completes and returns r.
-func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *Refusal) (plan.Plan, Written, error) {
+func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *plan.Refusal) (plan.Plan, Written, error) {
 	kept, err := s.keepingServersValues(ctx, s.plan)
 	if err != nil {
 		return s.plan, Written{}, err
@@ -138,7 +120,7 @@ func namesAny(refusal error, fields []string) bool {
 	return slices.ContainsFunc(server.NamedFields(refusal), func(field string) bool { return slices.Contains(fields, field) })
 }
 
-func unlessRefused(err error, refusal *Refusal) error {
+func unlessRefused(err error, refusal *plan.Refusal) error {
 	if server.IsRefusal(err) {
 		return refusal
 	}

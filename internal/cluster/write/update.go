@@ -24,10 +24,10 @@ type Update struct {
 	// Recreate says which immutable changes the caller would replace the object for.
 	Recreate Recreate
 	// RefusedBefore is how the server refused this very write last time, if it did.
-	RefusedBefore *Refusal
+	RefusedBefore *plan.Refusal
 }
 
-// Update brings the object to its plan. If the server will not have that, the error is a [*Refusal].
+// Update brings the object to its plan. If the server will not have that, the error is a [*plan.Refusal].
 func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) {
 	if u.Plan, err = w.prepare(ctx, u.Plan); err != nil {
 		return Written{}, err

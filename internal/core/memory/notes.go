@@ -9,11 +9,11 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
-	"github.com/hashdrift/hashdrift/internal/cluster/server"
-	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
 	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Conclusion is what was last concluded about an object. It holds for the copy in [Notes.Seen] and the target in [Notes.Target].
@@ -79,7 +79,7 @@ type Pending struct {
 	Recreates bool
 	Err       error
 	// Refusal is the server's, and Live is the whole copy that it was about.
-	Refusal *write.Refusal
+	Refusal *plan.Refusal
 	Live    *unstructured.Unstructured
 	// Recreate spells the option that the write was tried with.
 	Recreate string
@@ -229,7 +229,7 @@ func (e *Notes) IsAhead(live metav1.Object) bool { return e.IsAheadOf(live.GetRe
 
 // IsAheadOf is IsAhead for a resourceVersion.
 func (e *Notes) IsAheadOf(version string) bool {
-	return e.Seen.UID != "" && version != e.Seen.Version && server.IsOlder(version, e.Seen.Version)
+	return e.Seen.UID != "" && version != e.Seen.Version && object.IsOlder(version, e.Seen.Version)
 }
 
 // IsRecent tells whether a cache may still be catching up with the notes. Past

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
+	"k8s.io/apimachinery/pkg/util/resourceversion"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/hashdrift/hashdrift/internal/model/shape"
@@ -148,4 +149,10 @@ func WithKey(others map[string]string, key, value string) map[string]string {
 	maps.Copy(all, others)
 	all[key] = value
 	return all
+}
+
+// IsOlder tells whether one resourceVersion of an object is known to precede another.
+func IsOlder(version, than string) bool {
+	order, err := resourceversion.CompareResourceVersion(version, than)
+	return err == nil && order < 0
 }
