@@ -103,7 +103,10 @@ func Remove(obj Object, owner string) error {
 
 // restamp makes a new map, because programs share one between an object and its pod template.
 func restamp(obj Object, owner string, stamp map[string]string) error {
-	editable, err := object.Editable(obj)
+	editable, err := object.Normalize(obj)
+	if err == nil {
+		editable, err = object.Editable(editable)
+	}
 	if err != nil {
 		return err
 	}

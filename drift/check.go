@@ -1,12 +1,13 @@
 package drift
 
 import (
-	"errors"
+	"fmt"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Report says whether an object needs a write.
@@ -57,12 +58,16 @@ func Check(desired, live client.Object, owner string, opts ...Option) (Report, e
 }
 
 func check(desired, live client.Object, owner string, opts []Option) (Report, error) {
-	o, err := options{}.with(opts)
+	o, err := options{}.with(toCheck, opts)
 	if err != nil {
 		return Report{}, err
 	}
-	if o.parent != nil || o.into != nil || o.rollOn != nil {
-		return Report{}, errors.New("the options ControlledBy, Into and RollOn need a Tracker")
+	asGiven := desired
+	if desired, err = object.Normalize(desired); err != nil {
+		return Report{}, fmt.Errorf("desired: %w", err)
+	}
+	if live, err = object.Normalize(live); err != nil {
+		return Report{}, fmt.Errorf("live: %w", err)
 	}
 	gvk, err := commonKind(desired, live, owner)
 	if err != nil {
@@ -70,7 +75,7 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	}
 	t, err := o.target(desired, gvk, owner)
 	if err == nil && o.fromLive != nil {
-		t, err = o.adjusted(t, live)
+		t, err = o.adjusted(t, live, asGiven)
 	}
 	if err != nil {
 		return Report{}, err

@@ -75,7 +75,9 @@ func TestOtherCallsRefuseBadInput(t *testing.T) {
 	_, err = drift.New(c, "My Operator")
 	wantError(t, err, "RFC 1123 subdomain")
 	_, err = drift.New(c, owner, drift.Recreate(metav1.DeletePropagationBackground, "spec"))
-	wantError(t, err, "for one call only")
+	wantError(t, err, "option Recreate: it is for Tracker.Ensure or Set.Ensure, and not for New")
+	_, err = drift.Check(settings("a"), settings("a"), owner, drift.ReportOnly())
+	wantError(t, err, "option ReportOnly: it is for New or Tracker.Ensure or Set.Ensure, and not for Check")
 
 	report, err := drift.Check(settings("a"), nil, owner)
 	if wantError(t, err, "live: the object is nil"); report.InSync() {

@@ -14,12 +14,6 @@ import (
 
 // commonKind returns the kind of two objects, with no scheme to ask.
 func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVersionKind, err error) {
-	if err := object.Usable(desired); err != nil {
-		return gvk, fmt.Errorf("desired: %w", err)
-	}
-	if err := object.Usable(live); err != nil {
-		return gvk, fmt.Errorf("live: %w", err)
-	}
 	if err := annotate.ValidateOwner(owner); err != nil {
 		return gvk, err
 	}
@@ -46,7 +40,7 @@ func commonKind(desired, live client.Object, owner string) (gvk schema.GroupVers
 // no apiVersion and kind: a scheme names a kind after its Go type, and our entry has the version.
 func liveKind(live client.Object, owner string) (schema.GroupVersionKind, error) {
 	gvk, err := object.Kind(live)
-	if err == nil || object.Usable(live) != nil || object.IsUnstructured(live) {
+	if err == nil || object.IsUnstructured(live) {
 		return gvk, err
 	}
 	if notes, _ := ownership.Applied(live, owner); notes != nil {

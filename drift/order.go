@@ -22,10 +22,10 @@ func (s *Set) reasonToWait(after []client.Object, t *target.Target) (string, err
 		}
 		switch result := s.results[i]; {
 		case result.hasFailed():
-			return s.members[i].name() + " has failed", nil
+			return s.members[i].String() + " has failed", nil
 		case result.Settled() && (result.Ready || bindsForPodsOf(t, result)):
 		default:
-			return s.members[i].name() + " is not ready", nil
+			return s.members[i].String() + " is not ready", nil
 		}
 	}
 	return "", nil

@@ -13,15 +13,16 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-func (t *Tracker) familyOf(parent client.Object) (*family.Parent, error) {
-	if err := object.Usable(parent); err != nil {
-		return nil, fmt.Errorf("the parent: %w", err)
-	}
-	gvk, err := t.client.GroupVersionKindFor(parent)
+func (t *Tracker) parentOf(given client.Object) (*family.Parent, error) {
+	gvk, err := t.sources.KindOf(given)
 	if err != nil {
 		return nil, fmt.Errorf("the parent: %w", err)
 	}
-	return family.NewParent(parent, gvk, t.owner)
+	parent, err := family.NewParent(given, gvk, t.owner)
+	if err == nil && given == t.defaults.controlledBy {
+		parent.OnlyOwns()
+	}
+	return parent, err
 }
 
 // tying is what a call knows about the object's tie to its parent.
@@ -30,30 +31,29 @@ type tying struct {
 	tieIfNew, tie family.Tie
 	// confirmedFor is the resourceVersion of the copy that was at hand when this call last read the parent.
 	confirmedFor string
+	// waitsForParent is set if a write was not made because the caller's copy of the parent is out of date.
+	waitsForParent bool
 }
 
 // tieToParent finds the parent, if there is one, and ties desired to it as for a creation.
 func (c *call) tieToParent() (err error) {
 	switch {
 	case c.set != nil:
-		c.family = c.set.family
-	case c.parent == nil:
+		c.parent = c.set.parent
+	case c.controlledBy == nil:
 		return nil
 	default:
-		if c.family, err = c.familyOf(c.parent); err != nil {
+		if c.parent, err = c.parentOf(c.controlledBy); err != nil {
 			return err
 		}
-		if c.parent == c.defaults.parent {
-			c.family.OnlyOwns()
-		}
 	}
-	c.in.ParentPause = c.family.Pause()
+	c.in.ParentPause = c.parent.Pause()
 	if c.retain {
-		c.given.UntiedFrom = c.family.Object.GetUID()
+		c.given.UntiedFrom = c.parent.Object.GetUID()
 	}
-	c.tieIfNew = c.family.TieFor(c.asChild(nil))
+	c.tieIfNew = c.parent.TieFor(c.asChild(nil))
 	c.source.NoteTie(c.tieIfNew == family.ByLabel)
-	c.given.Object, err = c.family.Tied(c.given.Given, c.key.Namespace, c.tieIfNew)
+	c.given.Object, err = c.parent.Tied(c.given.Given, c.key.Namespace, c.tieIfNew)
 	return err
 }
 
@@ -63,13 +63,13 @@ func (c *call) asChild(live client.Object) family.Child {
 
 // tiedFor returns the target with the tie that suits the live object, which may be nil.
 func (c *call) tiedFor(live client.Object) (target.Target, error) {
-	if c.family == nil {
+	if c.parent == nil {
 		return c.given, nil
 	}
-	if c.tie = c.family.TieFor(c.asChild(live)); c.tie == c.tieIfNew {
+	if c.tie = c.parent.TieFor(c.asChild(live)); c.tie == c.tieIfNew {
 		return c.given, nil
 	}
-	desired, err := c.family.Tied(c.given.Given, c.key.Namespace, c.tie)
+	desired, err := c.parent.Tied(c.given.Given, c.key.Namespace, c.tie)
 	return c.given.With(desired), err
 }
 
@@ -83,37 +83,37 @@ func (c *call) whyUntied() string {
 
 // checkParentOf returns an error if live belongs to another parent.
 func (c *call) checkParentOf(live client.Object) error {
-	if c.family == nil {
+	if c.parent == nil {
 		return family.SameParent(c.target.Object, live, c.source.GVK, c.owner)
 	}
-	return c.family.MayWrite(live, c.source.GVK)
+	return c.parent.MayWrite(live, c.source.GVK)
 }
 
 func (c *call) reasonToLeaveAlone() string {
-	if c.family == nil {
+	if c.parent == nil {
 		return ""
 	}
-	return c.family.LeavesAlone(c.asChild(c.in.Live))
+	return c.parent.LeavesAlone(c.asChild(c.in.Live))
 }
 
 // confirmParent returns the decision as it stands once the server's copy of the parent is known. Only a write needs that.
 func (c *call) confirmParent(ctx context.Context, d decide.Decision) (decide.Decision, error) {
-	if c.family == nil || !d.Verb.Writes() {
+	if c.parent == nil || !d.Verb.Writes() {
 		return d, nil
 	}
-	if c.family.Standing() == family.Unconfirmed || c.mustConfirmAgain() {
-		if err := c.sources.Confirm(ctx, c.family); err != nil {
+	if c.parent.Standing() == family.Unconfirmed || c.mustConfirmAgain() {
+		if err := c.sources.Confirm(ctx, c.parent); err != nil {
 			return d, err
 		}
 		if c.in.Live != nil {
 			c.confirmedFor = c.in.Live.GetResourceVersion()
 		}
 	}
-	if standing := c.family.Standing(); !standing.AllowsWrites() {
+	if standing := c.parent.Standing(); !standing.AllowsWrites() {
 		d.Verb, d.Reason = decide.WaitForParent, standing.Doubt()
 		return d, nil
 	}
-	if c.in.ParentPause = c.family.Pause(); c.in.ParentPause != "" || c.family.IsOrphaning() {
+	if c.in.ParentPause = c.parent.Pause(); c.in.ParentPause != "" || c.parent.IsOrphaning() {
 		return c.decide()
 	}
 	return d, nil
@@ -127,12 +127,13 @@ func (c *call) mustConfirmAgain() bool {
 		return false
 	}
 	_, wasOurs := object.Annotation(live, annotate.HashKey(c.owner))
-	mayStillWrite := c.family.CanBeConfirmed() && c.family.Standing().AllowsWrites()
+	mayStillWrite := c.parent.CanBeConfirmed() && c.parent.Standing().AllowsWrites()
 	return wasOurs && mayStillWrite && c.confirmedFor != live.GetResourceVersion()
 }
 
-// waitForParent reports a write that is not made. Nothing is remembered, since the next pass will have another parent.
+// waitForParent reports a write that is not made. Nothing is concluded, since the next pass will have another parent.
 func (c *call) waitForParent(d decide.Decision) Result {
+	c.waitsForParent = true
 	result := Result{Action: Waiting, Reason: d.Reason, RequeueAfter: catchUpPoll}
 	if c.in.Live != nil {
 		result.Changes, result.Rolls = d.Plan.Changes(), d.Plan.MayRoll()

@@ -7,8 +7,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
@@ -16,34 +15,12 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
-	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/sets"
 )
 
-// readinessRule is how one child is judged. The zero value stands for the built-in rules.
-type readinessRule struct {
-	// callers is the function of ReadyWhen, which takes objects of the Go type of desired.
-	callers func(live client.Object) bool
-	desired client.Object
+func (c *call) readinessRule() sets.ReadinessRule {
+	return sets.ReadinessRule{ReadyWhen: c.readyWhen, Desired: c.desired}
 }
-
-func (r readinessRule) judge(live client.Object, gvk schema.GroupVersionKind, now time.Time) readiness.Verdict {
-	switch {
-	case live == nil:
-		return readiness.Missing
-	case r.callers == nil, live.GetDeletionTimestamp() != nil:
-		return readiness.Judge(live, gvk, now)
-	}
-	current := object.Empty(r.desired, gvk)
-	if object.Copy(current, live, gvk) != nil {
-		return readiness.Unread
-	}
-	if r.callers(current) {
-		return readiness.Working
-	}
-	return readiness.Judge(live, gvk, now).AfterCallersNo()
-}
-
-func (c *call) readinessRule() readinessRule { return readinessRule{c.readyWhen, c.desired} }
 
 // noteReadinessRule tells the predicate, before the object is read, that a change of its readiness matters.
 func (c *call) noteReadinessRule() {
@@ -67,18 +44,17 @@ func (c *call) readForReadiness(ctx context.Context) {
 // addReadiness completes the result of a set's child.
 func (c *call) addReadiness(ctx context.Context, result *Result) {
 	verdict := c.verdict(*result)
-	if until := verdict.AwaitsStatusUntil; !until.IsZero() {
-		if c.in.Now.Before(until) && c.source.MayHaveStatus(ctx, c.key.NamespacedName, c.in.Now) {
-			result.requeueWithin(until.Sub(c.in.Now))
-		} else {
-			verdict = &readiness.Working
-		}
+	if verdict.AwaitsStatus && !c.source.MayHaveStatus(ctx, c.key.NamespacedName, c.in.Now) {
+		verdict = &readiness.Working
+	}
+	if !verdict.HoldsUntil.IsZero() {
+		result.requeueWithin(max(verdict.HoldsUntil.Sub(c.in.Now), time.Second))
 	}
 	result.Ready, result.readiness = verdict.Status == readiness.Ready, verdict
 	result.Reason = cmp.Or(result.Reason, verdict.Why())
 
 	ownsSeesIt := c.tie == family.ByReference
-	if verdict.Status == readiness.NotReady && c.in.Live != nil && !ownsSeesIt {
+	if !result.Ready && c.in.Live != nil && !ownsSeesIt {
 		result.requeueWithin(waitingPoll)
 	}
 	c.announceFailure(ctx, *result)
@@ -97,11 +73,11 @@ func (c *call) verdict(result Result) *readiness.Verdict {
 		return &readiness.Foreign
 	case c.cacheLags():
 		return cmp.Or(known, &readiness.Unread)
-	case known != nil && c.notes.HasSeen(live):
+	case known != nil && c.notes.HasSeen(live) && known.Holds(c.in.Now):
 		return known
 	}
 	verdict := &readiness.Working // which most children share, to save memory
-	if judged := c.readinessRule().judge(live, c.source.GVK, c.in.Now); judged != readiness.Working {
+	if judged := c.readinessRule().Judge(live, c.source.GVK, c.in.Now); judged != readiness.Working {
 		verdict = new(judged)
 	}
 	if c.readyWhen == nil && c.notes.HasSeen(live) {
@@ -113,10 +89,14 @@ func (c *call) verdict(result Result) *readiness.Verdict {
 
 // announceFailure logs and records that a child has failed, once for each time that it does.
 func (c *call) announceFailure(ctx context.Context, result Result) {
-	if result.hasFailed() == c.notes.Readiness.FailureWasAnnounced {
+	var failed types.UID
+	if result.hasFailed() {
+		failed = c.in.Live.GetUID()
+	}
+	if failed == c.notes.Readiness.FailedUID {
 		return
 	}
-	c.notes.Readiness.FailureWasAnnounced = result.hasFailed()
+	c.notes.Readiness.FailedUID = failed
 	c.storeAsOf(c.notes.At)
 	if result.hasFailed() {
 		log.FromContext(ctx).Info("Failed child", "child", c.name(), "details", result.readiness.Reason)

@@ -43,6 +43,19 @@ func (c *call) rememberWrite(out write.Written) error {
 	return c.remember(memory.InSync, nil)
 }
 
+// rememberEnd stores what pruning has to know about how the call has ended, and finds out whether a wait for the parent is news.
+func (c *call) rememberEnd(result Result) {
+	heldBack := !result.Settled()
+	if result.err == nil && (result.Action == Skipped || result.Action == BackedOff) {
+		heldBack = !c.notes.Pending.OnlyRepairs
+	}
+	c.repeated = c.repeated || (c.waitsForParent && c.notes.WaitsForParent)
+	if heldBack != c.notes.HeldBack || c.waitsForParent != c.notes.WaitsForParent {
+		c.notes.HeldBack, c.notes.WaitsForParent = heldBack, c.waitsForParent
+		c.storeAsOf(c.notes.At)
+	}
+}
+
 func (c *call) needsAnotherWrite() bool {
 	live, err := stamp.Read(c.in.Live, c.source.GVK, c.owner)
 	if err != nil {
@@ -56,6 +69,6 @@ func (c *call) storeAsOf(at time.Time) {
 	if at.IsZero() {
 		at = c.in.Now
 	}
-	c.notes.Kind = c.source
+	c.notes.Kind, c.notes.At = c.source, at
 	c.memory.Store(c.key, c.notes, at)
 }

@@ -7,14 +7,13 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 const notServed = "the cluster does not serve this kind"
 
 // recallUnserved answers for an optional kind that the cluster was just found to lack, which saves a discovery request.
 func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
-	if !c.ifServed || c.badOption != nil || object.Usable(desired) != nil {
+	if !c.ifServed || c.badOption != nil {
 		return result, false
 	}
 	gvk, err := c.client.GroupVersionKindFor(desired)
@@ -22,6 +21,7 @@ func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
 		return result, false
 	}
 	c.key, c.unserved = memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(desired)}, true
+	c.memory.Forget(c.key) // Its writes may have failed while its kind was being deleted.
 	result = c.named(Result{Action: Unchanged, Reason: notServed}, nil)
 	if c.set != nil {
 		result.Ready, result.readiness = true, &readiness.Working
@@ -46,8 +46,8 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 	waiting := Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll}
 	switch {
 	case definition != nil:
-		waiting.Reason = definition.name() + " is not served yet"
-		if definition.live != nil {
+		waiting.Reason = definition.String() + " is not served yet"
+		if definition.Live != nil {
 			waiting.RequeueAfter = catchUpPoll
 		}
 	case c.ifServed:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -25,7 +26,7 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 		return err
 	}
 	c.given.Key, c.given.View = c.key.NamespacedName, c.source.View
-	if err := c.checkOptions(); err != nil {
+	if err := c.checkInto(); err != nil {
 		return err
 	}
 	if err := c.tieToParent(); err != nil {
@@ -46,19 +47,14 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 	return c.readConfigs(ctx, decide.Cache)
 }
 
-func (c *call) checkOptions() error {
-	switch {
-	case c.set == nil && (c.after != nil || c.readyWhen != nil):
-		return errors.New("the options After and ReadyWhen are for a Set: see Tracker.For")
-	case c.set != nil && c.parent != c.defaults.parent:
-		return errors.New("the option ControlledBy is not for a Set, which has its parent")
-	case c.pruneUnstamped && !c.defaults.pruneUnstamped:
-		return errors.New("the option PruneUnstamped is for New")
-	case c.into == nil:
+// checkInto returns an error if the object of Into is of another kind.
+func (c *call) checkInto() error {
+	if c.into == nil {
 		return nil
 	}
 	gvk, err := c.client.GroupVersionKindFor(c.into)
-	hasNoKindYet := err != nil && object.IsUnstructured(c.into)
+	_, takesAnyKind := c.into.(runtime.Unstructured)
+	hasNoKindYet := err != nil && takesAnyKind
 	if !hasNoKindYet && gvk != c.source.GVK {
 		return fmt.Errorf("option Into: a %T cannot hold it", c.into)
 	}
@@ -71,7 +67,7 @@ func (c *call) setTarget(live client.Object) (err error) {
 		return err
 	}
 	if c.fromLive != nil && live != nil {
-		if c.target, err = c.adjusted(c.target, live); err != nil {
+		if c.target, err = c.adjusted(c.target, live, c.desired); err != nil {
 			return err
 		}
 	}
@@ -98,12 +94,12 @@ func (o *options) target(desired client.Object, gvk schema.GroupVersionKind, own
 	return t, nil
 }
 
-// adjusted returns the target after the functions of FromLive, which work on copies.
-func (o *options) adjusted(t target.Target, live client.Object) (target.Target, error) {
+// adjusted returns the target after the functions of FromLive, which work on copies in the Go type of the caller's desired object.
+func (o *options) adjusted(t target.Target, live, asGiven client.Object) (target.Target, error) {
 	if _, err := t.Fingerprint(target.Fingerprint{}); err != nil { // a deep copy would not survive a cycle
 		return t, err
 	}
-	desired, current := object.Empty(t.Object, t.GVK), object.Empty(t.Object, t.GVK)
+	desired, current := object.Empty(asGiven, t.GVK), object.Empty(asGiven, t.GVK)
 	if err := errors.Join(object.Copy(desired, t.Object, t.GVK), object.Copy(current, live, t.GVK)); err != nil {
 		return t, err
 	}
@@ -112,5 +108,6 @@ func (o *options) adjusted(t target.Target, live client.Object) (target.Target, 
 			return t, err
 		}
 	}
-	return t.With(desired), nil
+	normal, err := object.Normalize(desired)
+	return t.With(normal), err
 }

@@ -13,18 +13,19 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/metrics"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/sets"
 )
 
 // Tracker keeps objects in their desired state. Make one per operator and keep
 // it: it remembers its own writes while the cache catches up, and its fights.
 // It is safe for concurrent use, and starts no goroutine.
 type Tracker struct {
-	client    client.Client
-	owner     string
-	defaults  options
-	memory    memory.Memory
-	sources   read.Sources
-	comebacks memory.Comebacks
+	client   client.Client
+	owner    string
+	defaults options
+	memory   memory.Memory
+	sources  read.Sources
+	pruner   *sets.Pruner
 	// usesRollOn is set by the first call with that option.
 	usesRollOn atomic.Bool
 
@@ -44,14 +45,16 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if err := annotate.ValidateOwner(owner); err != nil {
 		return nil, err
 	}
-	defaults, err := options{}.with(opts)
+	defaults, err := options{}.with(toTracker, opts)
 	if err != nil {
 		return nil, err
 	}
-	if err := defaults.checkAsDefaults(); err != nil {
-		return nil, err
+	if defaults.pruneUnstamped && len(defaults.adopt) == 0 {
+		return nil, errors.New("option PruneUnstamped: it needs Adopt, which says whose children those are")
 	}
-	return &Tracker{client: c, owner: owner, defaults: defaults, comebacks: memory.NewComebacks(), sources: read.Sources{Client: c, Owner: owner}}, nil
+	t := &Tracker{client: c, owner: owner, defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}
+	t.pruner = sets.NewPruner(&t.sources, &t.memory, sets.Options{Adopt: defaults.adopt, PruneUnstamped: defaults.pruneUnstamped, ReportOnly: defaults.reportOnly})
+	return t, nil
 }
 
 // NewForManager is [New] for a controller-runtime manager, or any other cluster.Cluster.

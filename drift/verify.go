@@ -67,7 +67,8 @@ func Verify(live client.Object, owner string) (Verdict, error) {
 	if err := annotate.ValidateOwner(owner); err != nil {
 		return Verdict{}, err
 	}
-	if err := object.Usable(live); err != nil {
+	live, err := object.Normalize(live)
+	if err != nil {
 		return Verdict{}, err
 	}
 	if _, ok := object.Annotation(live, annotate.HashKey(owner)); !ok {

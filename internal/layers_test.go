@@ -22,7 +22,7 @@ var layers = []struct {
 	{"sets/prune", []string{"model", "core"}},
 	{"cluster", []string{"model", "core"}},
 	{"sets", []string{"model", "core", "cluster"}},
-	{"plugin", []string{"model", "core"}},
+	{"plugin", []string{"model", "core", "cluster"}},
 }
 
 func TestImportsGoDownwards(t *testing.T) {

@@ -51,6 +51,16 @@ func (s *Source) Children(ctx context.Context, parent *family.Parent, now time.T
 	return children, nil
 }
 
+// Untied returns the objects in a namespace that have our stamp and no parent, in the same form as [Source.Children].
+func (s *Source) Untied(ctx context.Context, namespace string) ([]client.Object, error) {
+	isUntied := func(obj client.Object) bool { return s.hasStamp(obj) && family.TieOf(obj, s.sources.Owner) == "" }
+	untied, err := s.listWhere(ctx, isUntied, client.InNamespace(namespace))
+	if err != nil && (apierrors.IsForbidden(err) || s.cacheLacksNamespace(ctx, err)) { // The operator has none of this kind there.
+		return nil, nil
+	}
+	return untied, err
+}
+
 // namespaceOf returns the namespace of the children that can have an owner reference to parent. It is empty if any can, or none.
 func (s *Source) namespaceOf(parent *family.Parent) string {
 	if s.isClusterScoped() {
@@ -118,14 +128,18 @@ func (s *Source) lookForLabelledChildren(ctx context.Context, now time.Time) err
 	return nil
 }
 
-func (s *Source) listTied(ctx context.Context, parent *family.Parent, queries ...client.ListOption) (children []client.Object, err error) {
+func (s *Source) listTied(ctx context.Context, parent *family.Parent, queries ...client.ListOption) ([]client.Object, error) {
+	return s.listWhere(ctx, func(obj client.Object) bool { return parent.Has(obj) }, queries...)
+}
+
+func (s *Source) listWhere(ctx context.Context, matches func(client.Object) bool, queries ...client.ListOption) (children []client.Object, err error) {
 	for _, query := range queries {
 		list, err := s.list(ctx, query)
 		if err != nil {
 			return nil, fmt.Errorf("list %s: %w", s.GVK.Kind, err)
 		}
 		err = meta.EachListItem(list, func(item runtime.Object) error {
-			if child := item.(client.Object); parent.Has(child) {
+			if child := item.(client.Object); matches(child) {
 				children = append(children, child)
 			}
 			return nil

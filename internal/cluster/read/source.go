@@ -71,7 +71,7 @@ type Source struct {
 
 // Of returns the source for objects like obj.
 func (all *Sources) Of(obj client.Object) (s *Source, err error) {
-	if err := object.Usable(obj); err != nil {
+	if obj, err = object.Normalize(obj); err != nil {
 		return nil, err
 	}
 	key := sourceKey{goType: reflect.TypeOf(obj)}
@@ -94,6 +94,14 @@ func (all *Sources) Of(obj client.Object) (s *Source, err error) {
 	}
 	known, _ := all.known.LoadOrStore(key, s)
 	return known.(*Source), nil
+}
+
+// KindOf returns the kind of an object, with no request.
+func (all *Sources) KindOf(obj client.Object) (schema.GroupVersionKind, error) {
+	if err := object.Usable(obj); err != nil {
+		return schema.GroupVersionKind{}, err
+	}
+	return all.Client.GroupVersionKindFor(obj)
 }
 
 func (all *Sources) newSource(obj client.Object) (*Source, error) {

@@ -19,6 +19,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
+// MaxAttempts bounds the rounds with an object that changes between each read and write.
+const MaxAttempts = 6
+
 // MaxDryRuns is the most dry runs that one call of Ensure makes.
 const MaxDryRuns = 20
 

@@ -1,6 +1,7 @@
 package family
 
 import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -14,13 +15,18 @@ type Neighbour struct {
 	GVK schema.GroupVersionKind
 }
 
+// MayHaveOrphaned tells whether the parent is being deleted, and not in the foreground. That deletes the children which would show an orphaning to be none.
+func (p *Parent) MayHaveOrphaned() bool {
+	return p.IsBeingDeleted() && !p.hasFinalizer(metav1.FinalizerDeleteDependents)
+}
+
 // HasOrphaned tells whether the garbage collector has orphaned the children of a parent that is being deleted.
 //
 // The finalizer "orphan" may come and go between two looks at the parent, and leaves no trace there. The children
 // do show it: their records name an owner reference that they no longer have. A person may remove one
 // reference too, but the garbage collector removes them all, so none may be left from before the deletion.
 func (p *Parent) HasOrphaned(neighbours []Neighbour) bool {
-	if !p.IsBeingDeleted() {
+	if !p.MayHaveOrphaned() {
 		return false
 	}
 	someWereReleased := false

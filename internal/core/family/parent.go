@@ -59,6 +59,11 @@ func (p *Parent) Key() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Object.GetNamespace(), Name: p.Object.GetName()}
 }
 
+// Is tells whether obj is a copy of the parent, of whatever age.
+func (p *Parent) Is(obj metav1.Object) bool {
+	return obj.GetUID() == p.ref.UID && obj.GetName() == p.ref.Name
+}
+
 // Version is a digest of what the parent asks for. It leaves out the status, which a fight between two controllers may keep changing.
 func (p *Parent) Version() hash.Sum {
 	if p.digest == (hash.Sum{}) {
@@ -86,12 +91,9 @@ func (p *Parent) IsBeingDeleted() bool { return p.Object.GetDeletionTimestamp() 
 // IsOrphaning tells whether the parent is being deleted as by "kubectl delete --cascade=orphan".
 // Either copy may say so, since the garbage collector takes its finalizer off as soon as it is done.
 func (p *Parent) IsOrphaning() bool {
-	if !p.IsBeingDeleted() {
-		return false
-	}
-	return hasOrphanFinalizer(p.Object) || (p.stored != nil && hasOrphanFinalizer(p.stored))
+	return p.IsBeingDeleted() && p.hasFinalizer(metav1.FinalizerOrphanDependents)
 }
 
-func hasOrphanFinalizer(obj metav1.Object) bool {
-	return slices.Contains(obj.GetFinalizers(), metav1.FinalizerOrphanDependents)
+func (p *Parent) hasFinalizer(name string) bool {
+	return slices.Contains(p.Object.GetFinalizers(), name) || (p.stored != nil && slices.Contains(p.stored.GetFinalizers(), name))
 }

@@ -50,7 +50,7 @@ func (p *Parent) CanBeConfirmed() bool { return p.version != "" }
 // Confirm takes note of the server's copy of the parent, which is nil if there is none.
 func (p *Parent) Confirm(stored metav1.Object) {
 	p.standing, p.stored = p.compare(stored), nil
-	if p.standing.AllowsWrites() {
+	if p.standing != Replaced {
 		p.stored = stored
 	}
 }

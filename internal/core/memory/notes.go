@@ -72,8 +72,8 @@ type Pending struct {
 	Rolls   bool
 	// OnlyRepairs is set if the write would bring nothing that has not landed before.
 	OnlyRepairs bool
-	// Report is what was last said about a surplus object.
-	Report string
+	// Reason is why a surplus object was last said to stay.
+	Reason string
 	// NotStored, Recreates and Err are what a rehearsal showed besides.
 	NotStored []string
 	Recreates bool
@@ -136,6 +136,10 @@ type Child struct {
 	Tie string
 	// Uncached is set while the cache has not shown the object.
 	Uncached bool
+	// HeldBack is set if the last call has failed, or has left the object without something new that its parent asks for.
+	HeldBack bool
+	// WaitsForParent is set once a wait for a newer copy of the parent has been announced, until a call ends otherwise.
+	WaitsForParent bool
 	// PrunedUID is that of the object which we have deleted under this name. A cache may go on showing it.
 	PrunedUID types.UID
 	Readiness Readiness
@@ -145,8 +149,8 @@ type Child struct {
 // Readiness is what is known about whether a child of a set is ready.
 type Readiness struct {
 	Rule Rule
-	// FailureWasAnnounced is set for as long as a child stays failed after its event.
-	FailureWasAnnounced bool
+	// FailedUID is that of the object whose failure was announced, for as long as it stays failed.
+	FailedUID types.UID
 	// Verdict is that of the built-in rules on the copy in [Notes.Seen]. It is nil if they have not seen that copy.
 	Verdict *readiness.Verdict
 }
@@ -174,7 +178,7 @@ type Kind interface {
 // ForAnotherObject is the transition for when someone has replaced the object. Little of the notes applies to the new one.
 func (e *Notes) ForAnotherObject() Notes {
 	fresh := Notes{Child: e.Child, History: History{LostStamp: e.LostStamp}}
-	fresh.Readiness = Readiness{Rule: e.Readiness.Rule}
+	fresh.Readiness.Verdict = nil
 	if e.Replacement != nil && e.Replacement.Err != nil {
 		fresh.Replacement = &Replacement{Failed: e.Replacement.Failed, Err: e.Replacement.Err}
 	}
@@ -205,17 +209,6 @@ func (e *Notes) Conclude(state Conclusion, seen Copy, t target.Fingerprint, pend
 // HasPruned tells whether live is a copy of an object that we have deleted.
 func (e *Notes) HasPruned(live metav1.Object) bool {
 	return e.PrunedUID != "" && e.PrunedUID == live.GetUID()
-}
-
-// HoldsBackAChange tells whether the last call has left the object without what its parent asks for.
-func (e *Notes) HoldsBackAChange() bool {
-	switch e.Conclusion {
-	case Unknown:
-		return e.Kind != nil // Empty notes say nothing. Any others follow a write that failed.
-	case Postponed:
-		return !e.Pending.OnlyRepairs
-	}
-	return e.Conclusion == Writing || e.Conclusion == Refused
 }
 
 // HasSeen tells whether live is the very copy that was last judged.

@@ -33,9 +33,10 @@ type Verdict struct {
 	Reason string
 	// Message is what the object's controller adds. It may quote a value, so it goes into no event or log.
 	Message string
-	// AwaitsStatusUntil is set for a new custom resource that has no status.
-	// It counts as ready from that time on, or at once if its kind has no status subresource.
-	AwaitsStatusUntil time.Time
+	// HoldsUntil is set if the same object will get another verdict from that time on.
+	HoldsUntil time.Time
+	// AwaitsStatus is set for a new custom resource that has no status. It is ready after all if its kind has no status subresource.
+	AwaitsStatus bool
 }
 
 // The verdicts that callers give or look for.
@@ -49,6 +50,9 @@ var (
 )
 
 func notReady(reason string) Verdict { return Verdict{Status: NotReady, Reason: reason} }
+
+// Holds tells whether the verdict is still that on the same object.
+func (v Verdict) Holds(now time.Time) bool { return v.HoldsUntil.IsZero() || now.Before(v.HoldsUntil) }
 
 // Why returns the reason together with the controller's message.
 func (v Verdict) Why() string {
@@ -80,6 +84,7 @@ var rules = []func(subject) (verdict Verdict, applies bool){
 	subject.beingDeleted,
 	subject.jobMustComplete,
 	subject.failedPod,
+	subject.unschedulablePod,
 	subject.pendingClaim,
 	subject.onDeleteWorkload,
 	subject.replicationController,

@@ -47,6 +47,18 @@ func (s subject) failedPod() (Verdict, bool) {
 	return failure(object.Text(s.Object, "status", "reason"), object.Text(s.Object, "status", "message")), true
 }
 
+// unschedulablePod agrees with kstatus, which gives the scheduler a while. It says when that is over, since no event does.
+func (s subject) unschedulablePod() (Verdict, bool) {
+	unscheduled := s.conditions().thatAreNotTrue().ofKind("PodScheduled")
+	if !s.is("", "Pod") || unscheduled == nil || unscheduled[0].reason != "Unschedulable" {
+		return Verdict{}, false
+	}
+	if until := s.GetCreationTimestamp().Add(status.ScheduleWindow); s.now.Before(until) {
+		return Verdict{Status: NotReady, Reason: "it has not been scheduled", HoldsUntil: until}, true
+	}
+	return failure(unscheduled[0].reason, unscheduled[0].message), true
+}
+
 // pendingClaim agrees with kstatus. It has a verdict of its own, because such a claim must not hold back its first pod.
 func (s subject) pendingClaim() (Verdict, bool) {
 	phase := object.Text(s.Object, "status", "phase")
@@ -91,7 +103,7 @@ func (s subject) customResourceWithNoStatus() (Verdict, bool) {
 	if !s.now.Before(until) {
 		return Working, true
 	}
-	return Verdict{Status: NotReady, Reason: "its controller has not given it a status yet", AwaitsStatusUntil: until}, true
+	return Verdict{Status: NotReady, Reason: "its controller has not given it a status yet", HoldsUntil: until, AwaitsStatus: true}, true
 }
 
 // statusOfAnEarlierGeneration corrects kstatus, which looks at no condition's generation, and reads that of the status only as a number.

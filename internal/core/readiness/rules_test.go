@@ -27,7 +27,14 @@ var (
 	lacksPods   = notReady("not all of its pods are ready")
 	inProgress  = notReady("it is in progress")
 	staleStatus = notReady("its status is about an earlier generation")
+	awaitsNode  = readiness.Verdict{Status: readiness.NotReady, Reason: "it has not been scheduled", HoldsUntil: noon.Add(5 * time.Second)}
 )
+
+const noNode = `status: {phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}]}`
+
+func podCreatedAt(clock string) string {
+	return `kind: Pod, metadata: {creationTimestamp: "2020-01-01T` + clock + `Z"}, `
+}
 
 func conditions(list string) string { return `status: {conditions: [` + list + `]}` }
 
@@ -55,7 +62,7 @@ func testVerdicts(t *testing.T, cases []verdictCase) {
 		InBothForms(t, c.why, func(t *testing.T, form Form) {
 			stored := Stored(t, c.object)
 			got := readiness.Judge(form(stored), stored.GroupVersionKind(), noon)
-			got.Message, got.AwaitsStatusUntil = "", got.AwaitsStatusUntil.UTC()
+			got.Message, got.HoldsUntil = "", got.HoldsUntil.UTC()
 			if got != c.want {
 				t.Errorf("got %+v, want %+v", got, c.want)
 			}
@@ -63,7 +70,7 @@ func testVerdicts(t *testing.T, cases []verdictCase) {
 	}
 }
 
-var awaitsStatus = readiness.Verdict{Reason: "its controller has not given it a status yet", AwaitsStatusUntil: noon.Add(time.Second)}
+var awaitsStatus = readiness.Verdict{Reason: "its controller has not given it a status yet", HoldsUntil: noon.Add(time.Second), AwaitsStatus: true}
 
 // ruleCases has, for each rule, the cases that it decides and those that it must leave to another rule or to kstatus.
 var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
@@ -105,6 +112,16 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"a running Pod is ready", `kind: Pod, status: {phase: Running, conditions: [` + isReady + `]}`, ready},
 			{"a pending Pod may yet start", `kind: Pod, status: {phase: Pending}`, inProgress},
 			{"a custom resource's phase has no known meaning", widget + `status: {phase: Failed}`, ready},
+		},
+	},
+
+	"unschedulablePod": {
+		applies: []verdictCase{
+			{"a node may yet be found", podCreatedAt("11:59:50") + noNode, awaitsNode},
+			{"none was found in 15 seconds", podCreatedAt("11:59:45") + noNode, failed("it has failed with Unschedulable")},
+		},
+		nearMisses: []verdictCase{
+			{"a scheduling gate is no failure", podCreatedAt("11:00:00") + `status: {phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: SchedulingGated}]}`, inProgress},
 		},
 	},
 

@@ -36,6 +36,18 @@ func Usable(obj runtime.Object) error {
 	return nil
 }
 
+// Normalize is where an object of the caller's comes in. It returns a Go struct or an *unstructured.Unstructured, and
+// nothing else: of a type that embeds Unstructured, it returns the content. So the rest of the library knows only those two forms.
+func Normalize(obj Object) (Object, error) {
+	if err := Usable(obj); err != nil {
+		return nil, err
+	}
+	if wrapper, ok := obj.(runtime.Unstructured); ok && !IsUnstructured(obj) {
+		return Wrap(wrapper.UnstructuredContent()), nil
+	}
+	return obj, nil
+}
+
 // Kind returns obj's kind, as far as it can be known without the program's own scheme.
 func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
 	if err := Usable(obj); err != nil {
@@ -60,9 +72,9 @@ func Kind(obj runtime.Object) (schema.GroupVersionKind, error) {
 	return gvk, fmt.Errorf("type %T is not registered: set its apiVersion and kind", obj)
 }
 
-// IsUnstructured tells whether obj is unstructured.
+// IsUnstructured tells which of the two forms an object has that has been through [Normalize].
 func IsUnstructured(obj runtime.Object) bool {
-	_, ok := obj.(runtime.Unstructured)
+	_, ok := obj.(*unstructured.Unstructured)
 	return ok
 }
 
@@ -80,10 +92,17 @@ func Annotation(obj metav1.Object, key string) (value string, ok bool) {
 
 // Empty returns a new object of like's Go type, for a read to fill.
 func Empty(like Object, gvk schema.GroupVersionKind) Object {
-	obj := reflect.New(reflect.TypeOf(like).Elem()).Interface().(Object)
-	if IsUnstructured(obj) {
-		obj.GetObjectKind().SetGroupVersionKind(gvk)
+	fresh := reflect.New(reflect.TypeOf(like).Elem())
+	obj := fresh.Interface().(Object)
+	if _, hasNoKindOfItsOwn := obj.(runtime.Unstructured); !hasNoKindOfItsOwn {
+		return obj
 	}
+	for _, field := range fresh.Elem().Fields() {
+		if field.CanSet() && field.Type() == reflect.TypeFor[*unstructured.Unstructured]() { // a type that embeds the pointer
+			field.Set(reflect.ValueOf(&unstructured.Unstructured{}))
+		}
+	}
+	obj.GetObjectKind().SetGroupVersionKind(gvk)
 	return obj
 }
 
@@ -122,12 +141,15 @@ func Editable(obj Object) (Object, error) {
 	return u, nil
 }
 
-// Copy overwrites into with a deep copy of from, which may have another Go type.
+// Copy overwrites into with a deep copy of from. The two may have different Go types, and need not be normalized.
 func Copy(into, from Object, gvk schema.GroupVersionKind) error {
-	target := reflect.ValueOf(into).Elem()
+	from, err := Normalize(from)
+	if err != nil {
+		return err
+	}
 	// Unstructured's DeepCopy panics on an int or a []string, which people do put in.
 	if reflect.TypeOf(from) == reflect.TypeOf(into) && !IsUnstructured(from) {
-		target.Set(reflect.ValueOf(from.DeepCopyObject()).Elem())
+		reflect.ValueOf(into).Elem().Set(reflect.ValueOf(from.DeepCopyObject()).Elem())
 		return nil
 	}
 	from = shallow(from)
@@ -136,7 +158,13 @@ func Copy(into, from Object, gvk schema.GroupVersionKind) error {
 	if err != nil {
 		return err
 	}
-	target.SetZero()
+	if wrapper, ok := into.(runtime.Unstructured); ok {
+		var content map[string]any
+		err := json.Unmarshal(text, &content)
+		wrapper.SetUnstructuredContent(content)
+		return err
+	}
+	reflect.ValueOf(into).Elem().SetZero()
 	if err := json.Unmarshal(text, into); err != nil {
 		return fmt.Errorf("the object does not fit into a %T: %w", into, err)
 	}

@@ -66,8 +66,20 @@ func terminating(c *prune.Surplus) { c.Terminating = true }
 func paused(c *prune.Surplus)      { c.Skip = "paused: incident" }
 func comesBack(c *prune.Surplus)   { c.Delay = time.Second }
 
-func bystander(text string) part {
-	return func(b *builder) { b.Bystanders = append(b.Bystanders, b.child(text)) }
+func otherWorkload(text string) part {
+	return func(b *builder) { b.OtherWorkloads = append(b.OtherWorkloads, b.child(text)) }
+}
+
+func untiedWorkload(text string) part {
+	return func(b *builder) { b.UntiedWorkloads = append(b.UntiedWorkloads, b.child(text)) }
+}
+
+// content adds an object of ours that is neither wanted nor surplus, and has the marks of like.
+func content(text string, like prune.Content) part {
+	return func(b *builder) {
+		like.Child = b.child(text)
+		b.Contents = append(b.Contents, like)
+	}
 }
 
 func unlisted(text string) part {

@@ -1,6 +1,7 @@
 package prune
 
 import (
+	"cmp"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -56,6 +57,27 @@ func placesInside(c Child) (places []place) {
 	return places
 }
 
+// Scope says where to look for the objects that would go with a child. An empty field stands for any.
+type Scope struct {
+	Namespace string
+	Kind      schema.GroupKind
+}
+
+// Includes tells whether objects of that kind are to be looked for.
+func (s Scope) Includes(kind schema.GroupKind) bool { return s.Kind.Empty() || s.Kind == kind }
+
+// ScopeOf returns false for a child that takes no other object along.
+func ScopeOf(c Child) (Scope, bool) {
+	places := placesInside(c)
+	if len(places) == 0 {
+		return Scope{}, false
+	}
+	if claims := cmp.Or(places[0].claim, places[0].claimPrefix); claims.Name != "" {
+		return Scope{Namespace: claims.Namespace, Kind: schema.GroupKind{Kind: workload.Claim}}, true
+	}
+	return Scope{Namespace: places[0].namespace, Kind: places[0].kind}, true
+}
+
 func isVolume(gvk schema.GroupVersionKind) bool { return isKind(gvk, "", "PersistentVolume") }
 
 // claimOf returns the claim that a volume is bound to. A released volume still names its
@@ -82,20 +104,32 @@ func (s *survey) findStaying() map[place]Child {
 			add(c.Child)
 		}
 	}
+	for _, c := range s.Contents {
+		if !c.IsTied || (!c.Disposable && family.DataOf(c.Live, c.GVK) != "") {
+			add(c.Child)
+		}
+	}
 	add(s.Parent)
 	return staying
 }
 
 func (s *survey) findLeavingFirst() map[place]string {
 	leaving := map[place]string{}
+	add := func(c Child) {
+		for _, around := range placesAround(c) {
+			keepFirst(leaving, around, c.String())
+		}
+	}
 	for _, c := range s.Surplus {
 		// A pause no longer protects a terminating claim, which may itself be waiting for its StatefulSet to go.
 		isProtected := c.Skip != "" && !c.Terminating
-		if !isProtected && !IsWorkload(c.Child) {
-			continue
+		if isProtected || IsWorkload(c.Child) {
+			add(c.Child)
 		}
-		for _, around := range placesAround(c.Child) {
-			keepFirst(leaving, around, c.String())
+	}
+	for _, c := range s.Contents {
+		if c.Paused || s.stillServing(Surplus{Child: c.Child}) != "" {
+			add(c.Child)
 		}
 	}
 	return leaving

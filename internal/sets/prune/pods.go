@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -59,6 +60,15 @@ func useOf(c Child) (_ use, isUsable bool) {
 		return use{claim.Namespace, workload.Reference{Kind: workload.Claim, Name: claim.Name}}, isBound
 	}
 	return use{c.Key.Namespace, workload.Reference{Kind: c.GVK.Kind, Name: c.Key.Name}}, true
+}
+
+// NamespaceOfItsPods returns the namespace of the pods that could use a child, if any could.
+func NamespaceOfItsPods(c Child) (string, bool) {
+	if !PodsMayNeed(c.GVK) {
+		return "", false
+	}
+	used, isUsable := useOf(c)
+	return used.namespace, isUsable
 }
 
 // needs says what the pods of some workloads may need.
@@ -127,14 +137,29 @@ func (s *survey) findPods() pods {
 			p.forNow.add(c.Child)
 		}
 	}
-	for _, c := range s.Bystanders {
+	for _, c := range s.OtherWorkloads {
 		if s.ParentIsBeingDeleted { // The garbage collector takes it only after the parent, which waits for us.
 			p.forGood.add(c)
 		} else {
 			p.forNow.add(c)
 		}
 	}
+	for _, c := range s.UntiedWorkloads { // Its rollout may be none of this parent's business, so only what it names counts.
+		needs{users: p.forGood.users, rolling: map[string]string{}}.add(c)
+	}
 	return p
+}
+
+// findGoverned leaves out a retained StatefulSet, since a wait for that would never end.
+func (s *survey) findGoverned() map[types.NamespacedName]string {
+	governed := map[types.NamespacedName]string{}
+	for _, c := range s.Surplus {
+		if isKind(c.GVK, "apps", "StatefulSet") && !s.isRetained(c) {
+			service := types.NamespacedName{Namespace: c.Key.Namespace, Name: object.Text(contentOf(c.Child), "spec", "serviceName")}
+			keepFirst(governed, service, c.String())
+		}
+	}
+	return governed
 }
 
 func (s *survey) isRetained(c Surplus) bool {

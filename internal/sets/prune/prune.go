@@ -44,6 +44,13 @@ type Surplus struct {
 	Delay time.Duration
 }
 
+// Content is an object with our stamp that would go with a surplus child, and is neither wanted nor surplus itself.
+type Content struct {
+	Child
+	// IsTied tells whether it is this parent's child. If not, it is another parent's, or was ensured with Retain or with no parent.
+	IsTied, Disposable, Paused bool
+}
+
 // Family is all that the verdicts depend on.
 type Family struct {
 	Parent Child
@@ -54,8 +61,11 @@ type Family struct {
 
 	Wanted  []Wanted
 	Surplus []Surplus
-	// Bystanders are the parent's other workloads, such as those of a kind that this pass does not prune.
-	Bystanders []Child
+	// OtherWorkloads are the parent's other workloads, such as those of a kind that this pass does not prune.
+	OtherWorkloads []Child
+	// UntiedWorkloads have our stamp and no parent, as under Retain. No pass will prune them.
+	UntiedWorkloads []Child
+	Contents        []Content
 	// Unlisted are the kinds that could not be listed, so that children may be missing above.
 	Unlisted []schema.GroupVersionKind
 }
@@ -76,9 +86,11 @@ const (
 	BackOff
 	// AwaitDeletion that has begun.
 	AwaitDeletion
+	// Orphan it, because the parent's deletion asks for that. No rule gives this fate, since it is that of all children alike.
+	Orphan
 )
 
-// Verdict is a fate with its reason, which is empty for [Delete].
+// Verdict is a fate with its reason. No rule gives a reason to [Delete].
 type Verdict struct {
 	Fate   Fate
 	Reason string

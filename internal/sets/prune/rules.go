@@ -27,6 +27,7 @@ var rules = []struct {
 	{Wait, (*survey).successorHeldBack},
 	{Wait, (*survey).stillServing},
 	{Wait, (*survey).usedByPods},
+	{Wait, (*survey).namesPodsThatStay},
 	{Wait, (*survey).containsWhatWaits},
 	{Wait, (*survey).customResourcesGoFirst},
 	{BackOff, (*survey).keepsComingBack},
@@ -115,6 +116,14 @@ func (s *survey) usedByPods(c Surplus) string {
 		return ""
 	}
 	return s.pods().forNow.of(c.Child)
+}
+
+// namesPodsThatStay keeps the Service that gives the pods of a surplus StatefulSet their names. Its replicas find each other by those.
+func (s *survey) namesPodsThatStay(c Surplus) string {
+	if !isKind(c.GVK, "", "Service") {
+		return ""
+	}
+	return prefixed("it names the pods of ", s.governed()[c.Key])
 }
 
 // containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.

@@ -54,6 +54,9 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		applies: []verdictCase{
 			{"a wanted child is in the Namespace", parts{surplus(namespace, disposable), wanted(configMap + elsewhere)}, retained("deleting it would delete ConfigMap other/web")},
 			{"a retained claim is in it", parts{surplus(namespace, disposable), surplus(claim + elsewhere)}, retained("deleting it would delete PersistentVolumeClaim other/web")},
+			{"a claim is in it, and claims are not pruned", parts{surplus(namespace, disposable), content(claim+elsewhere, prune.Content{IsTied: true})},
+				retained("deleting it would delete PersistentVolumeClaim other/web")},
+			{"another parent's child is in it", parts{surplus(namespace, disposable), content(configMap+elsewhere, prune.Content{})}, retained("deleting it would delete ConfigMap other/web")},
 			{"the parent is in it", parts{surplus(`kind: Namespace, metadata: {name: shop}`, disposable)}, retained("deleting it would delete App shop/parent")},
 			{"a wanted child is of the CRD's kind", parts{surplus(definition, disposable), wanted(widget)}, retained("deleting it would delete Widget shop/web")},
 			{"a wanted claim is bound to the volume", parts{surplus(volume, disposable), wanted(claim)}, retained("deleting it would delete PersistentVolumeClaim shop/web")},
@@ -65,6 +68,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		nearMisses: []verdictCase{
 			{"the wanted child is in another namespace", parts{surplus(namespace, disposable), wanted(configMap)}, deleted},
 			{"the claim in the Namespace is disposable too", parts{surplus(namespace, disposable), surplus(claim+elsewhere, disposable)}, deleted},
+			{"this parent's child in it holds no data", parts{surplus(namespace, disposable), content(configMap+elsewhere, prune.Content{IsTied: true})}, deleted},
 			{"the claim in it is already being deleted", parts{surplus(namespace, disposable), surplus(claim+elsewhere, terminating)}, deleted},
 			{"the wanted kind is of another group", parts{surplus(definition, disposable), wanted(`apiVersion: other.example.com/v1, kind: Widget`)}, deleted},
 			{"the volume is another claim's", parts{surplus(volume, disposable), wanted(claim + elsewhere)}, deleted},
@@ -81,15 +85,17 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"nor does one that is retained for a wanted claim", parts{surplus(configMap), surplus(database, disposable), wanted(claimNamed("data-web-0"))},
 				retained("it is used by StatefulSet shop/web")},
 			{"the garbage collector takes the Deployment only after the parent, which waits for us",
-				parts{surplus(configMap), bystander(deployment + usingWeb), parentIsBeingDeleted}, retained("it is used by Deployment shop/web")},
+				parts{surplus(configMap), otherWorkload(deployment + usingWeb), parentIsBeingDeleted}, retained("it is used by Deployment shop/web")},
+			{"a Deployment was ensured with Retain", parts{surplus(configMap), untiedWorkload(deployment + usingWeb)}, retained("it is used by Deployment shop/web")},
 			{"a retained StatefulSet mounts the volume's claim", parts{surplus(volume, disposable), surplus(claim, disposable), surplus(database)},
 				retained("it is used by StatefulSet shop/web")},
 		},
 		nearMisses: []verdictCase{
 			{"the retained StatefulSet names another ConfigMap", parts{surplus(configMap + renamed), surplus(database)}, deleted},
+			{"the rollout of an untied Deployment is not this parent's", parts{surplus(configMap), untiedWorkload(deployment + rolling)}, deleted},
 			{"a disposable StatefulSet will go", parts{surplus(configMap), surplus(database, disposable)}, waits("it is used by StatefulSet shop/web")},
 			{"so will one that someone has deleted", parts{surplus(configMap), surplus(database, terminating)}, waits("it is used by StatefulSet shop/web")},
-			{"while the parent stays, another call may prune the Deployment", parts{surplus(configMap), bystander(deployment + usingWeb)}, usedByDeployment},
+			{"while the parent stays, another call may prune the Deployment", parts{surplus(configMap), otherWorkload(deployment + usingWeb)}, usedByDeployment},
 		},
 	},
 
@@ -172,8 +178,19 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 	},
 
+	"namesPodsThatStay": {
+		applies: []verdictCase{
+			{"a surplus StatefulSet is still there", parts{surplus(service), surplus(`kind: StatefulSet, spec: {serviceName: web}`)}, waits("it names the pods of StatefulSet shop/web")},
+		},
+		nearMisses: []verdictCase{
+			{"its pods have their names from another Service", parts{surplus(service), surplus(`kind: StatefulSet, spec: {serviceName: peers}`)}, deleted},
+		},
+	},
+
 	"containsWhatWaits": {
 		applies: []verdictCase{
+			{"a paused child is of a kind that is not pruned", parts{surplus(namespace, disposable), content(configMap+elsewhere, prune.Content{IsTied: true, Paused: true})},
+				waits("it still contains ConfigMap other/web")},
 			{"a paused child is in the Namespace", parts{surplus(namespace, disposable), surplus(configMap+elsewhere, paused)}, waits("it still contains ConfigMap other/web")},
 			{"a workload in it still serves", parts{surplus(namespace, disposable), surplus(deployment + elsewhere + serving), wanted(deployment, unready)},
 				waits("it still contains Deployment other/web")},

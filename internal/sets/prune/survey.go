@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
@@ -20,6 +21,8 @@ type survey struct {
 	pods func() pods
 	// staying has a child that is wanted or holds data for each place that one is in.
 	staying func() map[place]Child
+	// governed names a surplus StatefulSet for each Service that governs one.
+	governed func() map[types.NamespacedName]string
 	// leavingFirst names, for each place, a surplus child in it that has to go before the place may.
 	leavingFirst func() map[place]string
 }
@@ -27,6 +30,7 @@ type survey struct {
 func newSurvey(f Family) *survey {
 	s := &survey{Family: f, heldBack: findHeldBack(f)}
 	s.pods, s.staying, s.leavingFirst = sync.OnceValue(s.findPods), sync.OnceValue(s.findStaying), sync.OnceValue(s.findLeavingFirst)
+	s.governed = sync.OnceValue(s.findGoverned)
 	for _, c := range f.Surplus {
 		if kinds.IsCustom(c.GVK) {
 			s.customResource = c.String() + " has to go first"

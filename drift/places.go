@@ -1,0 +1,84 @@
+package drift
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// place is where an option is given. Each is one bit, so that a sum is a set of places.
+type place uint8
+
+const (
+	toTracker place = 1 << iota
+	toEnsure
+	toSet
+	toCheck
+
+	toACall = toEnsure | toSet
+)
+
+// placesOf says where each option applies. Anywhere else it would be ignored, and so is an error. A new option goes here.
+var placesOf = map[string]place{
+	"Watch":          toTracker | toACall | toCheck,
+	"Ignore":         toTracker | toACall | toCheck,
+	"Exact":          toTracker | toACall | toCheck,
+	"Adopt":          toTracker | toACall | toCheck,
+	"FromLive":       toTracker | toACall | toCheck,
+	"Disposable":     toTracker | toACall | toCheck,
+	"Retain":         toTracker | toACall,
+	"IfServed":       toTracker | toACall,
+	"ReportOnly":     toTracker | toACall,
+	"ControlledBy":   toTracker | toEnsure,
+	"PruneUnstamped": toTracker,
+	"Into":           toACall,
+	"Recreate":       toACall,
+	"RollOn":         toACall,
+	"After":          toSet,
+	"ReadyWhen":      toSet,
+}
+
+func (p place) String() string {
+	var names []string
+	for i, name := range []string{"New", "Tracker.Ensure", "Set.Ensure", "Check"} {
+		if p&(1<<i) != 0 {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+// option makes an Option that refuses the wrong place, and puts its name before any error.
+func option(name string, apply func(*options) error) Option {
+	return func(o *options) error {
+		if allowed := placesOf[name]; allowed&o.place == 0 {
+			return fmt.Errorf("option %s: it is for %s, and not for %s", name, allowed, o.place)
+		}
+		return named(name, apply(o))
+	}
+}
+
+func named(option string, err error) error {
+	if err != nil {
+		return fmt.Errorf("option %s: %w", option, err)
+	}
+	return nil
+}
+
+// with returns o adjusted by the options that were given in one place. It shares no slice that they append to.
+func (o options) with(given place, opts []Option) (options, error) {
+	if len(opts) == 0 {
+		return o, nil
+	}
+	adjusted := o
+	adjusted.place = given
+	for _, opt := range opts {
+		if opt == nil {
+			return o, errors.New("an option is nil")
+		}
+		if err := opt(&adjusted); err != nil {
+			return o, err
+		}
+	}
+	return adjusted, nil
+}

@@ -1,0 +1,87 @@
+package sets
+
+import (
+	"context"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
+)
+
+// A disposable Namespace takes along all that is in it, also our own objects of kinds that
+// the pass does not prune. So do a CRD, a volume and a StatefulSet. This file finds those objects.
+
+// findContents lists, from the server, our objects that would go with each of the children.
+func (p *pass) findContents(ctx context.Context, toDelete []*child) (learnt bool) {
+	for _, c := range toDelete {
+		scope, hasContents := prune.ScopeOf(c.asChild())
+		if !hasContents || c.contentsAreCurrent {
+			continue
+		}
+		c.contents, c.contentsAreCurrent, learnt = nil, true, true
+		for _, source := range p.kindsThatMayBeContained() {
+			if !scope.Includes(source.GVK.GroupKind()) {
+				continue
+			}
+			objects, err := source.StoredWithStamp(ctx, scope.Namespace, prune.NeedsContent(source.GVK))
+			p.failIf(p.unlessUnserved(source, err), "it is not known what "+c.asChild().String()+" contains")
+			c.contents = append(c.contents, p.contentsAmong(source, objects)...)
+		}
+	}
+	return learnt
+}
+
+// kindsThatMayBeContained adds claims to the known kinds. After a restart, no pass may have met one yet.
+func (p *pass) kindsThatMayBeContained() []*read.Source {
+	claim := &unstructured.Unstructured{}
+	claim.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind(workload.Claim))
+	claims, err := p.sources.Of(claim)
+	if p.failIf(err, "claims could not be listed"); err != nil {
+		return nil
+	}
+	return withKind(p.knownKinds(), claims)
+}
+
+// contentsAmong picks the objects that we have made, and that the rules do not know of already.
+func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (contents []prune.Content) {
+	isSurplus := map[memory.Key]bool{}
+	for _, c := range p.surplus {
+		isSurplus[c.key] = true
+	}
+	for _, obj := range objects {
+		key := keyOf(source, obj)
+		if isSurplus[key] || !p.isUnwanted(key) || obj.GetDeletionTimestamp() != nil {
+			continue
+		}
+		if live, err := stamp.Decode(obj, source.GVK, p.sources.Owner); err == nil && live.IsCopy() {
+			continue
+		}
+		_, isPaused := object.PauseOf(obj, p.sources.Owner)
+		contents = append(contents, prune.Content{
+			Child:  prune.Child{GVK: source.GVK, Key: key.NamespacedName, Live: obj},
+			IsTied: p.Parent.Has(obj), Disposable: p.isDisposable(obj), Paused: isPaused,
+		})
+	}
+	return contents
+}
+
+// keepContents saves later passes the lists for a child that is retained, so that a settled set stays quiet.
+func (p *pass) keepContents(c *child) {
+	const holdFor = 10 * time.Minute
+	if c.contentsAreCurrent {
+		p.contents.Set(c.live.GetUID(), c.contents, holdFor)
+	}
+}
+
+func (p *pass) recallContents(c *child) {
+	known, _ := p.contents.Get(c.live.GetUID())
+	c.contents, _ = known.([]prune.Content)
+}

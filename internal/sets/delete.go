@@ -1,0 +1,129 @@
+package sets
+
+import (
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
+)
+
+// deleteSurplus goes round until no verdict says to delete. The first verdicts rest on the cache alone, and cost no request.
+//
+// The loop ends because each round either makes a check that no later round needs to make again, or tries to delete
+// some children, each of which is tried a few times at most. One deletion may free the way for another.
+func (p *pass) deleteSurplus(ctx context.Context) {
+	for _, kind := range p.kinds {
+		p.surplus = append(p.surplus, p.findChildren(ctx, kind, p.isUnwanted)...)
+	}
+	if len(p.surplus) == 0 {
+		return
+	}
+	p.dropWantedUnderAnotherGroup(ctx)
+	for !p.isOrphaning {
+		p.surplus = slices.DeleteFunc(p.surplus, (*child).isGoneOrNotOurs)
+		verdicts := prune.Decide(p.asFamily())
+		var toDelete []*child
+		for i, c := range p.surplus {
+			if verdicts[i].Fate == prune.Delete && !c.isReported {
+				toDelete = append(toDelete, c)
+			}
+		}
+		if len(toDelete) == 0 {
+			p.reportThoseThatStay(verdicts)
+			return
+		}
+		if !p.learnMore(ctx, toDelete) {
+			for _, c := range toDelete {
+				p.delete(ctx, c)
+			}
+		}
+	}
+}
+
+// checks are made before any deletion, the cheapest first. Each tells whether it has learnt something, which calls for new verdicts.
+var checks = []func(p *pass, ctx context.Context, toDelete []*child) (learnt bool){
+	(*pass).findComebacks,
+	(*pass).findWorkloads,
+	(*pass).confirmParent,
+	(*pass).confirmChildren,
+	(*pass).confirmWorkloads,
+	(*pass).findContents,
+	(*pass).findOrphans,
+}
+
+func (p *pass) learnMore(ctx context.Context, toDelete []*child) bool {
+	for _, check := range checks {
+		if check(p, ctx, toDelete) {
+			return true
+		}
+	}
+	return false
+}
+
+// findComebacks notes the delay of each child that keeps coming back.
+func (p *pass) findComebacks(_ context.Context, toDelete []*child) (learnt bool) {
+	for _, c := range toDelete {
+		c.delay = p.comebacks.Admit(c.key, p.Parent.Version(), p.now)
+		learnt = learnt || c.delay > 0
+	}
+	return learnt
+}
+
+func (p *pass) confirmParent(ctx context.Context, _ []*child) bool {
+	if p.Parent.Standing() != family.Unconfirmed {
+		return false
+	}
+	p.failIf(p.sources.Confirm(ctx, p.Parent), "the parent could not be read")
+	p.isOrphaning = p.Parent.IsOrphaning()
+	return true
+}
+
+// confirmChildren reads each child from the server, since only that copy leads to a deletion.
+func (p *pass) confirmChildren(ctx context.Context, children []*child) (learnt bool) {
+	for _, c := range children {
+		if c.from == decide.Cache {
+			p.readAndExamine(ctx, c)
+			learnt = true
+		}
+	}
+	return learnt
+}
+
+// delete deletes a child, unless it has changed since it was judged. Then the next round judges it again.
+func (p *pass) delete(ctx context.Context, c *child) {
+	err := client.IgnoreNotFound(c.server().Delete(ctx, c.live, metav1.DeletePropagationBackground))
+	if c.attempts++; server.IsRace(err) && c.attempts < server.MaxAttempts {
+		c.refused, c.from = c.live.GetResourceVersion(), decide.Cache
+		return
+	}
+	if err != nil {
+		p.report(c, Report{Err: err, IsNews: true})
+		return
+	}
+	p.comebacks.Pruned(c.key, p.Parent.Version(), p.now)
+	verdict := prune.Verdict{Fate: prune.Delete, Reason: prune.WhyItLingers(c.asChild())}
+	if c.finding = decide.Gone; verdict.Reason != "" {
+		c.finding = decide.Leaving
+	}
+	p.remember(c, "")
+	p.report(c, Report{Verdict: verdict, IsNews: true})
+}
+
+func (p *pass) reportThoseThatStay(verdicts []prune.Verdict) {
+	for i, c := range p.surplus {
+		if c.isReported {
+			continue
+		}
+		if verdicts[i].Fate == prune.Retain {
+			p.keepContents(c)
+		}
+		isNews := p.remember(c, verdicts[i].Reason)
+		p.report(c, Report{Verdict: verdicts[i], Delay: c.delay, IsNews: isNews && verdicts[i].Fate != prune.AwaitDeletion})
+	}
+}

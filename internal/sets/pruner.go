@@ -1,0 +1,149 @@
+// Package sets prunes a parent's children. It gathers the family from the cache and the server, has
+// package prune give a verdict on each child that is no longer wanted, and carries the verdicts out.
+package sets
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
+)
+
+// Options are the tracker's options of these names.
+type Options struct {
+	Adopt                      []string
+	PruneUnstamped, ReportOnly bool
+}
+
+// Pruner is a tracker's. It is safe for concurrent use.
+type Pruner struct {
+	Options
+	sources   *read.Sources
+	memory    *memory.Memory
+	comebacks memory.Comebacks
+	// contents has, by its uid, what was lately found in an object that is retained for that.
+	contents *cache.Expiring
+}
+
+// NewPruner returns a pruner that shares a tracker's sources and memory.
+func NewPruner(sources *read.Sources, m *memory.Memory, o Options) *Pruner {
+	return &Pruner{Options: o, sources: sources, memory: m, comebacks: memory.NewComebacks(), contents: cache.NewExpiring()}
+}
+
+// Request is one call of Prune or Finish.
+type Request struct {
+	Parent *family.Parent
+	// Wanted are the children that the parent is to have, and IndexOf finds each by its key.
+	Wanted  []Member
+	IndexOf map[memory.Key]int
+	// MayWantMore is set if the pass has ended early, so that no child can be called unwanted.
+	MayWantMore bool
+
+	// Kinds are those to prune. IfServed makes it no error that the cluster lacks one.
+	Kinds    []client.Object
+	IfServed bool
+}
+
+// Report is what has become of one child.
+type Report struct {
+	Source *read.Source
+	Key    memory.Key
+	// Live is nil if the child could not be read.
+	Live client.Object
+	prune.Verdict
+	// Delay is how long a child must wait whose fate is BackOff.
+	Delay time.Duration
+	// IsNews is false if the last pass has said the same.
+	IsNews bool
+	// Err is set if the server could not be asked, or has refused. The verdict then means nothing.
+	Err error
+}
+
+// Prune returns a report on each surplus child, in the order of the kinds. The error is about anything else, such as a list that failed.
+func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	p := pass{Pruner: pruner, Request: r, now: time.Now()}
+	p.findKinds()
+	p.isOrphaning = r.Parent.IsOrphaning()
+	if !p.isOrphaning && !r.MayWantMore {
+		p.deleteSurplus(ctx)
+	}
+	if p.isOrphaning {
+		p.orphanChildren(ctx)
+	}
+	slices.SortFunc(p.reports, func(a, b Report) int {
+		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), byName(a.Key, b.Key))
+	})
+	return p.reports, errors.Join(p.errs...)
+}
+
+// pass is one request while it is worked on.
+type pass struct {
+	*Pruner
+	Request
+	now time.Time
+	// kinds are those that are pruned, and unlisted those whose children are not known.
+	kinds    []*read.Source
+	unlisted []schema.GroupVersionKind
+
+	// surplus are the children that are still there and not wanted.
+	surplus []*child
+	// otherWorkloads are ours, and neither wanted nor surplus. They are looked for only once a deletion depends on them.
+	otherWorkloads          []Member
+	lookedForOtherWorkloads bool
+	// isOrphaning is set once the parent's deletion is known to keep the children.
+	isOrphaning, lookedForOrphans bool
+	// doubt is set once something that the verdicts rest on could not be read. Nothing more is deleted then.
+	doubt string
+
+	reports []Report
+	errs    []error
+}
+
+// failIf keeps an error, and says what is in doubt because of it.
+func (p *pass) failIf(err error, doubt string) {
+	if err != nil {
+		p.errs, p.doubt = append(p.errs, err), doubt
+	}
+}
+
+func (p *pass) report(c *child, r Report) {
+	r.Source, r.Key, r.Live = c.source, c.key, c.live
+	p.reports, c.isReported = append(p.reports, r), true
+}
+
+// asFamily returns all that is known, for the rules.
+func (p *pass) asFamily() prune.Family {
+	f := prune.Family{
+		Parent:               prune.Child{GVK: p.Parent.GVK, Key: p.Parent.Key()},
+		ParentIsBeingDeleted: p.Parent.IsBeingDeleted(),
+		Doubt:                cmp.Or(p.Parent.Standing().Doubt(), p.doubt),
+		Unlisted:             p.unlisted,
+	}
+	for _, m := range p.Wanted {
+		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.Ready})
+	}
+	for _, c := range p.surplus {
+		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)
+	}
+	for _, m := range p.otherWorkloads {
+		if m.Live != nil && p.Parent.Has(m.Live) {
+			f.OtherWorkloads = append(f.OtherWorkloads, m.asChild())
+		} else {
+			f.UntiedWorkloads = append(f.UntiedWorkloads, m.asChild())
+		}
+	}
+	return f
+}
