@@ -31,8 +31,8 @@ func main() {
 }
 
 func run(mode string) error {
-	if mode != "bench" && mode != "compare" {
-		return errors.New("usage: compare [flags] bench|compare")
+	if !slices.Contains([]string{"bench", "writes", "compare"}, mode) {
+		return errors.New("usage: compare [flags] bench|writes|compare")
 	}
 	manifests := conformance.OwnManifests()
 	if *folder != "" {
@@ -42,8 +42,11 @@ func run(mode string) error {
 	if err != nil {
 		return err
 	}
-	if len(objects) == 0 && (*folder != "" || mode == "bench") {
+	if len(objects) == 0 && (*folder != "" || mode != "compare") {
 		return fmt.Errorf("no manifest matches %q", *only)
+	}
+	if mode == "writes" {
+		return benchWrites(os.Stdout, objects)
 	}
 	cluster, err := testcluster.Start(testcluster.Options{Webhook: true})
 	if err != nil {
