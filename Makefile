@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set families
+.PHONY: newest dist bench-set bench-writes families
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -54,8 +54,13 @@ rollback: ## Test an upgrade from 19626ae and a rollback to it. Needs the git hi
 soak: ## Run the example operator with 200 and with 2,000 parents.
 	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
 
-bench: ## Time a settled decision against its peers. Takes MANIFESTS and ONLY.
+bench: ## Time a settled decision, and then the writes, against their peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(or $(ONLY),$(if $(MANIFESTS),,Deployment/))" bench
+	@echo
+	@$(SERVERS) $(COMPARE) -only "$(ONLY)" writes
+
+bench-writes: ## Time a create, a change and a repair against their peers. Takes MANIFESTS, ONLY and FLAGS.
+	@$(SERVERS) $(COMPARE) -only "$(ONLY)" writes
 
 compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(ONLY)" compare
