@@ -35,10 +35,13 @@ func (r Report) String() string {
 	return r.Reason + listed(r.Changes, Change.String)
 }
 
+const onlyTheStamp = "the stamp has to be written again" // as after some restores
+
 var reasons = map[decide.Need]string{
 	decide.Changed:  "desired has changed",
 	decide.Rotated:  "the Secret's values differ",
 	decide.Edited:   "edited out of band",
+	decide.InDoubt:  onlyTheStamp,
 	decide.Tampered: "the annotations were changed out of band",
 }
 
@@ -89,7 +92,7 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	}
 	report := Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}
 	if d.Need == decide.Edited && len(report.Changes) == 0 {
-		report.Reason = "the stamp has to be written again" // as after some restores
+		report.Reason = onlyTheStamp
 	}
 	return report, nil
 }

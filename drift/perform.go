@@ -4,16 +4,18 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
 // How soon to look again. Not every child is watched, and the events of a parent may be filtered.
@@ -170,9 +172,7 @@ func publicError(r *plan.Refusal) error {
 
 // actionOf names a write by what it turned out to change.
 func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, out write.Written) Action {
-	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool {
-		return !strings.HasPrefix(change.Path, `metadata.annotations["`+c.owner+"/")
-	})
+	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool { return !c.isOurBookkeeping(change) })
 	switch {
 	case changesContent && d.IsRepair:
 		return Repaired
@@ -182,6 +182,13 @@ func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, ou
 		return Stamped
 	}
 	return Unchanged // as when a webhook rewrites a Secret's values, which only a write can show
+}
+
+// isOurBookkeeping tells whether a change is to an annotation that hashdrift adds. Any other under the owner's prefix is content.
+func (c *call) isOurBookkeeping(change Change) bool {
+	return slices.ContainsFunc(append(rollout.Annotations(c.owner), annotate.ParentKey(c.owner)), func(key string) bool {
+		return change.Path == fieldpath.Of("metadata", "annotations", key).String()
+	})
 }
 
 // countWrite notes a write for the two things that too many of them mean: a fight, and an unstable desired object.

@@ -61,7 +61,7 @@ func (c *call) needsAnotherWrite() bool {
 	if err != nil {
 		return true
 	}
-	need, err := decide.Judge(&c.target, &live)
+	need, _, err := decide.Judge(&c.target, &live)
 	return err != nil || need != decide.None
 }
 

@@ -27,6 +27,9 @@ const (
 	markSuffix = "/rolled-on"
 )
 
+// Annotations returns the keys that RollOn keeps on the workload itself.
+func Annotations(owner string) []string { return []string{owner + noteSuffix, owner + markSuffix} }
+
 // CheckKinds returns an error unless a workload of one kind can roll on a config of the other.
 func CheckKinds(workload, config schema.GroupVersionKind) error {
 	switch {

@@ -78,26 +78,26 @@ func (in *Input) whenCacheLags() Decision {
 
 // examine judges a copy, and says what follows if it needs a write.
 func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
-	need, live, err := in.need(obj, from)
+	live, err := stamp.Read(obj, in.Target.GVK, in.Target.Owner)
+	if err != nil {
+		return Decision{}, err
+	}
+	mayLackFields := from == Cache && !object.IsUnstructured(obj) // only a whole copy leads to a plan
+	if mayLackFields && live.IsOursForAnother(in.Target) {
+		return Decision{Verb: ReadServer}, nil
+	}
+	need, a, err := in.need(&live, from)
 	switch {
 	case err != nil:
 		return Decision{}, err
 	case need == None:
-		return in.whenInSync(live)
-	case from == Cache && !object.IsUnstructured(obj):
-		return Decision{Verb: ReadServer}, nil // only a whole copy leads to a plan
-	}
-	decoded, err := live.Decode()
-	if err != nil {
-		return Decision{}, err
-	}
-	scope := plan.Everything
-	if need == Edited {
-		scope = plan.WatchedFields
+		return in.whenInSync(&live)
+	case mayLackFields:
+		return Decision{Verb: ReadServer}, nil
 	}
 	d := Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
 	d.OnlyRepairs = !in.mayCarryAChange(need)
-	if d.Plan, err = plan.Update(in.Target, decoded.WithRecordOf(in.Memory.LostStamp), scope); err != nil {
+	if d.Plan, err = in.plan(&live, a, need); err != nil {
 		return Decision{}, err
 	}
 	switch {
@@ -113,12 +113,29 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	return d, nil
 }
 
+// plan works out the write, from as much as the assessment has already found.
+func (in *Input) plan(live *stamp.Live, a stamp.Assessment, need Need) (p plan.Plan, err error) {
+	scope := plan.Everything
+	if need.IsForSameDesired() {
+		scope = plan.WatchedFields
+	}
+	if a.Root != nil {
+		return plan.UpdateFrom(in.Target, a.Live, a.Root, scope)
+	}
+	if a.Live == nil {
+		if a.Live, err = live.Decode(); err != nil {
+			return p, err
+		}
+	}
+	return plan.Update(in.Target, a.Live.WithRecordOf(in.Memory.LostStamp), scope)
+}
+
 // isRepair tells whether someone else is the cause. If the object has been in sync with this very target, that is so whatever it shows.
 func (in *Input) isRepair(need Need) bool {
 	if in.NowStorable {
 		return false
 	}
-	return need == Edited || need == Tampered || in.wasInSync()
+	return need.IsForSameDesired() || need == Tampered || in.wasInSync()
 }
 
 // mayCarryAChange tells whether the write may bring a desired object that has not landed before.

@@ -8,7 +8,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/core/target"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -25,17 +24,18 @@ const (
 	Rotated
 	// Edited means that someone changed a field of ours.
 	Edited
+	// InDoubt means that no edit shows, but only a write can rule one out, or make the next one show.
+	InDoubt
 	// Tampered means that someone removed, damaged or replaced our stamp.
 	Tampered
 )
 
+// IsForSameDesired tells whether the write would only restore what an earlier one had written.
+func (n Need) IsForSameDesired() bool { return n == Edited || n == InDoubt }
+
 // need judges a copy, and adds what memory knows to what the object itself shows.
-func (in *Input) need(obj object.Object, from ReadFrom) (Need, *stamp.Live, error) {
-	live, err := stamp.Read(obj, in.Target.GVK, in.Target.Owner)
-	if err != nil {
-		return None, nil, err
-	}
-	need, err := Judge(in.Target, &live)
+func (in *Input) need(live *stamp.Live, from ReadFrom) (Need, stamp.Assessment, error) {
+	need, a, err := Judge(in.Target, live)
 	desiredHasChanged := in.Memory.LastInSync != hash.Sum{} && !in.wasInSync()
 	switch {
 	case in.NowStorable:
@@ -44,113 +44,67 @@ func (in *Input) need(obj object.Object, from ReadFrom) (Need, *stamp.Live, erro
 		need = Rotated
 	case desiredHasChanged && need == Tampered:
 		need = Changed
-	case need == None && from == Server && nothingSaysWhatWeWrote(&live):
+	case need == None && from == Server && live.NothingSaysWhatWeWrote():
 		need = Tampered
 	}
-	return need, &live, err
+	return need, a, err
 }
 
 // mayHideRotation tells whether a new desired value of a Secret may be behind a need. No digest shows that value.
 // If the old one is not ours any more, the difference passes for an edit, or for nothing outside the paths of Watch.
 func mayHideRotation(t *target.Target, need Need) bool {
 	mayBeUnwatched := need == None && len(t.Rules.Watch) > 0
-	return t.IsSecret() && (need == Edited || mayBeUnwatched)
+	return t.IsSecret() && (need.IsForSameDesired() || mayBeUnwatched)
 }
 
-// nothingSaysWhatWeWrote tells whether the object has lost its managedFields and has no record. No removal could land on it.
-func nothingSaysWhatWeWrote(live *stamp.Live) bool {
-	hasOurHash := live.Stamp.Hash != hash.Sum{}
-	return hasOurHash && live.Stamp.Record == "" && ownership.Stripped(live.Object)
-}
-
-// Judge says why an object needs a write, by what it shows itself.
-func Judge(t *target.Target, live *stamp.Live) (Need, error) {
-	if plan.UntyingDue(t, live) {
-		return Changed, nil
-	}
+// Judge says why an object needs a write, by what it shows itself. The assessment is empty if the live digest was answer enough.
+func Judge(t *target.Target, live *stamp.Live) (need Need, a stamp.Assessment, err error) {
 	isForTarget, err := live.IsFor(t)
-	if err != nil {
-		return None, err
+	if err != nil || plan.UntyingDue(t, live) {
+		return Changed, a, err
 	}
 	adoptionDue := plan.AdoptionDue(t, live)
-	digestHolds := isForTarget && !adoptionDue && live.DigestHolds()
-	if digestHolds && live.DigestCoversAll() {
-		return None, nil
+	if isForTarget && !adoptionDue && live.DigestRulesOutEdits() {
+		return None, a, nil
 	}
-
-	o, err := live.Decode()
-	if err != nil {
-		return None, err
+	decoded, err := live.Decode()
+	if err == nil {
+		a, err = decoded.Assess(t)
 	}
-	// annotate.Set knows of no options, and a stamp with no record does not say who made it.
-	stampedBySet := !o.Confirmed() && (o.Record != nil || o.Applied == nil)
-	if stampedBySet && o.IsReadable() {
-		if isForTarget, err = t.HasHash(o.Stamp.Hash); err != nil {
-			return None, err
-		}
+	if err == nil {
+		need, err = needOf(t, a, adoptionDue)
 	}
-	// An operator may go back to its own Update, and leave our entry behind.
-	lostOurStamp := o.LostOurStamp() && (!stampedBySet || !isForTarget)
-	switch {
-	case o.StrippedOnWrite():
-		return judgeWithoutStamp(t, o)
-	case o.IsDamaged(), lostOurStamp:
-		return Tampered, nil
-	case o.Stamp.Disposable != t.Disposable: // which neither annotate.Set nor another tool's hash can say
-		return Changed, nil
-	case o.Stamp.Foreign != "":
-		return judgeHashstructure(t, o)
-	case !isForTarget, adoptionDue:
-		return Changed, nil
-	}
-	return judgeByValue(t, o, digestHolds)
+	return need, a, err
 }
 
-// judgeByValue goes through an object whose stamp is for the target, field by field.
-func judgeByValue(t *target.Target, o *stamp.Decoded, digestHolds bool) (Need, error) {
-	digestIsAllThereIs := o.Record == nil && o.Applied != nil
-	if digestIsAllThereIs && !digestHolds {
-		return Edited, nil
-	}
-	root, err := o.Compare(t)
-	if err != nil {
-		return None, err
-	}
-	edits := slices.DeleteFunc(o.Edits(root), func(f *diff.Field) bool {
-		// Without a record, a value of ours that differs while the digest holds is one that the server rewrote.
-		zeroTakenFromUs := f.IsExplicitZero() && !f.AppliedByUs() && f.HasManager()
-		leftOutOfTheDigest := f.IsSecretValue() || zeroTakenFromUs
-		return plan.AwaitsRotation(f) || (digestIsAllThereIs && !leftOutOfTheDigest)
-	})
+func needOf(t *target.Target, a stamp.Assessment, adoptionDue bool) (Need, error) {
 	switch {
-	case len(edits) > 0:
+	case a.Origin == stamp.StrippedByWebhook:
+		return judgeWithoutStamp(t, a.Live)
+	case isTampered(a):
+		return Tampered, nil
+	case a.Live.Stamp.Disposable != t.Disposable: // which neither annotate.Set nor another tool's hash can say
+		return Changed, nil
+	case a.Origin == stamp.OtherTool:
+		return judgeHashstructure(t, a.Live)
+	case a.Root == nil, adoptionDue:
+		return Changed, nil
+	case a.Edited:
 		return Edited, nil
-	case t.IsSecret() && root.Any(plan.AwaitsRotation):
+	case t.IsSecret() && a.Root.Any(stamp.AwaitsRotation):
 		return Rotated, nil
-	case digestHolds:
-		return None, nil
-	case root.Any(restsOnAShortDigest), o.TypeMayHideAnEdit(root):
-		return Edited, nil
-	case len(o.ItemsWithSeveralCandidates(root)) > 0:
-		return Edited, nil // the write asks the server, and takes the item back into our entry
-	case o.Confirmed() && o.IsCopy():
-		return Edited, nil // as after a restore into another namespace: the write gives the object a record of its own
-	case o.LostManagedFields():
-		return Edited, nil // the server tracks no manager until someone applies, so an apply that changes nothing is due
-	case o.SecretValuesUnseen(root) && root.HasManagedFields():
-		return Edited, nil // the write takes the values back into our entry, so that the next edit shows
+	case a.ReasonToWrite() != "":
+		return InDoubt, nil
 	}
 	return None, nil
 }
 
-// restsOnAShortDigest tells whether a text is not as desired, has left our entry, and passes for
-// a webhook's version of ours only by the record's digest. Writing it again costs less than trusting that.
-func restsOnAShortDigest(f *diff.Field) bool {
-	text, isText := f.Live.(string)
-	if !isText || diff.Blank(f.Desired) || f.Unwatched() {
+// isTampered makes one exception. An operator may go back to its own Update, and so replace our stamp with one for the same target.
+func isTampered(a stamp.Assessment) bool {
+	if a.Origin == stamp.Caller && a.Root != nil {
 		return false
 	}
-	return !f.StillOurs() && !f.Same(f.Desired, text) && !f.IsRounded()
+	return a.Overwritten || a.Origin == stamp.Unreadable
 }
 
 // judgeWithoutStamp is for an object from which a webhook strips our annotations. It is in sync if a write would change nothing.

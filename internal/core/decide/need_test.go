@@ -32,7 +32,7 @@ func annotation(name, value string) string {
 }
 
 var needNames = map[decide.Need]string{
-	decide.None: "None", decide.Changed: "Changed", decide.Rotated: "Rotated", decide.Edited: "Edited", decide.Tampered: "Tampered",
+	decide.None: "None", decide.Changed: "Changed", decide.Rotated: "Rotated", decide.Edited: "Edited", decide.InDoubt: "InDoubt", decide.Tampered: "Tampered",
 }
 
 func TestJudge(t *testing.T) {
@@ -89,10 +89,10 @@ func TestJudge(t *testing.T) {
 		{"without a record, the live digest shows an edit", History{Ensure(red), WithoutRecord(), editColor}, red, nil, decide.Edited},
 		{"someone changed what annotate.Set stamped", History{PutStamped("manager", red), editColor}, red, nil, decide.Edited},
 		{"a Secret's value has left our entry", History{Ensure(oldPassword), editPassword}, oldPassword, nil, decide.Edited},
-		{"a restored Secret must be ours again for an edit to show", History{Ensure(oldPassword), Restore()}, oldPassword, nil, decide.Edited},
+		{"a restored Secret must be ours again for an edit to show", History{Ensure(oldPassword), Restore()}, oldPassword, nil, decide.InDoubt},
 		{"only a short digest says that a restored text is the webhook's",
-			History{Webhook(`data: {color: crimson}`), Ensure(red), Restore()}, red, nil, decide.Edited},
-		{"the server tracks no manager until someone applies", History{Ensure(red), WithoutManagedFields()}, red, nil, decide.Edited},
+			History{Webhook(`data: {color: crimson}`), Ensure(red), Restore()}, red, nil, decide.InDoubt},
+		{"the server tracks no manager until someone applies", History{Ensure(red), WithoutManagedFields()}, red, nil, decide.InDoubt},
 
 		{"someone removed the stamp", History{Ensure(red), removeStamp}, red, nil, decide.Tampered},
 		{"the live check is no JSON", History{Ensure(red), Edit("kubectl-edit", annotation("live-check", "{"))}, red, nil, decide.Tampered},
@@ -100,7 +100,7 @@ func TestJudge(t *testing.T) {
 		{"an undo brought back an older stamp", History{Ensure(webPod), Ensure(secondPod), Undo()}, secondPod, nil, decide.Tampered},
 	} {
 		t.Run(c.why, func(t *testing.T) {
-			got, err := decide.Judge(Target(t, c.desired, c.options...), &Open(t, Play(t, c.history...)).Live)
+			got, _, err := decide.Judge(Target(t, c.desired, c.options...), &Open(t, Play(t, c.history...)).Live)
 			if err != nil || got != c.want {
 				t.Errorf("got %s, %v, want %s", needNames[got], err, needNames[c.want])
 			}

@@ -7,7 +7,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/core/record"
-	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
@@ -156,7 +155,7 @@ func (f *Field) attach(child *Field, claims []claim) {
 	}
 	child.Rules = f.Rules.Enter(child.chosenBy)
 	child.HasRecord = f.HasRecord && child.Sent != any(record.Collapsed) && child.Stored != any(record.Collapsed)
-	if child.IsAnotherOwnersStamp() {
+	if child.isSpared() {
 		child.Rules.Ignore = fieldpath.All
 	}
 	if child.Desired == any(Null{}) {
@@ -164,13 +163,6 @@ func (f *Field) attach(child *Field, claims []claim) {
 	}
 	child.grow()
 	f.Children = append(f.Children, child)
-}
-
-// IsAnotherOwnersStamp tells whether f is the bookkeeping of another operator, which even Exact leaves alone.
-func (f *Field) IsAnotherOwnersStamp() bool {
-	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
-	sentByUs := f.Desired != nil || f.Sent != nil
-	return isAnnotation && !sentByUs && canon.IsStamp(f.Step.Name)
 }
 
 // interpretNull decides what a null in desired asks for. Most often it only says that the field is not set, as

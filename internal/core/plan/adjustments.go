@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 )
 
 // Adjustment is one change to a plan that the server has refused: to remove a field, or to leave one as it is.
@@ -89,7 +90,7 @@ func (p Plan) Repairs() []Adjustment {
 // isRepair tells whether f differs because someone has edited it, and not because desired has changed.
 func (p Plan) isRepair(f *diff.Field) bool {
 	switch {
-	case f.Reordered(), AwaitsRotation(f):
+	case f.Reordered(), stamp.AwaitsRotation(f):
 		return false
 	case f.HasRecord:
 		return f.WantedBefore()

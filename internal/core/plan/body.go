@@ -96,7 +96,7 @@ func asItIs(f *diff.Field) any {
 // withIgnoredValues returns the desired value with the live one at each ignored field.
 func withIgnoredValues(f *diff.Field) any {
 	switch {
-	case f.Ignored() && f.Live != nil && !f.IsAnotherOwnersStamp():
+	case f.Ignored() && f.Live != nil && !f.IsOthersBookkeeping():
 		return f.Live
 	case !f.ContainsIgnored(), f.IsLeaf(), f.Desired == nil && f.IsItem():
 		return f.Desired

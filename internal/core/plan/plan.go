@@ -48,7 +48,12 @@ func Update(t *target.Target, live *stamp.Decoded, scope Scope) (Plan, error) {
 	if err != nil {
 		return Plan{}, err
 	}
-	p := Plan{Target: t, Live: live, Root: root, scope: scope}
+	return UpdateFrom(t, live, root, scope)
+}
+
+// UpdateFrom is [Update] for a caller that has already laid the target over the live object.
+func UpdateFrom(t *target.Target, live *stamp.Decoded, root *diff.Field, scope Scope) (p Plan, err error) {
+	p = Plan{Target: t, Live: live, Root: root, scope: scope}
 	if p.stampIsForTarget, err = live.IsFor(t); err != nil {
 		return Plan{}, err
 	}
@@ -82,8 +87,11 @@ func (p Plan) Replacement() Plan {
 
 // Draft returns what the write's stamp is made from.
 func (p Plan) Draft() stamp.Draft {
-	noLongerDesired := func(f *diff.Field) bool { return p.removed[f] == NoLongerDesired }
-	return stamp.Draft{Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body(), NoLongerDesired: noLongerDesired}
+	return stamp.Draft{
+		Target: p.Target, Root: p.Root, Previous: p.Live, Body: p.Body(),
+		NoLongerDesired:  func(f *diff.Field) bool { return p.removed[f] == NoLongerDesired },
+		MakesNewRevision: func() bool { return !p.stampIsForTarget && p.MayRoll() },
+	}
 }
 
 // leavesAlone tells whether the write must not change f.
@@ -103,19 +111,7 @@ func (p Plan) leavesAlone(f *diff.Field) bool {
 // difference shows as a rotation and not as an edit.
 func isUneditedSecretValue(f *diff.Field) bool {
 	isAsDesired := stamp.IsWrittenSecretValue(f) && !f.Ignored() && f.Same(f.Desired, f.Live)
-	return isAsDesired || AwaitsRotation(f)
-}
-
-// AwaitsRotation tells whether f is a value of a Secret that differs although nobody else has changed it.
-func AwaitsRotation(f *diff.Field) bool {
-	if !stamp.IsWrittenSecretValue(f) || f.Ignored() || f.Same(f.Desired, f.Live) {
-		return false
-	}
-	if f.StillOurs() || !f.HasManagedFields() {
-		return true
-	}
-	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the stamp.
-	return f.OwnEntry() == nil && f.LastManager() == f.StampEntry()
+	return isAsDesired || stamp.AwaitsRotation(f)
 }
 
 func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }

@@ -34,6 +34,8 @@ type body struct {
 	Stored map[string]any `json:"stored,omitempty"`
 	// Removed has a short digest of each value that our writes have removed from a pod template, the latest first.
 	Removed []string `json:"removed,omitempty"`
+	// Ages says for each of those how many revisions have been made since. It is left out if all are zero.
+	Ages []int `json:"ages,omitempty"`
 	// Unconfirmed is set by annotate.Set, which never sees what the server stores.
 	Unconfirmed bool `json:"unconfirmed,omitempty"`
 	// Untracked is set if the server kept no managedFields, as for an object that is too large with them.
@@ -47,11 +49,7 @@ type Write struct {
 	// Stored may be nil, if the server is expected to store what it is sent.
 	Sent, Stored           map[string]any
 	Unconfirmed, Untracked bool
-	// Removed has the text path=value of each field that this write removes, and that an undo could bring back.
-	// Stayed has that of each field which an undo has brought back, and which this write has left in place.
-	Removed, Stayed []string
-	// Previous is the record that this one replaces, if any. What that has noted as removed is carried on.
-	Previous *Record
+	Removals               Removals
 }
 
 // Unconfirmed tells whether the record was made without a look at what the server stored.

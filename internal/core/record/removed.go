@@ -5,27 +5,53 @@ import "slices"
 // maxRemoved is how many removed values a record notes. The oldest are forgotten.
 const maxRemoved = 64
 
-// HasRemoved tells whether one of our writes has removed the field with that text. See [Write.Removed].
+// Removals is what a write does to the list of values that an undo could bring back. Each is given as the text path=value.
+type Removals struct {
+	// Made are the fields that this write removes. Stayed are those which an undo has brought back, and which it has left in place.
+	Made, Stayed []string
+	// Previous is the record that this one replaces, if any. What that has noted is carried on.
+	Previous *Record
+	// NewRevision is set if the write gives the workload another pod template, and HistoryLimit is how many old ones it keeps.
+	// A value is forgotten once no revision can have it, because its digest confirms a guess at it, and it may be a password.
+	NewRevision  bool
+	HistoryLimit int
+}
+
+// HasRemoved tells whether one of our writes has removed the field with that text.
 func (r *Record) HasRemoved(field string) bool { return slices.Contains(r.body.Removed, digest(field)) }
 
-// removedDigests returns those of this write's removals, and then those of the earlier writes.
-func (w Write) removedDigests() (digests []string) {
-	var all []string
-	for _, field := range w.Removed {
-		all = append(all, digest(field))
-	}
-	if w.Previous != nil {
-		all = append(all, w.Previous.body.Removed...)
-	}
+// digests returns those of this write's removals and then those of the earlier writes, each with the number of revisions since.
+func (r Removals) digests() (digests []string, ages []int) {
 	leftOut := map[string]bool{}
-	for _, field := range w.Stayed {
+	for _, field := range r.Stayed {
 		leftOut[digest(field)] = true
 	}
-	for _, d := range all {
-		if !leftOut[d] && len(digests) < maxRemoved {
-			digests = append(digests, d)
+	add := func(d string, age int) {
+		if !leftOut[d] && age <= r.HistoryLimit && len(digests) < maxRemoved {
+			digests, ages, leftOut[d] = append(digests, d), append(ages, age), true
 		}
-		leftOut[d] = true
 	}
-	return digests
+	for _, field := range r.Made {
+		add(digest(field), 0)
+	}
+	if r.Previous != nil {
+		for i, d := range r.Previous.body.Removed {
+			add(d, r.ageOf(i))
+		}
+	}
+	if !slices.ContainsFunc(ages, func(age int) bool { return age > 0 }) {
+		ages = nil
+	}
+	return digests, ages
+}
+
+// ageOf returns the age that an entry of the previous record has after this write.
+func (r Removals) ageOf(index int) (age int) {
+	if ages := r.Previous.body.Ages; index < len(ages) {
+		age = ages[index]
+	}
+	if r.NewRevision {
+		age++
+	}
+	return age
 }

@@ -37,8 +37,9 @@ func (w Write) Encode(sum hash.Sum, room int) string {
 	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.Stored, w.GVK)
 	b := body{
 		Name: digest(w.Key.String()), Sent: maskObject(sent, w.GVK), Stored: maskObject(stored, w.GVK),
-		Removed: w.removedDigests(), Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
+		Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
 	}
+	b.Removed, b.Ages = w.Removals.digests()
 	if reflect.DeepEqual(b.Sent, b.Stored) {
 		b.Stored = nil
 	}

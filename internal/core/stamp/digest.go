@@ -20,12 +20,21 @@ import (
 
 // DigestHolds tells whether the live digest shows the object to be as our last apply left it.
 func (l *Live) DigestHolds() bool {
-	return l.AppliedWithStamp() && l.Damage == nil && l.digestHoldsFor(l.digestInput())
+	if !l.AppliedWithStamp() || l.IsDamaged() {
+		return false
+	}
+	if !l.digestChecked {
+		l.digestChecked, l.digestHeld = true, l.digestHoldsFor(l.digestInput())
+	}
+	return l.digestHeld
 }
 
-// DigestCoversAll tells whether a live digest that holds rules out every edit. It leaves out a Secret's
+// DigestRulesOutEdits is the whole check of a settled object.
+func (l *Live) DigestRulesOutEdits() bool { return l.digestCoversAll() && l.DigestHolds() }
+
+// digestCoversAll tells whether a live digest that holds rules out every edit. It leaves out a Secret's
 // values, the extras, the fields that did not fit into the annotation, and those that an undo has added.
-func (l *Live) DigestCoversAll() bool {
+func (l *Live) digestCoversAll() bool {
 	leavesOutValues := kinds.IsSecret(l.GVK) || l.Stamp.Extra != "" || l.Stamp.Truncated
 	return !leavesOutValues && !l.mayHaveBeenUndone()
 }

@@ -25,6 +25,8 @@ type Draft struct {
 	Body map[string]any
 	// NoLongerDesired tells whether the write removes a field because desired has dropped it.
 	NoLongerDesired func(*diff.Field) bool
+	// MakesNewRevision tells whether the write brings a new desired pod template.
+	MakesNewRevision func() bool
 }
 
 // Predict returns the stamp to send with the body. If the server stores what it
@@ -44,7 +46,7 @@ func (d Draft) Predict() (annotate.Stamp, error) {
 	if s.Record != "" {
 		return s, nil
 	}
-	return d.withRecord(s, d.Root, record.Write{})
+	return d.withRecord(s, d.Root, record.Write{Removals: d.removals()})
 }
 
 // previousStamp returns the stamp of our last write, if that was for the same target.
@@ -123,7 +125,8 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, 
 		dropped = append(dropped, f.Path().String())
 	}
 	s.Repair, s.Adopted = sent.Repair, sent.Adopted
-	write := record.Write{Untracked: ownership.Stripped(stored.Object), Stayed: stored.stillBackFromAnUndo(asDesired)}
+	write := record.Write{Untracked: ownership.Stripped(stored.Object), Removals: d.removals()}
+	write.Removals.Stayed = stored.stillBackFromAnUndo(asDesired)
 	write.Stored, _ = storedValue(asDesired).(map[string]any)
 	s, err = d.withRecord(s, asDesired, write)
 	return s, dropped, err
@@ -167,10 +170,7 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 	if err != nil {
 		return s, err
 	}
-	write.GVK, write.Key, write.Removed = t.GVK, t.Key, d.undoableRemovals()
-	if d.Previous != nil {
-		write.Previous = d.Previous.Record
-	}
+	write.GVK, write.Key = t.GVK, t.Key
 	write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
 	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
 	return s, nil

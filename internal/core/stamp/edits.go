@@ -162,10 +162,14 @@ func IsWrittenSecretValue(f *diff.Field) bool {
 	return f.Desired != nil && hasText && f.IsSecretValue()
 }
 
-// SecretValuesUnseen tells whether a Secret that Ensure wrote has lost the entry by which edits to its values show.
-func (o *Decoded) SecretValuesUnseen(root *diff.Field) bool {
-	if !o.Confirmed() || o.HasOwnEntry() {
+// AwaitsRotation tells whether f is a value of a Secret that differs although nobody else has changed it.
+func AwaitsRotation(f *diff.Field) bool {
+	if !IsWrittenSecretValue(f) || f.Ignored() || f.Same(f.Desired, f.Live) {
 		return false
 	}
-	return root.Any(func(f *diff.Field) bool { return IsWrittenSecretValue(f) && !f.Unwatched() })
+	if f.StillOurs() || !f.HasManagedFields() {
+		return true
+	}
+	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the
+	return f.OwnEntry() == nil && f.LastManager() == f.StampEntry()
 }

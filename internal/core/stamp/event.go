@@ -14,7 +14,7 @@ func MayBeAnEdit(before, after object.Object, gvk schema.GroupVersionKind, owner
 	if err != nil {
 		return true
 	}
-	if live.DigestCoversAll() && live.DigestHolds() {
+	if live.DigestRulesOutEdits() {
 		return false
 	}
 	o, err := live.Decode()

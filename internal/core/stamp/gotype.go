@@ -13,6 +13,8 @@ import (
 
 // A Go type that lags behind the server drops the fields that it lacks. This file says when that can hide an edit.
 
+const typeMayLackAField = "the Go type may lack a field that was written: read the object as unstructured"
+
 // goType returns the shape of the struct that the object was read into, or nil if it is unstructured.
 func (l *Live) goType() *shape.Shape {
 	if object.IsUnstructured(l.Object) {
@@ -41,10 +43,11 @@ func (l *Live) typeHidesWhatCountsByValue() bool {
 	})
 }
 
-// TypeMayHideAnEdit tells whether an object whose values seem to agree with the record has to be read as
+// typeMayHideAnEdit tells whether an object whose values seem to agree with the record has to be read as
 // unstructured to be sure. managedFields does not look inside an atomic value, so if another
 // manager has rewritten one in a custom resource, it may have added a field that the Go type lacks.
-func (o *Decoded) TypeMayHideAnEdit(root *diff.Field) bool {
+func (a Assessment) typeMayHideAnEdit() bool {
+	o := a.Live
 	if o.typeHidesWhatCountsByValue() {
 		return true
 	}
@@ -52,7 +55,7 @@ func (o *Decoded) TypeMayHideAnEdit(root *diff.Field) bool {
 	if goType == nil || goType.BuiltIn || !o.Confirmed() {
 		return false
 	}
-	return root.Any(func(f *diff.Field) bool {
+	return a.Root.Any(func(f *diff.Field) bool {
 		isDesiredAtomicValue := f.Atomic && f.Desired != nil
 		rewritten := isDesiredAtomicValue && f.HasManager() && !f.StillOurs()
 		return rewritten && !f.Unwatched() && f.Any(isStructInside)

@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/core/target"
@@ -37,6 +38,9 @@ type Live struct {
 	Damage  error
 	// Applied is our apply entry, or nil.
 	Applied *ownership.Entry
+
+	// digestChecked is set once digestHeld has the answer of [Live.DigestHolds].
+	digestChecked, digestHeld bool
 }
 
 // Read reads as much of an object as a settled one needs.
@@ -65,6 +69,18 @@ func (l *Live) IsFor(t *target.Target) (bool, error) {
 		return false, nil
 	}
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")
+}
+
+// IsOursForAnother tells whether we have applied the stamp for another desired object. A write is then due, whatever else the object shows.
+func (l *Live) IsOursForAnother(t *target.Target) bool {
+	if !l.AppliedWithStamp() || l.Stamp.Hash == (hash.Sum{}) {
+		return false
+	}
+	if isForTarget, err := l.IsFor(t); isForTarget || err != nil {
+		return false // judging the object reports the error
+	}
+	hasHash, _ := t.HasHash(l.Stamp.Hash) // annotate.Set may have stamped it since
+	return !hasHash
 }
 
 // Decoded is a live object with all that it takes to go through it field by field.
@@ -131,6 +147,9 @@ func (o *Decoded) StampEntry() *ownership.Entry {
 // HasOwnEntry tells whether managedFields shows any write of ours. After a restore, it does not.
 func (o *Decoded) HasOwnEntry() bool { return slices.ContainsFunc(o.Entries, o.isOurs) }
 
+// lostOurEntry tells whether Ensure has written the object, and managedFields no longer shows that.
+func (o *Decoded) lostOurEntry() bool { return o.Confirmed() && !o.HasOwnEntry() }
+
 func (o *Decoded) isOurs(e *ownership.Entry) bool { return e != nil && e.ManagedBy(o.Owner) }
 
 // Confirmed tells whether there is a record that Ensure made, and so one that shows what the server stored.
@@ -169,27 +188,6 @@ func (o *Decoded) WithRecordOf(lost *annotate.Stamp) *Decoded {
 	restored.Record, _ = record.Decode(lost.Record, lost.Hash) // a missing or damaged one is nil
 	restored.recordFromMemory = true
 	return &restored
-}
-
-// ItemsWithSeveralCandidates returns the items of ours that could each be one of several live ones. That is so after
-// a restore, if an item leaves a key to the default of a CRD and someone has added one that differs only in that key.
-func (o *Decoded) ItemsWithSeveralCandidates(root *diff.Field) (items []*diff.Field) {
-	if !o.Confirmed() || o.HasOwnEntry() {
-		return nil
-	}
-	candidates := root.CandidateCounts()
-	root.Walk(func(f *diff.Field) bool {
-		if candidates[f] > 1 && !f.Unwatched() {
-			items = append(items, f)
-		}
-		return true
-	})
-	return items
-}
-
-// LostManagedFields tells whether the object had managedFields after our last write, and has none now.
-func (o *Decoded) LostManagedFields() bool {
-	return o.Confirmed() && !o.Record.Untracked() && ownership.Stripped(o.Object)
 }
 
 // StrippedOnWrite tells whether a webhook removes our annotations from each write.

@@ -2,6 +2,7 @@ package stamp
 
 import (
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -35,14 +36,29 @@ func (o *Decoded) stillBackFromAnUndo(root *diff.Field) []string {
 	return liveTexts(root, o.BroughtBackByUndo)
 }
 
-// undoableRemovals returns the text of those of the write's removals that an undo could bring back without their record.
-func (d Draft) undoableRemovals() []string {
+// removals returns what the record has to know of the write's removals that an undo could bring back without their record.
+func (d Draft) removals() record.Removals {
 	facts := kinds.OfKind(d.Target.GVK)
-	if !facts.UndoneWithoutStamp {
-		return nil
+	if !facts.UndoneWithoutStamp || d.Previous == nil {
+		return record.Removals{}
 	}
 	template := d.Root.Descend(facts.PodTemplate)
-	return liveTexts(d.Root, func(f *diff.Field) bool { return d.NoLongerDesired(f) && f.Within(template) })
+	return record.Removals{
+		Made:     liveTexts(d.Root, func(f *diff.Field) bool { return d.NoLongerDesired(f) && f.Within(template) }),
+		Previous: d.Previous.Record, NewRevision: d.MakesNewRevision(), HistoryLimit: d.revisionHistoryLimit(),
+	}
+}
+
+// revisionHistoryLimit returns the larger of the desired and the live limit, since an ignored field keeps its live value.
+func (d Draft) revisionHistoryLimit() int {
+	const serversDefault = 10
+	f := d.Root.Child("spec").Child("revisionHistoryLimit")
+	if f == nil {
+		return serversDefault
+	}
+	desired, _ := f.Desired.(int64)
+	live, _ := f.Live.(int64)
+	return int(max(desired, live, 0))
 }
 
 // liveTexts returns the text of each field that passes the test, in the order of the tree.

@@ -19,6 +19,7 @@ type scan struct {
 	withZeros hash.Sum
 	hasZeros  bool
 	extra     string
+	digests   *Digests // nil until a write needs them
 }
 
 func (t *Target) scanned() (*scan, error) {
@@ -56,11 +57,17 @@ func (t *Target) Digests() (Digests, error) {
 	if err != nil {
 		return Digests{}, err
 	}
+	if s.digests != nil {
+		return *s.digests, nil
+	}
 	sum := s.withZeros
 	if s.hasZeros {
-		sum, err = canon.Form{Partial: len(t.Rules.Ignore) > 0}.Sum(s.hashable, t.GVK)
+		if sum, err = (canon.Form{Partial: len(t.Rules.Ignore) > 0}).Sum(s.hashable, t.GVK); err != nil {
+			return Digests{}, err
+		}
 	}
-	return Digests{sum, t.intent(s, sum), s.extra}, err
+	s.digests = &Digests{sum, t.intent(s, sum), s.extra}
+	return *s.digests, nil
 }
 
 func (t *Target) intent(s *scan, sum hash.Sum) string {

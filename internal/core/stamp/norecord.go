@@ -1,6 +1,9 @@
 package stamp
 
 import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -8,34 +11,55 @@ import (
 // An object gains a record at its next write, and an upgrade causes none. Until then the live
 // digest says whether it was edited, and managedFields can only suggest where.
 
-func (o *Decoded) verifyByOwnership() Finding {
+// digestIsAllThereIs tells whether we have applied the object, and it has no record.
+func (o *Decoded) digestIsAllThereIs() bool { return o.Record == nil && o.Applied != nil }
+
+// NothingSaysWhatWeWrote tells whether the object has lost its managedFields and has no record. No removal could land on it.
+func (l *Live) NothingSaysWhatWeWrote() bool {
+	hasOurHash := l.Stamp.Hash != hash.Sum{}
+	return hasOurHash && l.Stamp.Record == "" && ownership.Stripped(l.Object)
+}
+
+// editsWithoutRecord trusts a digest that holds. A value of ours that differs then is one that the server rewrote.
+func (a Assessment) editsWithoutRecord() (edited bool, edits []*diff.Field) {
+	if !a.digestHolds {
+		return true, a.Live.suspects(a.Root)
+	}
+	edits = slices.DeleteFunc(a.Live.Edits(a.Root), func(f *diff.Field) bool { return !isLeftOutOfTheDigest(f) || AwaitsRotation(f) })
+	return len(edits) > 0, edits
+}
+
+// isLeftOutOfTheDigest is true of a Secret's value, and of a zero of ours that another manager has taken.
+func isLeftOutOfTheDigest(f *diff.Field) bool {
+	if f.IsExplicitZero() && !f.AppliedByUs() {
+		return f.HasManager() || f.IsSecretValue()
+	}
+	return f.IsSecretValue()
+}
+
+func (a Assessment) findingWithoutRecord() Finding {
+	o := a.Live
+	finding := Finding{State: Edited, Edits: diff.Changes(a.Edits)}
 	switch {
 	case len(o.Entries) == 0:
 		return unverifiable("the object has no managedFields")
-	case o.Applied == nil:
-		return o.verifyByStampEntry()
-	}
-	finding := Finding{State: Edited}
-	switch {
-	case o.LostOurStamp():
+	case a.Origin == Caller:
+		return a.findingByStampEntry()
+	case a.Origin == Undo:
 		finding.Reason = olderStampIsBack
-	case o.DigestHolds():
+	case !a.Edited:
 		finding.State = Intact
 	case o.typeHidesWhatCountsByValue() || o.typeLacksAnOwnedField():
-		return o.unverifiableThroughType()
+		return unverifiable(typeMayLackAField)
 	}
-	root := o.compareWithRecord()
-	var suspects []*diff.Field
-	if finding.State == Edited {
-		suspects = o.suspects(root)
-	}
-	finding.Edits, finding.Added = diff.Changes(suspects), o.additions(root, suspects)
+	finding.Added = o.additions(a.Root, a.Edits)
 	return finding
 }
 
-// verifyByStampEntry checks an object that a Create or an Update wrote. Its writer
+// findingByStampEntry checks an object that a Create or an Update wrote. Its writer
 // also owns the server's defaults, so a digest that differs proves nothing.
-func (o *Decoded) verifyByStampEntry() Finding {
+func (a Assessment) findingByStampEntry() Finding {
+	o := a.Live
 	stamper, in := o.StampEntry(), o.digestInput()
 	if stamper != nil {
 		in.owned = stamper.Set
@@ -43,12 +67,7 @@ func (o *Decoded) verifyByStampEntry() Finding {
 	if stamper == nil || !o.digestHoldsFor(in) {
 		return unverifiable("it has no record and was not written by server-side apply, so an edit cannot be told from a default")
 	}
-	var added []diff.Change
-	for _, change := range o.additions(o.compareWithRecord(), nil) {
-		if change.Manager != stamper.Manager {
-			added = append(added, change)
-		}
-	}
+	added := slices.DeleteFunc(o.additions(a.Root, nil), func(change diff.Change) bool { return change.Manager == stamper.Manager })
 	return Finding{State: Intact, Added: added}
 }
 

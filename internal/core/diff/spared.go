@@ -1,0 +1,28 @@
+package diff
+
+import (
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+)
+
+// These fields are ignored although no option says so, because writing them would start a fight that we cannot win.
+
+func (f *Field) isSpared() bool { return f.IsOthersBookkeeping() || f.awaitsInjectedBundle() }
+
+// IsOthersBookkeeping tells whether f is the stamp of another operator, or a controller's own annotation. Even Exact leaves those alone.
+func (f *Field) IsOthersBookkeeping() bool {
+	sentByUs := f.Desired != nil || f.Sent != nil
+	if sentByUs || f.Parent == nil || !f.Parent.Is("metadata", "annotations") {
+		return false
+	}
+	return canon.IsStamp(f.Step.Name) || (f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name))
+}
+
+// awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which we applied ourselves.
+func (f *Field) awaitsInjectedBundle() bool {
+	if f.Step.Name != "caBundle" || !kinds.TakesInjectedBundle(f.input.GVK) {
+		return false
+	}
+	isOurRealBundle := f.AppliedByUs() && f.HasLiveValue() && !kinds.IsPlaceholderBundle(f.Live)
+	return kinds.IsPlaceholderBundle(f.Desired) && !isOurRealBundle
+}
