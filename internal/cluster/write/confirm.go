@@ -23,11 +23,15 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, 
 	if out.OthersMayHaveWritten {
 		return out, nil // what is stored may hold someone's edit
 	}
-	stored, err := w.decode(out.Stored)
+	draft := p.Draft()
+	live, err := stamp.Read(out.Stored, w.Server.GVK, w.Server.Owner)
+	if err != nil || draft.CameTrue(sent, &live) {
+		return out, err
+	}
+	stored, err := live.Decode()
 	if err != nil {
 		return out, err
 	}
-	draft := p.Draft()
 	s, dropped, err := draft.Confirm(sent, stored)
 	if err != nil {
 		return out, err

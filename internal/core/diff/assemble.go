@@ -32,23 +32,27 @@ func (f *Field) childrenDescribeLive() bool {
 // Assemble builds a map or a list, whichever f is, from the values of some of its children.
 // A child whose value is nil is left out.
 func (f *Field) Assemble(children []*Field, valueOf func(*Field) any) (value any, empty bool) {
-	fields, items := map[string]any{}, []any{}
-	for _, child := range children {
-		v := valueOf(child)
-		if v == nil {
-			continue
-		}
-		if v == any(Null{}) {
-			v = nil
-		}
-		if child.IsItem() {
-			items = append(items, v)
-		} else {
-			fields[child.Step.Name] = v
-		}
-	}
 	if f.Children[0].IsItem() {
+		items := make([]any, 0, len(children))
+		for _, child := range children {
+			if v := valueOf(child); v != nil {
+				items = append(items, asJSON(v))
+			}
+		}
 		return items, len(items) == 0
 	}
+	fields := map[string]any{}
+	for _, child := range children {
+		if v := valueOf(child); v != nil {
+			fields[child.Step.Name] = asJSON(v)
+		}
+	}
 	return fields, len(fields) == 0
+}
+
+func asJSON(value any) any {
+	if value == any(Null{}) {
+		return nil
+	}
+	return value
 }

@@ -1,7 +1,6 @@
 package diff
 
 import (
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -99,29 +98,46 @@ func (f *Field) keepsServerAdditions() bool {
 
 func (f *Field) growFields() {
 	desired, live, sent, stored := fieldsOf(f.Desired), fieldsOf(f.Live), fieldsOf(f.Sent), fieldsOf(f.Stored)
-	names := slices.AppendSeq(slices.Collect(maps.Keys(desired)), maps.Keys(live))
+	names := make([]string, 0, 16) // on the stack, as most structs have fewer fields
+	for name := range desired {
+		names = append(names, name)
+	}
+	for name := range live {
+		names = append(names, name)
+	}
 	if f.keepsServerAdditions() {
-		names = slices.AppendSeq(names, maps.Keys(stored))
+		for name := range stored {
+			names = append(names, name)
+		}
 	}
 	slices.Sort(names)
-	for _, name := range slices.Compact(names) {
-		child := &Field{
-			Step:    fieldpath.Step{Name: name},
-			Desired: member(desired, name), Live: member(live, name), Sent: member(sent, name), Stored: member(stored, name),
-		}
+	names = slices.Compact(names)
+	children, facts := f.makeChildren(len(names)), f.Facts()
+	for i, name := range names {
+		child := &children[i]
+		child.Step.Name = name
+		child.Desired, child.Live, child.Sent, child.Stored = member(desired, name), member(live, name), member(sent, name), member(stored, name)
 		child.shape, child.omit = f.shape.Child(name)
-		f.attach(child, f.claimsOnField(name))
+		f.attach(child, f.claimsOnField(name, &facts))
 	}
+}
+
+// makeChildren allocates all of a field's children at once.
+func (f *Field) makeChildren(n int) []Field {
+	f.Children = make([]*Field, 0, n)
+	return make([]Field, n)
 }
 
 func (f *Field) growItems(keys []string) {
 	desired, live, sent, stored := itemsOf(f.Desired), itemsOf(f.Live), itemsOf(f.Sent), itemsOf(f.Stored)
 	desiredKeys := map[string]bool{}
-	for _, at := range f.places(desired, live, sent, stored, keys) {
-		child := &Field{
-			shape: f.shape.Item(), place: at,
-			Desired: item(desired, at.desired), Live: item(live, at.live), Sent: item(sent, at.sent), Stored: item(stored, at.stored),
-		}
+	places := f.places(desired, live, sent, stored, keys)
+	children := f.makeChildren(len(places))
+	for i, at := range places {
+		child := &children[i]
+		child.shape, child.place = f.shape.Item(), at
+		child.Desired, child.Live = item(desired, at.desired), item(live, at.live)
+		child.Sent, child.Stored = item(sent, at.sent), item(stored, at.stored)
 		known, index := child.knownAs()
 		child.Step = f.stepTo(known, index, keys)
 		if keys != nil {

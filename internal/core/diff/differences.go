@@ -62,13 +62,11 @@ func (f *Field) isNamedAsAWhole() bool {
 
 // Same tells whether two values mean the same at this field. A Secret's value in the record equals any.
 func (f *Field) Same(a, b any) bool {
-	if text, ok := a.(string); ok && b == text {
-		return true
-	}
-	if a == nil && b == nil {
-		return true
-	}
 	switch a.(type) {
+	case nil, string, int64, bool:
+		if a == b {
+			return true
+		}
 	case record.Placeholder:
 		return a == any(record.SecretValue) && b != nil
 	case Null:
@@ -123,11 +121,14 @@ func (f *Field) AsStored() bool {
 func (f *Field) WantedBefore() bool { return f.HasRecord && f.Same(f.Sent, f.Desired) }
 
 // Reordered tells whether f is a list whose desired items stand in another order in live.
-func (f *Field) Reordered() bool { return !slices.IsSortedFunc(f.paired(), byLivePosition) }
+func (f *Field) Reordered() bool {
+	isList := !f.IsLeaf() && f.Children[0].IsItem()
+	return isList && !slices.IsSortedFunc(f.paired(), byLivePosition)
+}
 
 // InStoredOrder tells whether the items of f stand in the order that the server gave them.
 func (f *Field) InStoredOrder() bool {
-	stored := slices.DeleteFunc(InLiveOrder(f.Children), func(c *Field) bool { return c.Live == nil || c.Stored == nil })
+	stored := slices.DeleteFunc(slices.Clone(InLiveOrder(f.Children)), func(c *Field) bool { return c.Live == nil || c.Stored == nil })
 	return f.HasRecord && slices.IsSortedFunc(stored, func(a, b *Field) int { return a.place.stored - b.place.stored })
 }
 
@@ -135,8 +136,11 @@ func (f *Field) paired() []*Field {
 	return slices.DeleteFunc(slices.Clone(f.Children), func(c *Field) bool { return c.Desired == nil || c.Live == nil || c.Ignored() })
 }
 
-// InLiveOrder returns the items of a list in the order that live has them.
+// InLiveOrder returns the items of a list in the order that live has them. It may return its argument.
 func InLiveOrder(items []*Field) []*Field {
+	if slices.IsSortedFunc(items, byLivePosition) {
+		return items
+	}
 	return slices.SortedStableFunc(slices.Values(items), byLivePosition)
 }
 

@@ -80,7 +80,7 @@ func (f *Field) stepTo(item any, index int, keys []string) fieldpath.Step {
 
 // identity is the same for two items of this list if they agree in the named keys.
 func (f *Field) identity(item any, names []string) string {
-	var id []byte
+	id := make([]byte, 0, 128) // on the stack
 	for _, name := range names {
 		if text, known := f.keyOf(item, name); known {
 			id = ownership.AppendKey(ownership.AppendKey(id, name), text)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -13,8 +14,7 @@ type claim struct {
 	set *ownership.Set
 }
 
-func (f *Field) claimsOnField(name string) (claims []claim) {
-	facts := f.Facts()
+func (f *Field) claimsOnField(name string, facts *kinds.Facts) (claims []claim) {
 	claims = f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(name) })
 	if counterpart, ok := facts.HeldAs[name]; ok && claims == nil {
 		return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(counterpart) })

@@ -14,7 +14,8 @@ const nowhere = -1
 
 // places lines the four lists up: the desired items first, then those that only live has.
 // An item of the record goes with the live item that it has become or, if that is gone, with the desired one.
-func (f *Field) places(desired, live, sent, stored []any, keys []string) (places []place) {
+func (f *Field) places(desired, live, sent, stored []any, keys []string) []place {
+	places := make([]place, 0, max(len(desired), len(live)))
 	liveOf := f.pair(desired, live, keys)
 	taken := inverse(liveOf, len(live))
 	for d, l := range liveOf {
@@ -66,6 +67,12 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	if len(ours) == 0 || len(other) == 0 {
 		return found
 	}
+	if keys != nil && f.haveSameKeys(ours, other, keys) { // as is usual, and then no index is needed
+		for i := range found {
+			found[i] = i
+		}
+		return found
+	}
 	taken := make([]bool, len(other))
 	match := func(names []string, eligible func(item any) bool) {
 		free := map[string][]int{}
@@ -99,6 +106,17 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		match(nil, anyItem) // with no key, all are alike, and pair by position
 	}
 	return found
+}
+
+// haveSameKeys tells whether the items of two lists agree in their keys, position by position.
+func (f *Field) haveSameKeys(ours, other []any, keys []string) bool {
+	return slices.EqualFunc(ours, other, func(a, b any) bool {
+		return !slices.ContainsFunc(keys, func(name string) bool {
+			ourKey, isKnown := f.keyOf(a, name)
+			otherKey, otherIsKnown := f.keyOf(b, name)
+			return ourKey != otherKey || isKnown != otherIsKnown
+		})
+	})
 }
 
 // selectorKeys returns the fields by which the options' paths choose items of a list that has no keys of its own.

@@ -19,12 +19,9 @@ import (
 
 // CopyOf identifies live. Its content is taken as the operator's cache would show it, so that a copy from the server compares with one from there.
 func CopyOf(live object.Object, t *target.Target) (Copy, error) {
-	view := live
-	if object.IsUnstructured(live) && !object.IsUnstructured(t.View) {
-		view = object.Empty(t.View, t.GVK)
-		if err := object.Copy(view, live, t.GVK); err != nil {
-			return Copy{}, err
-		}
+	view, err := t.AsCached(live)
+	if err != nil {
+		return Copy{}, err
 	}
 	content, err := ContentOf(view, t.GVK, t.Owner)
 	return Copy{live.GetUID(), live.GetResourceVersion(), content, statusOf(view)}, err

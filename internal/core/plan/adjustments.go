@@ -28,7 +28,7 @@ func (p Plan) With(adjustments []Adjustment) Plan {
 		kept[a.Field] = true
 		maps.DeleteFunc(removed, func(f *diff.Field, reason Reason) bool { return reason != Clash && f.Within(a.Field) })
 	}
-	p.removed, p.kept = removed, kept
+	p.removed, p.kept, p.known = removed, kept, &known{}
 	return p
 }
 

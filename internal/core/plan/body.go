@@ -5,8 +5,15 @@ import (
 )
 
 // Body returns what to apply, less its name and its stamp. It is the desired object, except
-// that the fields which the plan leaves alone are sent so that they stay as they are.
+// that the fields which the plan leaves alone are sent so that they stay as they are. It must not be changed.
 func (p Plan) Body() map[string]any {
+	if p.known.body == nil {
+		p.known.body = p.assembleBody()
+	}
+	return p.known.body
+}
+
+func (p Plan) assembleBody() map[string]any {
 	var value any
 	if p.Live == nil {
 		value = p.created(p.Root)

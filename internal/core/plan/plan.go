@@ -40,6 +40,14 @@ type Plan struct {
 	stampIsForTarget bool
 	removed          map[*diff.Field]Reason
 	kept             map[*diff.Field]bool
+	// known has what is worked out from those once. A plan that changes them gets a new one.
+	known *known
+}
+
+type known struct {
+	body        map[string]any
+	differences []*diff.Field
+	hasCompared bool
 }
 
 // Update plans the write that brings a live object to its target.
@@ -76,7 +84,7 @@ func Create(t *target.Target) (Plan, error) {
 }
 
 func create(t *target.Target, desired map[string]any) Plan {
-	return Plan{Target: t, Root: diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: desired, Rules: t.Rules})}
+	return Plan{Target: t, known: &known{}, Root: diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: desired, Rules: t.Rules})}
 }
 
 // Replacement plans the creation of an object to take the place of the live one. Ignored fields keep their values.
@@ -119,14 +127,14 @@ func (p Plan) removes(f *diff.Field) bool { return p.removed[f] != "" }
 // possibleDifferences returns every field that the write sets to something else, or removes.
 // Unlike [Plan.Differences], it includes those that the server is expected to put back as they are.
 func (p Plan) possibleDifferences() []*diff.Field {
-	return slices.DeleteFunc(p.Root.Differences(p.removes), func(f *diff.Field) bool {
-		for ; f != nil; f = f.Parent {
-			if p.leavesAlone(f) {
-				return true
-			}
-		}
-		return false
-	})
+	if !p.known.hasCompared {
+		p.known.hasCompared, p.known.differences = true, slices.DeleteFunc(p.Root.Differences(p.removes), p.liesInWhatIsLeftAlone)
+	}
+	return slices.Clone(p.known.differences)
+}
+
+func (p Plan) liesInWhatIsLeftAlone(f *diff.Field) bool {
+	return f != nil && (p.leavesAlone(f) || p.liesInWhatIsLeftAlone(f.Parent))
 }
 
 // MayChangeContent tells whether anything differs from desired, even what may be the server's doing.
@@ -183,7 +191,7 @@ func (p Plan) ForOrphans() map[string]any {
 	if template == nil || !p.keepsOthersValuesIn(template) {
 		return nil
 	}
-	content := p.Replacement().Body()
+	content := maps.Clone(p.Replacement().Body())
 	parent := content
 	for _, step := range template.Parent.Path() {
 		fields, _ := parent[step.Name].(map[string]any)

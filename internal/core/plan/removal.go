@@ -66,7 +66,7 @@ type removal struct {
 
 // WithDefaults returns the plan as it is once the given [Plan.PossibleDefaults] are known to be defaults.
 func (p Plan) WithDefaults(defaults []*diff.Field) Plan {
-	p.removed = map[*diff.Field]Reason{}
+	p.removed, p.known = map[*diff.Field]Reason{}, &known{}
 	r := p.removal()
 	r.defaults = defaults
 	r.markInside(p.Root)

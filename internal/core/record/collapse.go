@@ -2,8 +2,6 @@ package record
 
 import (
 	"iter"
-	"maps"
-	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 )
@@ -43,7 +41,9 @@ func largestContainer(parent any) (largest fieldpath.Step, size int) {
 		if !isContainer(child) {
 			continue
 		}
-		if childSize := sizeOf(child); childSize > size {
+		childSize := sizeOf(child)
+		winsATie := childSize == size && step.Name < largest.Name // so that the record is the same each time
+		if childSize > size || winsATie {
 			largest, size = step, childSize
 		}
 	}
@@ -69,13 +69,13 @@ func isContainer(value any) bool {
 	return false
 }
 
-// children yields the fields of an object by name, or the items of a list.
+// children yields the fields of an object in any order, or the items of a list.
 func children(value any) iter.Seq2[fieldpath.Step, any] {
 	return func(yield func(fieldpath.Step, any) bool) {
 		switch v := value.(type) {
 		case map[string]any:
-			for _, name := range slices.Sorted(maps.Keys(v)) {
-				if !yield(fieldpath.Step{Name: name}, v[name]) {
+			for name, field := range v {
+				if !yield(fieldpath.Step{Name: name}, field) {
 					return
 				}
 			}

@@ -29,12 +29,20 @@ func (p Placeholder) MarshalJSON() ([]byte, error) {
 	return json.Marshal(NotRecorded)
 }
 
+// HasCollapsed tells whether the record has only a digest of some object or list.
+func (r *Record) HasCollapsed() bool { return len(r.collapsedNames()) > 0 }
+
+func (r *Record) collapsedNames() map[string]bool {
+	names := map[string]bool{}
+	noteCollapsed(r.body.Sent, names)
+	noteCollapsed(r.body.Stored, names)
+	return names
+}
+
 // Resolve returns the record's trees with real values, so that they can be compared like any
 // object. Each digest becomes the value in the given objects that has it, or else a [Placeholder].
 func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any) {
-	known, collapsed := dictionary{}, map[string]bool{}
-	noteCollapsed(r.body.Sent, collapsed)
-	noteCollapsed(r.body.Stored, collapsed)
+	known, collapsed := dictionary{}, r.collapsedNames()
 	for _, object := range objects {
 		known.add(withoutSecrets(object, r.GVK()), collapsed)
 	}
@@ -52,7 +60,7 @@ type dictionary map[string]any
 func (d dictionary) add(value any, collapsed map[string]bool) {
 	for step, child := range children(value) {
 		if text, ok := child.(string); ok {
-			d[textMark+digest(text)] = text
+			d[textMark+digest(text)] = child
 		}
 		if collapsed[step.Name] && isContainer(child) {
 			d[subtreeDigest(child)] = child

@@ -107,8 +107,7 @@ func Decode(text string, sum hash.Sum) (*Record, error) {
 		return nil, err
 	}
 	packed, _, _ := strings.Cut(text, ".")
-	inflater := flate.NewReader(base64.NewDecoder(base64.RawURLEncoding, strings.NewReader(packed)))
-	plain, err := io.ReadAll(io.LimitReader(inflater, MaxInflated+1))
+	plain, err := inflate(packed)
 	if err != nil {
 		return nil, fmt.Errorf("the record cannot be decompressed: %w", err)
 	}
@@ -126,6 +125,21 @@ func Decode(text string, sum hash.Sum) (*Record, error) {
 		return nil, errors.New("the record has too many fields, or their paths are too long")
 	}
 	return &r, nil
+}
+
+// inflaters are kept, because each takes 40 kilobytes.
+var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+
+// inflate stops one byte past [MaxInflated].
+func inflate(text string) ([]byte, error) {
+	packed, err := base64.RawURLEncoding.DecodeString(text)
+	if err != nil {
+		return nil, err
+	}
+	inflater := inflaters.Get().(io.Reader)
+	defer inflaters.Put(inflater)
+	_ = inflater.(flate.Resetter).Reset(bytes.NewReader(packed), nil) // it never fails
+	return io.ReadAll(io.LimitReader(inflater, MaxInflated+1))
 }
 
 func (b body) isTooHeavy() bool { return max(weight(b.Sent, 0), weight(b.Stored, 0)) > maxWeight }

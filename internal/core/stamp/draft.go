@@ -1,6 +1,7 @@
 package stamp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -102,6 +104,32 @@ func (d Draft) CompareBody(stored *Decoded) *diff.Field {
 
 func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any) }
 
+// CameTrue tells whether the server has stored just what was desired, so that the predicted stamp is
+// what [Draft.Confirm] would return. That is the usual case, and two digests show it with no tree.
+func (d Draft) CameTrue(sent annotate.Stamp, stored *Live) bool {
+	if !d.predictsDesiredAsItIs(sent) || !stored.DigestRulesOutEdits() {
+		return false
+	}
+	if stored.Stamp.Record != sent.Record {
+		return false
+	}
+	typed, err := d.Target.AsCached(stored.Object)
+	if err != nil || object.IsUnstructured(typed) {
+		return err == nil
+	}
+	seen, err := stored.digestInput().streamed(typed)
+	return err == nil && seen == sent.Hash
+}
+
+// predictsDesiredAsItIs tells whether a stamp has no paths and no digest but the hash, and a record that is known to be current.
+func (d Draft) predictsDesiredAsItIs(s annotate.Stamp) bool {
+	if o := d.Previous; o != nil && o.Record != nil && (o.Record.Untracked() || o.RecordNamesAnotherObject()) {
+		return false
+	}
+	in := digestInput{gvk: d.Target.GVK, check: s.LiveCheck}
+	return in.canBeStreamed() && len(s.Absent) == 0 && cmp.Or(s.Live, s.View) == hash.Sum{}
+}
+
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.
 func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
@@ -146,8 +174,8 @@ func (d Draft) takeDigests(s *annotate.Stamp, stored *Decoded) error {
 	}
 	s.Live = unlessSame(live, s.Hash)
 	// If the object does not fit the operator's Go type, its cache will say so.
-	typed := object.Empty(t.View, t.GVK)
-	if fits := !object.IsUnstructured(typed) && object.Copy(typed, stored.Object, t.GVK) == nil; !fits {
+	typed, err := t.AsCached(stored.Object)
+	if err != nil || object.IsUnstructured(typed) {
 		return nil
 	}
 	content, err := object.Content(typed, t.GVK, t.Owner)
@@ -171,7 +199,10 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 		return s, err
 	}
 	write.GVK, write.Key = t.GVK, t.Key
-	write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
+	write.Sent = d.desired()
+	if mayIgnoreSome := !t.Rules.Empty() || kinds.TakesInjectedBundle(t.GVK); mayIgnoreSome {
+		write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
+	}
 	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
 	return s, nil
 }

@@ -235,6 +235,9 @@ func (o *Decoded) resolve(desired map[string]any) (sent, stored map[string]any) 
 	if o.Record == nil || o.Record.GVK().Kind != o.GVK.Kind {
 		return nil, nil
 	}
+	if !o.Record.HasCollapsed() {
+		return o.Record.Resolve(o.Content, desired)
+	}
 	// A collapsed subtree is found among our own fields even when others have added theirs beside them.
 	ours, _ := o.digestInput().covered(o.Content, o.Entries) // Decode has found the paths readable
 	return o.Record.Resolve(o.Content, desired, ours)

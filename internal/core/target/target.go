@@ -35,12 +35,29 @@ type Target struct {
 
 	// scan is made when first needed, since a settled object needs none.
 	scan *scan
+	// converted is the last object that was given to [Target.AsCached], and asCached is the result.
+	converted, asCached object.Object
 }
 
 // With returns the same target for another desired object.
 func (t Target) With(desired object.Object) Target {
 	t.Object, t.scan = desired, nil
 	return t
+}
+
+// AsCached returns a stored object in the Go type of the operator's cache. If it has to be converted, it loses its managedFields.
+func (t *Target) AsCached(stored object.Object) (object.Object, error) {
+	if !object.IsUnstructured(stored) || object.IsUnstructured(t.View) {
+		return stored, nil
+	}
+	if t.converted != stored {
+		typed, err := object.Typed(stored, t.View, t.GVK)
+		if err != nil {
+			return nil, err
+		}
+		t.converted, t.asCached = stored, typed
+	}
+	return t.asCached, nil
 }
 
 // CheckPaths returns an error if the object's Go type cannot have one of the paths.

@@ -2,6 +2,7 @@ package object
 
 import (
 	"maps"
+	"reflect"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -63,6 +64,21 @@ func Map(parent map[string]any, key string) map[string]any {
 // Wrap makes a JSON tree an Object.
 func Wrap(tree map[string]any) *unstructured.Unstructured {
 	return &unstructured.Unstructured{Object: tree}
+}
+
+// Typed returns an unstructured object in the Go type of like, less its managedFields, which take longest to convert.
+func Typed(obj, like Object, gvk schema.GroupVersionKind) (Object, error) {
+	content := maps.Clone(obj.(*unstructured.Unstructured).Object)
+	metadata := maps.Clone(Map(content, "metadata"))
+	delete(metadata, "managedFields")
+	content["metadata"] = metadata
+
+	typed := Empty(like, gvk)
+	// The converter is faster than JSON, but panics on an unexported field, which an operator's own type may have.
+	if shape.OfType(reflect.TypeOf(like).Elem()).BuiltIn {
+		return typed, runtime.DefaultUnstructuredConverter.FromUnstructured(content, typed)
+	}
+	return typed, Copy(typed, Wrap(content), gvk)
 }
 
 // WithStatus returns the whole of a stored object as unstructured. The result may be obj itself, and must not be changed.
