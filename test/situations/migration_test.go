@@ -244,12 +244,15 @@ func TestAdoptionHappensOnceAcrossRestarts(t *testing.T) {
 	s.want(desired, fields{"/data": `{a: "2", theirs: x}`})
 }
 
-// crowd has ten managers add a key each. The server keeps ten Update entries, and merges the oldest into one named
-// ancient-changes. Entries of the same second are taken in the order of their names, which is why the prefix matters.
+// crowd has nine managers add a key each. With the creator's, the object then has the ten Update entries that the server
+// keeps. The next manager's write merges the two oldest into one named ancient-changes. Times are whole seconds, and entries
+// of the same second are taken in the order of their names, which is why the prefix matters.
+//
+// A test must cause only one such merge. If ancient-changes is itself the second oldest at a later one, the server drops it.
 func (s *scene) crowd(obj *object, prefix, at string) (added fields) {
 	s.Helper()
 	added = fields{}
-	for i := range 10 {
+	for i := range 9 {
 		name := fmt.Sprint(prefix, i)
 		added[at+"/"+name] = "x"
 		s.edit(obj, name, fields{at + "/" + name: "x"})
@@ -269,6 +272,8 @@ func TestAdoptionOfAncientChanges(t *testing.T) {
 	desired := s.configMap(`{a: "1", b: "1", old: "1"}`)
 	s.create(desired, oldCode)
 	theirs := s.crowd(desired, "person-", "/data")
+	s.edit(desired, "person-9", fields{"/data/person-9": "x"})
+	theirs["/data/person-9"] = "x"
 	if s.hasEntry(desired, oldCode) || !s.hasEntry(desired, "ancient-changes") {
 		t.Fatal("the server has not merged the old code's entry")
 	}
@@ -284,18 +289,36 @@ func TestAdoptionOfAncientChanges(t *testing.T) {
 }
 
 // The old code still has an entry of its own, so what the server has merged is other people's.
+// In each case the names sort as the writes are ordered, so the same two entries are merged wherever a second ends.
 func TestAncientChangesOfOthersStay(t *testing.T) {
-	s := newScene(t, adopt)
-	desired := s.configMap(`{a: "1"}`)
-	s.create(desired, "installer")
-	theirs := s.crowd(desired, "a-person-", "/data")
-	s.edit(desired, oldCode, fields{"/data/old": `"1"`})
-	if !s.hasEntry(desired, oldCode) || !s.hasEntry(desired, "ancient-changes") {
-		t.Fatal("the server has not merged the others' entries alone")
+	t.Parallel()
+	for name, test := range map[string]struct {
+		prefix        string
+		creatorMerged bool
+	}{
+		"the creator's entry is merged too": {prefix: "late-person-", creatorMerged: true},
+		"the creator has written again":     {prefix: "a-person-"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, adopt)
+			desired := s.configMap(`{a: "1"}`)
+			s.create(desired, "installer")
+			theirs := s.crowd(desired, test.prefix, "/data")
+			if !test.creatorMerged {
+				s.edit(desired, "installer", fields{"/metadata/labels/installed": "again"})
+			}
+			s.edit(desired, oldCode, fields{"/data/old": `"1"`})
+			if !s.hasEntry(desired, oldCode) || !s.hasEntry(desired, "ancient-changes") {
+				t.Fatal("the server has not merged the others' entries alone")
+			}
+			if merged := !s.hasEntry(desired, "installer"); merged != test.creatorMerged {
+				t.Fatalf("the creator's entry is merged: %t", merged)
+			}
+			s.lands(desired)
+			s.want(desired, fields{"/data/old": "null"})
+			s.want(desired, theirs)
+		})
 	}
-	s.lands(desired)
-	s.want(desired, fields{"/data/old": "null"})
-	s.want(desired, theirs)
 }
 
 // The new StatefulSet adopts the orphans, and rolls them if its template differs from the one that they were made from.
