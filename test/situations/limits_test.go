@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"net/http"
 	"strings"
 	"testing"
 
@@ -88,10 +89,13 @@ func TestLackOfRightsIsNoRefusal(t *testing.T) {
 	s.lands(desired)
 	s.confine(desired, "get", "list", "watch", "create", "delete")
 	must(t, s.client.Create(t.Context(), s.configMap(`{}`), client.DryRunAll))
-	err := s.refused(s.set(desired, fields{"/data/a": `"2"`}), drift.Recreate(background, "data")).err
-	s.wantMention(err, "cannot patch")
-	if isImmutable(err) {
-		t.Errorf("got %.300v, want no ImmutableError", err)
+	p := s.refused(s.set(desired, fields{"/data/a": `"2"`}), drift.Recreate(background, "data"))
+	s.wantMention(p.err, "cannot patch")
+	if isImmutable(p.err) {
+		t.Errorf("got %.300v, want no ImmutableError", p.err)
+	}
+	if len(p.calls) != 1 || p.count(http.MethodPatch) != 1 {
+		t.Errorf("it sent %q, want the refused apply and no dry run or deletion after it", p.calls)
 	}
 }
 
