@@ -18,13 +18,13 @@ import (
 func (s *scene) live(obj client.Object) *object {
 	s.Helper()
 	stored := blank(obj)
-	must(s, cluster.Admin.Get(s.Context(), client.ObjectKeyFromObject(obj), stored))
+	must(s, s.cluster.Admin.Get(s.Context(), client.ObjectKeyFromObject(obj), stored))
 	return stored
 }
 
 func (s *scene) exists(obj client.Object) bool {
 	s.Helper()
-	err := cluster.Admin.Get(s.Context(), client.ObjectKeyFromObject(obj), blank(obj))
+	err := s.cluster.Admin.Get(s.Context(), client.ObjectKeyFromObject(obj), blank(obj))
 	must(s, client.IgnoreNotFound(err))
 	return !apierrors.IsNotFound(err)
 }
@@ -69,8 +69,8 @@ func (s *scene) untouchedSince(before *object) {
 	}
 }
 
-// cached waits until the operator's cache has the stored version of obj, which is of a built-in kind.
-func (s *scene) cached(obj *object) {
+// cached waits until the operator's cache has the stored version of obj, whose kind has a Go type.
+func (s *scene) cached(obj client.Object) {
 	s.Helper()
 	testcluster.Eventually(s, patience, func() error {
 		seen := s.typed(blank(obj))

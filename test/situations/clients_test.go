@@ -150,7 +150,7 @@ func (s *scene) recreatesAJobThatGoesMeanwhile() {
 	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method == http.MethodPost && r.URL.Query().Has("dryRun") {
 			once.Do(func() {
-				must(s, cluster.Admin.Delete(s.Context(), blank(desired), client.PropagationPolicy(background)))
+				must(s, s.cluster.Admin.Delete(s.Context(), blank(desired), client.PropagationPolicy(background)))
 			})
 		}
 		return next.RoundTrip(r)

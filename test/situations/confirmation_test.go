@@ -48,7 +48,7 @@ func TestOnlyAPassThatWritesReadsItsParent(t *testing.T) {
 // Each of these would write what the parent on the server does not ask for.
 func TestParentThatIsOutOfDateWritesNothing(t *testing.T) {
 	t.Parallel()
-	remove := func(s *scene, parent *object) { must(s, cluster.Admin.Delete(s.Context(), blank(parent))) }
+	remove := func(s *scene, parent *object) { must(s, s.cluster.Admin.Delete(s.Context(), blank(parent))) }
 	for name, c := range map[string]struct {
 		happens func(*scene, *object)
 		want    drift.Action
@@ -136,10 +136,10 @@ func TestParentIsReadPastACacheOfUnstructuredObjects(t *testing.T) {
 	parent, child := s.parent(), s.secret(`{a: "1"}`)
 	snapshot := fake.NewClientBuilder().WithObjects(parent.DeepCopy()).Build()
 	var err error
-	s.client, err = client.New(s.config, client.Options{Scheme: cluster.Scheme, Cache: &client.CacheOptions{Reader: snapshot, Unstructured: true}})
+	s.client, err = client.New(s.config, client.Options{Scheme: s.cluster.Scheme, Cache: &client.CacheOptions{Reader: snapshot, Unstructured: true}})
 	must(t, err)
 	s.restart()
-	must(t, cluster.Admin.Delete(t.Context(), blank(parent)))
+	must(t, s.cluster.Admin.Delete(t.Context(), blank(parent)))
 	s.landsAs(drift.Waiting, child, drift.ControlledBy(parent))
 }
 
@@ -196,7 +196,7 @@ func TestDeletedParentWaitsForAChildThatTheCacheLacks(t *testing.T) {
 	s.finishes(parent, each(far))
 
 	s.restart()
-	must(t, cluster.Admin.Delete(t.Context(), blank(parent)))
+	must(t, s.cluster.Admin.Delete(t.Context(), blank(parent)))
 	if p := s.finishes(s.live(parent), each(), far); !p.Settled {
 		t.Errorf("got %v", p.Results)
 	}
@@ -208,7 +208,7 @@ func TestDeletedParentDoesNotWaitForWhatGoesAfterIt(t *testing.T) {
 	s := newScene(t)
 	parent, config := s.parentWithFinalizer(), s.secret(`{a: "1"}`)
 	s.finishes(parent, each(config, s.using(config)))
-	must(t, cluster.Admin.Delete(t.Context(), blank(parent)))
+	must(t, s.cluster.Admin.Delete(t.Context(), blank(parent)))
 	if p := s.finishes(s.live(parent), each(), config); !p.Settled || p.resultOf(config).Action != drift.Retained {
 		t.Errorf("got %v", p.Results)
 	}

@@ -198,7 +198,7 @@ func TestTooLargeThroughEscaping(t *testing.T) {
 			s.rests(s.typed(desired))
 
 			edit := client.RawPatch("application/merge-patch+json", []byte(`{"data": {"edited": "b", "theirs": "x"}}`))
-			must(t, cluster.Admin.Patch(t.Context(), blank(desired), edit, client.FieldOwner("kubectl-patch")))
+			must(t, s.cluster.Admin.Patch(t.Context(), blank(desired), edit, client.FieldOwner("kubectl-patch")))
 			s.wantEdited(desired, "data.edited")
 			s.landsAs(drift.Updated, s.typed(s.set(desired, fields{"/data/dropped": "null"})))
 			s.want(desired, fields{"/data/edited": "a", "/data/dropped": "null", "/data/theirs": "x"})

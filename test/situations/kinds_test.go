@@ -101,7 +101,7 @@ func TestEachKindAfterEachHistory(t *testing.T) {
 				s.lands(s.set(desired, transition.change))
 				afresh := desired.DeepCopy()
 				afresh.SetName("afresh")
-				must(s, cluster.Admin.Create(s.Context(), afresh, client.DryRunAll))
+				must(s, s.cluster.Admin.Create(s.Context(), afresh, client.DryRunAll))
 				if got, want := spec(s, s.live(desired)), spec(s, afresh); got != want {
 					t.Errorf("the spec is\n%s, and a new object has\n%s", got, want)
 				}
@@ -120,7 +120,7 @@ func TestPodTakesAPinnedImage(t *testing.T) {
 			desired := s.pod("web:latest")
 			s.lands(desired)
 			change := fields{"/spec/containers/0/image": "web:1"}
-			must(s, cluster.Admin.Update(s.Context(), s.set(s.live(desired), change), client.DryRunAll))
+			must(s, s.cluster.Admin.Update(s.Context(), s.set(s.live(desired), change), client.DryRunAll))
 			s.landsAs(drift.Updated, s.set(desired, change), opts...)
 			s.rests(desired)
 		})
@@ -152,7 +152,7 @@ func TestCheckOfALimitRangeComesToRest(t *testing.T) {
 // An injector's caBundle outlives a restore and a change, and a dropped selector goes. With no rules, the webhook is never called.
 func TestWebhookConfigurationAfterARestore(t *testing.T) {
 	s := newScene(t)
-	own := cluster.Env.WebhookInstallOptions
+	own := s.cluster.Env.WebhookInstallOptions
 	desired := s.object(`{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, webhooks: [{name: a.lab.test,
 		admissionReviewVersions: [v1], sideEffects: None, failurePolicy: Ignore, namespaceSelector: {matchLabels: {a: b}},
 		clientConfig: {url: "https://` + net.JoinHostPort(own.LocalServingHost, fmt.Sprint(own.LocalServingPort)) + `/mutate"}}]}`)

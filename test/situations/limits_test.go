@@ -57,7 +57,7 @@ func TestFullQuotaStopsACreate(t *testing.T) {
 			t.Errorf("the same refusal cost %q", again.calls)
 		}
 
-		must(t, cluster.Admin.Delete(t.Context(), quota))
+		must(t, s.cluster.Admin.Delete(t.Context(), quota))
 		testcluster.Eventually(t, patience, func() error { return s.dryCreate(desired) })
 		s.landsAs(drift.Created, desired)
 	}
@@ -106,7 +106,7 @@ func TestRecreateGoesAheadOnceTheQuotaAllows(t *testing.T) {
 	s.lands(desired)
 	quota := s.limit("count/jobs.batch", 1, 1, desired)
 	s.refused(s.set(desired, fields{"$c/image": "run:2"}), recreate)
-	must(s, cluster.Admin.Delete(s.Context(), quota))
+	must(s, s.cluster.Admin.Delete(s.Context(), quota))
 	testcluster.Eventually(s, patience, func() error { return s.dryCreate(desired) })
 	s.landsAs(drift.Recreated, desired, recreate)
 }

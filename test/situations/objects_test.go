@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
 	kjson "k8s.io/apimachinery/pkg/util/json"
+	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
@@ -71,7 +72,7 @@ func (s *scene) object(manifest string) *object {
 		s.objects++
 		obj.SetName(fmt.Sprint(s.namespace, "-", s.objects))
 	}
-	namespaced, err := cluster.Admin.IsObjectNamespaced(obj)
+	namespaced, err := s.cluster.Admin.IsObjectNamespaced(obj)
 	must(s, err)
 	if namespaced {
 		obj.SetNamespace(s.namespace)
@@ -105,16 +106,22 @@ func (s *scene) job() *object {
 // typed returns a copy of obj, which is of a built-in kind, in its Go type.
 func (s *scene) typed(obj *object) client.Object {
 	s.Helper()
-	typed, err := cluster.Scheme.New(obj.GroupVersionKind())
+	typed, err := s.cluster.Scheme.New(obj.GroupVersionKind())
 	must(s, err)
 	must(s, runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, typed))
 	return typed.(client.Object)
 }
 
-// blank returns an object with nothing but obj's kind and name.
+// blank returns an object with nothing but obj's kind and name. The kind of a typed object may be left to its Go type.
 func blank(obj client.Object) *object {
+	gvk := obj.GetObjectKind().GroupVersionKind()
+	if gvk.Empty() {
+		var err error
+		gvk, err = cluster.Admin.GroupVersionKindFor(obj)
+		utilruntime.Must(err)
+	}
 	empty := &object{}
-	empty.SetGroupVersionKind(obj.GetObjectKind().GroupVersionKind())
+	empty.SetGroupVersionKind(gvk)
 	empty.SetNamespace(obj.GetNamespace())
 	empty.SetName(obj.GetName())
 	return empty

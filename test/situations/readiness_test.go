@@ -92,7 +92,7 @@ func TestFailedPodIsNotReady(t *testing.T) {
 	parent, pod, web := s.parent(), s.set(s.pod("db:1"), fields{"/spec/restartPolicy": "Never"}), s.deployment()
 	s.finishes(parent, inOrder(pod, web))
 	failed := s.set(s.live(pod), fields{"/status/phase": "Failed"})
-	must(t, cluster.Admin.Status().Update(t.Context(), failed, client.FieldOwner("kubelet")))
+	must(t, s.cluster.Admin.Status().Update(t.Context(), failed, client.FieldOwner("kubelet")))
 
 	p := s.finish(parent, inOrder(pod, web))
 	s.wantNotReady(p, pod)
@@ -154,8 +154,8 @@ func TestUninstalledKindBlocksNothing(t *testing.T) {
 	_, err := s.manager.GetRESTMapper().RESTMapping(thing.GroupVersionKind().GroupKind(), "v1")
 	must(t, err)
 
-	must(t, cluster.Admin.Delete(t.Context(), crd))
-	kinds, err := discovery.NewDiscoveryClientForConfig(cluster.Config)
+	must(t, s.cluster.Admin.Delete(t.Context(), crd))
+	kinds, err := discovery.NewDiscoveryClientForConfig(s.cluster.Config)
 	must(t, err)
 	testcluster.Eventually(t, patience, func() error {
 		if _, err := kinds.ServerResourcesForGroupVersion(thing.GetAPIVersion()); !apierrors.IsNotFound(err) {

@@ -121,7 +121,7 @@ func (s *scene) landsWithNoRecord(desired *object) {
 	annotations[owner+"/live-check"] = s.spell(check)
 	config := desired.DeepCopy()
 	config.SetAnnotations(annotations)
-	must(s, cluster.Admin.Apply(s.Context(), client.ApplyConfigurationFromUnstructured(config), client.FieldOwner(owner), client.ForceOwnership))
+	must(s, s.cluster.Admin.Apply(s.Context(), client.ApplyConfigurationFromUnstructured(config), client.FieldOwner(owner), client.ForceOwnership))
 	s.restart()
 	s.rests(desired)
 }

@@ -137,7 +137,7 @@ func TestRefusedRepairBlocksNothingElse(t *testing.T) {
 	s.edit(desired, "kube-controller-manager", fields{"/spec/volumeName": "pv"})
 	s.editStatus(desired, "kube-controller-manager", `{phase: Bound, capacity: {storage: 1Gi}}`)
 	testcluster.Eventually(t, patience, func() error { // The server learns of the class a little later.
-		return cluster.Admin.Update(t.Context(), s.set(s.live(desired), fields{storage: "5Gi"}), client.FieldOwner("resizer"))
+		return s.cluster.Admin.Update(t.Context(), s.set(s.live(desired), fields{storage: "5Gi"}), client.FieldOwner("resizer"))
 	})
 	s.editStatus(desired, "resizer", `{phase: Bound, capacity: {storage: 5Gi}}`)
 

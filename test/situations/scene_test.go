@@ -1,9 +1,9 @@
-// Package situations_test plays hashdrift through situations that the YAML cases cannot express: restores,
-// CRD upgrades, policies, and webhooks that refuse. It uses the public API alone.
+// Package situations_test plays hashdrift through situations that the YAML cases cannot express: sets, caches, faults,
+// restores, CRD upgrades, policies, and webhooks that refuse. It uses the public API alone.
 //
 // Each test has a scene of its own, and they run in parallel. No controller runs, so a test plays the ones that
-// it needs. Places are JSON pointers, in which $pod and $c stand for a workload's pod spec and its first
-// container. Values are YAML, and null removes.
+// it needs, unless it asks for [newSceneWithControllers]. Places are JSON pointers, in which $pod and $c stand for
+// a workload's pod spec and its first container. Values are YAML, and null removes.
 package situations_test
 
 import (
@@ -12,15 +12,18 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/go-logr/logr/funcr"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -31,20 +34,36 @@ const (
 	patience    = 30 * time.Second
 	background  = metav1.DeletePropagationBackground
 	mostDryRuns = 20
+
+	// controllerPatience allows for a kube-controller-manager that has only just started.
+	controllerPatience = time.Minute
 )
 
 var (
+	// cluster runs no controller.
 	cluster *testcluster.Cluster
-	must    = testcluster.Must
+	// clusterWithControllers is nil until a test has asked for it.
+	clusterWithControllers *testcluster.Cluster
+
+	must = testcluster.Must
 )
 
 func TestMain(m *testing.M) {
-	testcluster.Main(m, &cluster, testcluster.Options{Webhook: true, OwnerRights: true})
+	testcluster.Main(m, &cluster, testcluster.Options{Webhook: true, OwnerRights: true, AddToScheme: testcluster.AddWidget})
+	if clusterWithControllers != nil {
+		clusterWithControllers.Stop()
+	}
 }
+
+var startClusterWithControllers = sync.OnceValue(func() (err error) {
+	clusterWithControllers, err = testcluster.Start(testcluster.Options{Controllers: true})
+	return err
+})
 
 // scene is one test's namespace and operator.
 type scene struct {
 	*testing.T
+	cluster   *testcluster.Cluster
 	namespace string
 	objects   int // how many names have been given out
 
@@ -59,6 +78,14 @@ type scene struct {
 
 	// interference, if set, handles the requests of Ensure and Prune, but not those of informers or events.
 	interference testcluster.Handler
+
+	log *logLines
+}
+
+// logLines is what an operator has logged. Its workers may log at the same time.
+type logLines struct {
+	sync.Mutex
+	lines []string
 }
 
 type interferenceKey struct{}
@@ -70,11 +97,23 @@ func interfere(r *http.Request, next http.RoundTripper) (*http.Response, error) 
 	return next.RoundTrip(r)
 }
 
-// reconcile returns the context for one call of Ensure or Prune.
+// reconcile returns the context for one call of Ensure or Prune. Its logger writes to [scene.logs].
 func (s *scene) reconcile() context.Context {
 	ctx, cancel := context.WithTimeout(s.Context(), patience)
 	s.Cleanup(cancel)
+	ctx = log.IntoContext(ctx, funcr.New(func(_, line string) {
+		s.log.Lock()
+		defer s.log.Unlock()
+		s.log.lines = append(s.log.lines, line)
+	}, funcr.Options{Verbosity: 4}))
 	return context.WithValue(ctx, interferenceKey{}, s.interference)
+}
+
+// logs returns all that the operator has logged up to verbosity 4, with a line for each message.
+func (s *scene) logs() string {
+	s.log.Lock()
+	defer s.log.Unlock()
+	return strings.Join(s.log.lines, "\n")
 }
 
 // newScene makes the test parallel, and starts an operator that has these options and no cache.
@@ -84,12 +123,29 @@ func newScene(t *testing.T, opts ...drift.Option) *scene {
 	return newSerialScene(t, opts...)
 }
 
-// newSerialScene is newScene for a test that cannot wait for its parent to return.
+// newSerialScene is newScene for a test that cannot wait for its parent to return, or that must run alone.
+// Parallel tests start only when all serial ones have ended, so a top-level test with this scene has the metrics to itself.
 func newSerialScene(t *testing.T, opts ...drift.Option) *scene {
 	t.Helper()
-	s := &scene{T: t, traffic: &testcluster.Traffic{}}
+	return newSceneOn(t, cluster, opts)
+}
+
+// newSceneWithControllers is newScene on a second cluster, which has no webhook. It runs the garbage collector and the
+// controllers of Deployments, ReplicaSets and StatefulSets. It is for a test of what those really do.
+//
+// The test's parent must not be parallel, because starting a cluster sets klog's logger, which running tests read.
+func newSceneWithControllers(t *testing.T, opts ...drift.Option) *scene {
+	t.Helper()
+	must(t, startClusterWithControllers())
+	t.Parallel()
+	return newSceneOn(t, clusterWithControllers, opts)
+}
+
+func newSceneOn(t *testing.T, on *testcluster.Cluster, opts []drift.Option) *scene {
+	t.Helper()
+	s := &scene{T: t, cluster: on, traffic: &testcluster.Traffic{}, log: &logLines{}}
 	s.namespace = s.newNamespace()
-	s.connect(s.traffic.Tap(testcluster.Intercept(cluster.Config, interfere)))
+	s.connect(s.traffic.Tap(testcluster.Intercept(s.cluster.Config, interfere)))
 	s.upgrade(opts...)
 	return s
 }
@@ -97,14 +153,14 @@ func newSerialScene(t *testing.T, opts ...drift.Option) *scene {
 func (s *scene) newNamespace() string {
 	s.Helper()
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "test-"}}
-	must(s, cluster.Admin.Create(s.Context(), namespace))
+	must(s, s.cluster.Admin.Create(s.Context(), namespace))
 	return namespace.Name
 }
 
 // connect gives the operator a new client, and restarts it.
 func (s *scene) connect(config *rest.Config) {
 	s.Helper()
-	c, err := client.New(config, client.Options{Scheme: cluster.Scheme, Mapper: cluster.Admin.RESTMapper()})
+	c, err := client.New(config, client.Options{Scheme: s.cluster.Scheme, Mapper: s.cluster.Admin.RESTMapper()})
 	must(s, err)
 	s.config, s.client = config, c
 	s.restart()
@@ -114,7 +170,7 @@ func (s *scene) connect(config *rest.Config) {
 func (s *scene) manage(opts ...crcluster.Option) {
 	s.Helper()
 	ownNamespace := func(o *crcluster.Options) {
-		o.Scheme, o.Cache.DefaultNamespaces = cluster.Scheme, map[string]cache.Config{s.namespace: {}}
+		o.Scheme, o.Cache.DefaultNamespaces = s.cluster.Scheme, map[string]cache.Config{s.namespace: {}}
 	}
 	manager, err := crcluster.New(s.config, append([]crcluster.Option{ownNamespace}, opts...)...)
 	must(s, err)
@@ -196,6 +252,14 @@ func (s *scene) requestsOf(f func()) []string {
 	before := len(s.traffic.Peek())
 	f()
 	return slices.DeleteFunc(s.traffic.Peek()[before:], func(request string) bool { return strings.Contains(request, "/events") })
+}
+
+// objectRequestsOf returns those requests of f that name one object in a namespace. Lists, watches and discovery do not.
+func (s *scene) objectRequestsOf(f func()) []string {
+	return slices.DeleteFunc(s.requestsOf(f), func(request string) bool {
+		_, rest, _ := strings.Cut(request, "/namespaces/")
+		return strings.Count(rest, "/") < 2
+	})
 }
 
 // lands makes a pass that must succeed.

@@ -57,14 +57,14 @@ func (s *scene) thing(spec string) *object {
 // dryApply tells whether the server would take a plain forced apply of obj from the operator.
 func (s *scene) dryApply(obj *object) error {
 	config := client.ApplyConfigurationFromUnstructured(obj.DeepCopy())
-	return cluster.Admin.Apply(s.Context(), config, client.FieldOwner(owner), client.ForceOwnership, client.DryRunAll)
+	return s.cluster.Admin.Apply(s.Context(), config, client.FieldOwner(owner), client.ForceOwnership, client.DryRunAll)
 }
 
 // dryCreate tells whether the server would take a plain Create of obj under another name.
 func (s *scene) dryCreate(obj client.Object) error {
 	twin := obj.DeepCopyObject().(client.Object)
 	twin.SetName(obj.GetName() + "-twin")
-	return cluster.Admin.Create(s.Context(), twin, client.DryRunAll)
+	return s.cluster.Admin.Create(s.Context(), twin, client.DryRunAll)
 }
 
 // mutate puts obj under a webhook that changes each write of it. On a create, old is nil.
@@ -129,7 +129,7 @@ func (s *scene) limit(resource string, hard, used int, probe *object) *object {
 func (s *scene) mapping(obj *object) *meta.RESTMapping {
 	s.Helper()
 	gvk := obj.GroupVersionKind()
-	mapping, err := cluster.Admin.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version)
+	mapping, err := s.cluster.Admin.RESTMapper().RESTMapping(gvk.GroupKind(), gvk.Version)
 	must(s, err)
 	return mapping
 }
@@ -147,7 +147,7 @@ func (s *scene) grant(group, resource string, verbs ...string) {
 			review := &authorizationv1.SubjectAccessReview{Spec: authorizationv1.SubjectAccessReviewSpec{
 				User: s.namespace, ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Group: group, Resource: resource, Verb: verb},
 			}}
-			if err := cluster.Admin.Create(s.Context(), review); err != nil || review.Status.Allowed {
+			if err := s.cluster.Admin.Create(s.Context(), review); err != nil || review.Status.Allowed {
 				return err
 			}
 			return errors.New("the role is not in force")

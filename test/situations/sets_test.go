@@ -69,6 +69,12 @@ func (s *scene) finish(parent client.Object, children members, examples ...*obje
 		kind.SetGroupVersionKind(example.GroupVersionKind())
 		kinds = append(kinds, kind)
 	}
+	return s.finishKinds(parent, children, kinds...)
+}
+
+// finishKinds is finish with the kinds just as Finish gets them, which may be Go types.
+func (s *scene) finishKinds(parent client.Object, children members, kinds ...client.Object) setPass {
+	s.Helper()
 	var p setPass
 	p.requests = s.requestsOf(func() {
 		ctx, set := s.reconcile(), s.tracker.For(parent)
@@ -143,6 +149,14 @@ type watches struct {
 // manageWithWatches is manage for a test that makes the cache lag.
 func (s *scene) manageWithWatches(opts ...crcluster.Option) *watches {
 	s.Helper()
+	w := s.interceptWatches()
+	s.manage(opts...)
+	return w
+}
+
+// interceptWatches restarts the operator with a config whose watches can be held up.
+func (s *scene) interceptWatches() *watches {
+	s.Helper()
 	w := &watches{}
 	s.connect(testcluster.Intercept(s.config, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		response, err := next.RoundTrip(r)
@@ -151,7 +165,6 @@ func (s *scene) manageWithWatches(opts ...crcluster.Option) *watches {
 		}
 		return response, err
 	}))
-	s.manage(opts...)
 	return w
 }
 
@@ -209,7 +222,7 @@ func (s *scene) rollingOut(deployment *object) {
 // deleteOrphaning does what kubectl delete --cascade=orphan does. The parent stays, with the finalizer "orphan".
 func (s *scene) deleteOrphaning(parent *object) {
 	s.Helper()
-	must(s, cluster.Admin.Delete(s.Context(), blank(parent), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
+	must(s, s.cluster.Admin.Delete(s.Context(), blank(parent), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
 }
 
 // pauseByLabel does what kubectl drift pause does.

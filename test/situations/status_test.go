@@ -123,7 +123,7 @@ func (s *scene) wantEvent(obj *object, action drift.Action, path string) {
 	s.Helper()
 	testcluster.Eventually(s, patience, func() error {
 		var events eventsv1.EventList
-		must(s, cluster.Admin.List(s.Context(), &events, client.InNamespace(s.namespace)))
+		must(s, s.cluster.Admin.List(s.Context(), &events, client.InNamespace(s.namespace)))
 		for _, event := range events.Items {
 			if event.Regarding.Name == obj.GetName() && event.Reason == string(action) && strings.Contains(event.Note, path) {
 				return nil
