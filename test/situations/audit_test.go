@@ -1,8 +1,13 @@
 package situations_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
+
+	autoscalingv1 "k8s.io/api/autoscaling/v1"
+	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
@@ -66,17 +71,6 @@ func TestNewDefaultIsNoEdit(t *testing.T) {
 	s.want(desired, fields{"/spec/rules/0/weight": "1"})
 	s.restart()
 	s.rests(desired)
-}
-
-// The manual's recipe writes whenever Check says so, and must not write to a paused object.
-func TestCheckHonoursAPause(t *testing.T) {
-	s := newScene(t)
-	desired := s.configMap(`{a: "1"}`)
-	s.lands(desired)
-	s.edit(desired, "kubectl-edit", fields{"/data/a": `"2"`, pausedAt: "incident"})
-	if report, err := drift.Check(desired, s.live(desired), owner); err != nil || !report.InSync() {
-		t.Errorf("Check says %s, %v, want it in sync", report, err)
-	}
 }
 
 // A quantity, a boolean and an enum are kept too, also of a field that was deleted.
@@ -151,17 +145,63 @@ func TestNewDefaultHidesNoEdit(t *testing.T) {
 	s.wantOldValues(desired, map[string]any{"spec.size": 1})
 }
 
-// A pause holds back a new desired too, also for an operator that keeps its own Update, and ends with the annotation.
-func TestCheckHonoursAPauseUntilItEnds(t *testing.T) {
+// An auditor has to tell an addition from an edit, and to know who made each. The evidence of a repair outlives the next
+// change.
+func TestVerdictNamesWhoDidWhat(t *testing.T) {
 	s := newScene(t)
-	desired := s.configMap(`{a: "1"}`)
-	must(t, annotate.Set(desired, owner))
-	s.create(desired, "manager")
-	must(t, annotate.Set(s.set(desired, fields{"/data/a": `"2"`}), owner))
-	for _, pause := range []string{"incident", "null"} {
-		s.edit(desired, "kubectl-annotate", fields{pausedAt: pause})
-		if report, err := drift.Check(desired, s.live(desired), owner); err != nil || report.InSync() != (pause != "null") {
-			t.Errorf("with the annotation %s, Check says %s, %v", pause, report, err)
+	desired := s.typedDeployment("web", "web:1", corev1.EnvVar{Name: "A", Value: "a"})
+	s.landsAs(drift.Created, desired)
+	verify := func(want, added string) {
+		t.Helper()
+		verdict, err := drift.Verify(s.live(desired), owner)
+		var paths []string
+		for _, change := range verdict.Added {
+			paths = append(paths, change.Path+" by "+change.Manager)
 		}
+		if err != nil || verdict.String() != want || strings.Join(paths, ", ") != added {
+			t.Errorf("got %s, added %q, %v; want %s, added %q", verdict, paths, err, want, added)
+		}
+	}
+	const sidecar = "spec.template.spec.containers[name=proxy] by injector"
+	s.edit(blank(desired), "injector", fields{"$pod/containers/-": `{name: proxy, image: proxy}`})
+	verify("Intact", sidecar)
+	s.edit(blank(desired), "kubectl-edit", fields{"$c/env": "null"})
+	verify("Edited: spec.template.spec.containers[name=app].env[name=A]", sidecar)
+	s.landsAs(drift.Repaired, desired)
+	s.edit(blank(desired), "kubectl-set", fields{"$c/image": "other"})
+	verify("Edited: spec.template.spec.containers[name=app].image (set by kubectl-set)", sidecar)
+
+	s.landsAs(drift.Repaired, desired)
+	s.landsAs(drift.Updated, s.typedDeployment("web", "web:2"))
+	stamp, err := annotate.Get(s.live(desired), owner)
+	if must(t, err); stamp.Repair.Manager != "kubectl-set" || fmt.Sprint(stamp.Repair.Paths) != "[spec.template.spec.containers[name=app].image]" {
+		t.Errorf("the evidence is %+v", stamp.Repair)
+	}
+}
+
+// The real kubectl leaves entries in managedFields that a plain Update does not, such as that of the scale subresource.
+func TestVerdictOnWhatKubectlDoes(t *testing.T) {
+	s := newScene(t)
+	desired := s.typedDeployment("web", "web:1")
+	must(t, s.cluster.Admin.Create(s.Context(), desired.DeepCopy(), client.FieldOwner("kubectl-create")))
+	s.landsAs(drift.Stamped, desired)
+	for _, command := range []string{"rollout restart deployment/web", "scale deployment/web --replicas=1"} {
+		_, err := s.cluster.Kubectl(nil, strings.Fields(command+" -n "+s.namespace)...)
+		must(t, err)
+	}
+	// The scale's entry has no time, the restart is no edit, and nobody added the creator's defaults.
+	verdict, err := drift.Verify(s.live(desired), owner)
+	if must(t, err); verdict.String() != "Edited: spec.replicas (set by kubectl)" || len(verdict.Added) != 1 || verdict.Added[0].Manager != "kubectl-rollout" {
+		t.Errorf("got %s, added %v", verdict, verdict.Added)
+	}
+}
+
+// The same content has other fields at another API version, so a different digest there shows no edit.
+func TestAnotherAPIVersionIsUnverifiable(t *testing.T) {
+	s := newScene(t)
+	desired := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, metadata: {name: h}, spec: {maxReplicas: 3, scaleTargetRef: {kind: Deployment, name: a, apiVersion: apps/v1}}}`)
+	s.landsAs(drift.Created, desired)
+	if verdict, _ := drift.Verify(s.live(&autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: s.meta("h")}), owner); verdict.State != drift.Unverifiable {
+		t.Errorf("got %s", verdict)
 	}
 }

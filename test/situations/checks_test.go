@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -137,4 +139,56 @@ func pathsOf(changes []drift.Change) (paths []string) {
 
 func sameSet(a, b []string) bool {
 	return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))
+}
+
+// awaitGone waits until the server no longer has obj.
+func (s *scene) awaitGone(obj client.Object) {
+	s.Helper()
+	testcluster.Eventually(s, controllerPatience, func() error {
+		if s.exists(obj) {
+			return fmt.Errorf("%s is still there", obj.GetName())
+		}
+		return nil
+	})
+}
+
+// ourAnnotations returns the annotations under the owner's prefix.
+func ourAnnotations(obj metav1.Object) map[string]string {
+	annotations := obj.GetAnnotations()
+	maps.DeleteFunc(annotations, func(key, _ string) bool { return !strings.HasPrefix(key, owner) })
+	return annotations
+}
+
+// awaitReplicaSets waits until the real controller has seen the Deployment named web as it is, and has made this many
+// ReplicaSets.
+func (s *scene) awaitReplicaSets(want int) {
+	s.Helper()
+	testcluster.Eventually(s, controllerPatience, func() error {
+		var sets appsv1.ReplicaSetList
+		var web appsv1.Deployment
+		must(s, s.cluster.Admin.Get(s.Context(), client.ObjectKey{Namespace: s.namespace, Name: "web"}, &web))
+		must(s, s.cluster.Admin.List(s.Context(), &sets, client.InNamespace(s.namespace)))
+		if web.Status.ObservedGeneration != web.Generation || len(sets.Items) != want {
+			return fmt.Errorf("%d ReplicaSets at generation %d of %d, want %d", len(sets.Items), web.Status.ObservedGeneration, web.Generation, want)
+		}
+		return nil
+	})
+}
+
+func (s *scene) wantGone(objects ...*object) {
+	s.Helper()
+	for _, obj := range objects {
+		if s.exists(obj) {
+			s.Errorf("%s is still there", obj.GetName())
+		}
+	}
+}
+
+func (s *scene) wantKept(objects ...*object) {
+	s.Helper()
+	for _, obj := range objects {
+		if !s.exists(obj) {
+			s.Errorf("%s was deleted", obj.GetName())
+		}
+	}
 }

@@ -143,21 +143,6 @@ func TestParentIsReadPastACacheOfUnstructuredObjects(t *testing.T) {
 	s.landsAs(drift.Waiting, child, drift.ControlledBy(parent))
 }
 
-func TestSetKnowsThatItsParentIsPaused(t *testing.T) {
-	s := newScene(t)
-	parent := s.parent()
-	s.pauseByLabel(parent)
-	if !s.tracker.For(s.live(parent)).Paused() {
-		t.Error("the caller's own copy shows the pause, and the set does not")
-	}
-	s.finishes(parent, func(ctx context.Context, set *drift.Set) {
-		before := set.Paused()
-		if set.Ensure(ctx, s.secret(`{}`)); before || !set.Paused() {
-			t.Errorf("Paused is %t before the parent is read, and %t after", before, set.Paused())
-		}
-	})
-}
-
 // The children that the caller has not reached look unwanted, and are not.
 func TestCallersFailurePrunesNothing(t *testing.T) {
 	s := newScene(t)

@@ -8,7 +8,6 @@ import (
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
@@ -134,19 +133,6 @@ func TestDefaultOfTheOldStrategyGoes(t *testing.T) {
 	s.lands(desired)
 	s.lands(s.set(desired, fields{"/spec/updateStrategy": "{type: OnDelete}"}))
 	s.want(desired, fields{"/spec/updateStrategy": "{type: OnDelete}"})
-}
-
-// An operator that keeps its own Update writes whenever Check says so, and these defaults come back each time.
-func TestCheckOfALimitRangeComesToRest(t *testing.T) {
-	s := newScene(t)
-	desired := s.object(transitions["LimitRange"].manifest)
-	stamped := desired.DeepCopy()
-	must(s, annotate.Set(stamped, owner))
-	report, err := drift.Check(desired, s.create(stamped, oldCode), owner)
-	must(s, err)
-	if !report.InSync() {
-		t.Errorf("right after the create, Check says %s", report)
-	}
 }
 
 // An injector's caBundle outlives a restore and a change, and a dropped selector goes. With no rules, the webhook is never called.

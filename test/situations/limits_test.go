@@ -63,15 +63,6 @@ func TestFullQuotaStopsACreate(t *testing.T) {
 	}
 }
 
-// The replacement cannot be shown to be valid, so nothing is deleted, and the error has to say what is in the way.
-func TestFullQuotaStopsARecreate(t *testing.T) {
-	s := newScene(t)
-	desired := s.job()
-	s.lands(desired)
-	s.limit("count/jobs.batch", 1, 1, desired)
-	s.wantMention(s.refused(s.set(desired, fields{"$c/image": "run:2"}), drift.Recreate(background, "spec.template")).err, "quota")
-}
-
 // Our port would get the one node port if their port went, but a quota is no clash.
 func TestQuotaCostsNobodyTheirPort(t *testing.T) {
 	s := newScene(t)
@@ -97,16 +88,4 @@ func TestLackOfRightsIsNoRefusal(t *testing.T) {
 	if len(p.calls) != 1 || p.count(http.MethodPatch) != 1 {
 		t.Errorf("it sent %q, want the refused apply and no dry run or deletion after it", p.calls)
 	}
-}
-
-// The update is refused in the same words as before, but what stood in the way of the replacement is gone.
-func TestRecreateGoesAheadOnceTheQuotaAllows(t *testing.T) {
-	s, recreate := newScene(t), drift.Recreate(background, "spec.template")
-	desired := s.job()
-	s.lands(desired)
-	quota := s.limit("count/jobs.batch", 1, 1, desired)
-	s.refused(s.set(desired, fields{"$c/image": "run:2"}), recreate)
-	must(s, s.cluster.Admin.Delete(s.Context(), quota))
-	testcluster.Eventually(s, patience, func() error { return s.dryCreate(desired) })
-	s.landsAs(drift.Recreated, desired, recreate)
 }

@@ -321,31 +321,6 @@ func TestAncientChangesOfOthersStay(t *testing.T) {
 	}
 }
 
-// The new StatefulSet adopts the orphans, and rolls them if its template differs from the one that they were made from.
-func TestRecreateWithOrphansKeepsThePodTemplate(t *testing.T) {
-	const storage = "/spec/volumeClaimTemplates/0/spec/resources/requests/storage"
-	s := newScene(t)
-	desired := s.set(s.workload("StatefulSet"), fields{"/spec/volumeClaimTemplates": claimTemplate})
-	recreate := drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates")
-	s.lands(desired, recreate)
-	restartedAt := fields{podAnnotations + "/kubectl.kubernetes.io~1restartedAt": `"2026-01-01T00:00:00Z"`}
-	s.edit(desired, "kubectl-rollout", restartedAt)
-	s.apply(desired, "mesh", fields{"$pod/containers": `[{name: proxy, image: "proxy:1"}]`})
-	template := s.stored(desired, "/spec/template")
-
-	s.landsAs(drift.Terminating, s.set(desired, fields{storage: "2Gi"}), recreate)
-	s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
-	if s.landsAs(drift.Recreated, desired, recreate).Rolls {
-		t.Error("the result says that the pods roll")
-	}
-	s.want(desired, fields{storage: "2Gi", "/spec/template": template})
-	s.rests(desired, recreate)
-
-	// What was carried over has not become ours to remove.
-	s.lands(s.set(desired, fields{"/spec/minReadySeconds": "5"}), recreate)
-	s.want(desired, fields{"/spec/template": template})
-}
-
 // A dry run of the takeover must say what the takeover then does.
 func TestRehearsalAllowsForAMovedTag(t *testing.T) {
 	s := newScene(t, adopt)

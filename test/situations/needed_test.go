@@ -1,7 +1,6 @@
 package situations_test
 
 import (
-	"context"
 	"strings"
 	"testing"
 
@@ -134,29 +133,4 @@ func TestUncachedWorkloadIsReadBeforeItIsJudged(t *testing.T) {
 	p := s.finishes(parent, each(s.deployment()), serving, database)
 	s.wantAction(p, drift.Waiting, serving)
 	s.wantAction(p, drift.Retained, database)
-}
-
-// A ServiceMonitor never gets a status, and nothing that comes after it should wait for one.
-func TestKindWithNoStatusIsReadyAtOnce(t *testing.T) {
-	t.Parallel()
-	for name, start := range map[string]func(*scene){"no cache": func(*scene) {}, "a manager": func(s *scene) { s.manage() }} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t)
-			s.create(s.set(s.openCRD(), fields{"/spec/versions/0/subresources": "null"}), "installer")
-			s.awaitThings()
-			start(s)
-			thing := s.thing(`{port: 80}`)
-			s.wantReady(s.finishes(s.parent(), each(thing)), thing)
-		})
-	}
-}
-
-// No event comes when the 30 seconds are over.
-func TestResourceWithNoStatusAsksForAnotherLook(t *testing.T) {
-	s := newScene(t)
-	s.defineOpen()
-	p := s.finishes(s.parent(), func(ctx context.Context, set *drift.Set) { set.Ensure(ctx, s.thing(`{size: 1}`)) })
-	if seconds := p.RequeueAfter.Seconds(); p.Ready || seconds <= 0 || seconds > 31 {
-		t.Errorf("got %v", p.Results)
-	}
 }

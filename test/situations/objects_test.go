@@ -139,3 +139,16 @@ func (s *scene) numberedKeys(n int, prefix string) *object {
 	obj.Object["data"] = data
 	return obj
 }
+
+// The manifests of objects that have a field which cannot change.
+const (
+	deploymentManifest = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {replicas: 0, ` + podTemplate + `}}`
+	statefulManifest   = `{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: a},
+		spec: {replicas: 0, serviceName: a, ` + podTemplate + `, volumeClaimTemplates: ` + claimTemplate + `}}`
+	jobManifest     = `{apiVersion: batch/v1, kind: Job, metadata: {name: a}, spec: {` + jobTemplate + `}}`
+	serviceManifest = `{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{port: 80}]}}`
+	claimManifest   = `{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: a}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
+	frozenManifest  = `{apiVersion: v1, kind: Secret, metadata: {name: a}, immutable: true, stringData: {user: a, password: first}}`
+
+	claimSizeAt = "/spec/volumeClaimTemplates/0/spec/resources/requests/storage"
+)

@@ -1,11 +1,14 @@
 package situations_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -28,24 +31,6 @@ func (s *scene) prune(parent *object, keep []client.Object, kind client.Object, 
 	}
 	if !sameSet(got, want) {
 		s.Errorf("Prune reports %q, want %q", got, want)
-	}
-}
-
-func (s *scene) wantGone(objects ...*object) {
-	s.Helper()
-	for _, obj := range objects {
-		if s.exists(obj) {
-			s.Errorf("%s is still there", obj.GetName())
-		}
-	}
-}
-
-func (s *scene) wantKept(objects ...*object) {
-	s.Helper()
-	for _, obj := range objects {
-		if !s.exists(obj) {
-			s.Errorf("%s was deleted", obj.GetName())
-		}
 	}
 }
 
@@ -176,4 +161,88 @@ func TestPruneAfterAnEtcdRestore(t *testing.T) {
 	s.interference = nil
 	s.prune(parent, nil, &corev1.ConfigMap{}, drift.Pruned, child)
 	s.wantGone(child)
+}
+
+// Neither an owner reference nor a stamp alone makes an object ours to delete. A child in another namespace or in none is ours
+// without an owner reference.
+func TestPruneDeletesOnlyOurChildrenOfThatParent(t *testing.T) {
+	t.Parallel()
+	for name, operator := range map[string]func(*scene){
+		"no cache":  func(*scene) {},
+		"a manager": func(s *scene) { s.manage(allNamespaces) },
+		"a stripping cache": func(s *scene) {
+			s.manage(allNamespaces, stripManagedFields)
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			operator(s)
+			parent, other := s.typedParent("parent"), s.typedParent("other")
+			role := &rbacv1.ClusterRole{ObjectMeta: s.meta(s.namespace)}
+			kept, surplus, abroad, theirs := s.typedConfigMap("kept", ""), s.typedConfigMap("surplus", ""), s.typedConfigMap("abroad", ""), s.typedConfigMap("theirs", "")
+			abroad.Namespace = s.newNamespace()
+			for _, child := range []client.Object{kept, surplus, abroad, role} {
+				s.landsAs(drift.Created, child, drift.ControlledBy(parent))
+			}
+			s.landsAs(drift.Created, theirs, drift.ControlledBy(other))
+			s.want(abroad, fields{"/metadata/ownerReferences": "null"})
+
+			// Both belong to the parent. One has no stamp, and the other a copy of one.
+			unstamped, copied := s.typedConfigMap("unstamped", ""), s.typedConfigMap("copied", "")
+			unstamped.OwnerReferences, copied.OwnerReferences = s.live(kept).GetOwnerReferences(), s.live(kept).GetOwnerReferences()
+			copied.Annotations = s.live(kept).GetAnnotations()
+			for _, obj := range []client.Object{unstamped, copied} {
+				must(t, s.cluster.Admin.Create(s.Context(), obj, client.FieldOwner("copier")))
+				s.caughtUp(blank(obj))
+			}
+
+			prune := func(want int) {
+				t.Helper()
+				if results, err := s.tracker.Prune(s.reconcile(), parent, []client.Object{kept}, &corev1.ConfigMap{}, &rbacv1.ClusterRole{}); err != nil || len(results) != want {
+					t.Fatalf("got %v, %v, want %d results", results, err, want)
+				}
+			}
+			prune(3)
+			if calls := s.objectRequestsOf(func() { prune(0) }); len(calls) > 0 {
+				t.Errorf("with nothing to prune, it sent %q", calls)
+			}
+			for obj, stays := range map[client.Object]bool{kept: true, theirs: true, unstamped: true, copied: true, surplus: false, abroad: false, role: false} {
+				if s.exists(obj) != stays {
+					t.Errorf("%s stays: %t, want %t", obj.GetName(), !stays, stays)
+				}
+			}
+		})
+	}
+}
+
+// The real controller copies a Deployment's annotations to its ReplicaSets, which then have our stamp and name that Deployment
+// as their owner.
+func TestPruneSparesInheritedStamps(t *testing.T) {
+	s := newSceneWithControllers(t)
+	var web appsv1.Deployment
+	s.landsAs(drift.Created, s.typedDeployment("web", "web:1"), drift.Into(&web))
+	s.awaitReplicaSets(1)
+	if results, err := s.tracker.Prune(s.reconcile(), &web, nil, &appsv1.ReplicaSet{}); err != nil || len(results) > 0 {
+		t.Errorf("got %v, %v", results, err)
+	}
+	var sets appsv1.ReplicaSetList
+	must(t, s.cluster.Admin.List(s.Context(), &sets, client.InNamespace(s.namespace)))
+	if verdict, _ := drift.Verify(&sets.Items[0], owner); verdict.State != drift.Inherited {
+		t.Errorf("got %s", verdict)
+	}
+}
+
+// The cache shows neither the pause of one child nor the other child at all, and a deletion cannot be taken back.
+func TestPruneDecidesOnTheServersCopy(t *testing.T) {
+	s := newScene(t)
+	parent, paused, unseen := s.typedParent("parent"), s.typedConfigMap("paused", ""), s.typedConfigMap("unseen", "")
+	s.landsAs(drift.Created, paused, drift.ControlledBy(parent))
+	s.freeze(paused)
+	s.edit(blank(paused), "kubectl-annotate", fields{pausedAt: "why"})
+	s.landsAs(drift.Created, unseen, drift.ControlledBy(parent))
+
+	results, err := s.tracker.Prune(s.reconcile(), parent, nil, &corev1.ConfigMap{})
+	if want := fmt.Sprintf("[Skipped ConfigMap %s/paused (paused: why) Pruned ConfigMap %[1]s/unseen]", s.namespace); err != nil || fmt.Sprint(results) != want {
+		t.Errorf("got %v, %v, want %s", results, err, want)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -258,4 +259,42 @@ func TestPruningWithACacheOfTheChildrensNamespaceAlone(t *testing.T) {
 		t.Errorf("got %v, want one result", p.Results)
 	}
 	s.wantGone(dashboard)
+}
+
+// A set stands for all of one parent's children, so what a pass leaves out is deleted, and another parent's pass deletes none
+// of them.
+func TestSetTiesAndPrunesItsChildren(t *testing.T) {
+	s := newScene(t)
+	parent, a, b := s.typedParent("parent"), s.typedConfigMap("a", "1"), s.typedConfigMap("b", "1")
+	parent.Generation = 7
+	outcome := s.finishesAs("Created Created", parent, with(a), with(b))
+	s.wantConditions(outcome, "True Settled", "True Ready")
+	s.want(b, fields{"/metadata/ownerReferences/0/uid": string(parent.UID)})
+	if !outcome.Settled || !outcome.Ready || outcome.RequeueAfter != 0 || outcome.Conditions()[0].ObservedGeneration != 7 {
+		t.Errorf("got %+v", outcome)
+	}
+
+	s.wantConditions(s.finishesAs("Unchanged Pruned", parent, with(a)), "True Settled", "True Ready")
+	s.awaitGone(b)
+	s.finishesAs("", s.typedParent("another"))
+	s.finishesAs("Pruned", parent)
+}
+
+// The child that has not landed may be the successor of the one that looks unwanted.
+func TestSetPrunesNothingWhileAChildFailsOrWaits(t *testing.T) {
+	s := newScene(t)
+	parent, old, kept, db := s.typedParent("parent"), s.typedConfigMap("old", "1"), s.typedConfigMap("kept", "1"), s.typedDaemonSet("db", "db:1")
+	s.finishesAs("Created Created Created", parent, with(old), with(kept), with(db))
+
+	s.finishesAs("Failed Unchanged Waiting", parent, with(s.invalidConfigMap("kept")), with(db))
+	s.finishesAs("Failed Unchanged Waiting", parent, with(kept, drift.Ignore("data[")), with(db))
+	s.finishesAs("Failed Unchanged", parent, with(nil), with(db)) // which may stand for any child, so none is called unwanted
+	s.finishesAs("Unchanged Waiting Waiting", parent, with(db), with(s.typedConfigMap("kept", "2"), drift.After(db)))
+	s.tracker.For(parent).Ensure(s.reconcile(), db) // and an early return, with no Finish
+	for _, child := range []client.Object{old, kept} {
+		s.want(child, fields{"/data/key": `"1"`})
+	}
+
+	s.readyPods("db", 2)
+	s.finishesAs("Unchanged Updated Pruned", parent, with(db), with(s.typedConfigMap("kept", "2"), drift.After(db)))
 }

@@ -177,25 +177,27 @@ func TestUninstalledKindBlocksNothing(t *testing.T) {
 	}
 }
 
-// The server answers 404 to a binding whose role it cannot find. That says nothing about the kind RoleBinding.
-func TestIfServedHidesNoMissingRole(t *testing.T) {
-	s := newScene(t, drift.IfServed())
-	binding := func(role string) *object {
-		return s.object(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding,
-			roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: ` + role + `},
-			subjects: [{apiGroup: rbac.authorization.k8s.io, kind: User, name: ` + s.namespace + `}]}`)
+// A ServiceMonitor never gets a status, and nothing that comes after it should wait for one.
+func TestKindWithNoStatusIsReadyAtOnce(t *testing.T) {
+	t.Parallel()
+	for name, start := range map[string]func(*scene){"no cache": func(*scene) {}, "a manager": func(s *scene) { s.manage() }} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			s.create(s.set(s.openCRD(), fields{"/spec/versions/0/subresources": "null"}), "installer")
+			s.awaitThings()
+			start(s)
+			thing := s.thing(`{port: 80}`)
+			s.wantReady(s.finishes(s.parent(), each(thing)), thing)
+		})
 	}
-	// The operator may read its parent, and so may pass that right on.
-	parent := s.parent()
-	reader := s.create(s.object(`{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, rules: [{apiGroups: [""], resources: [configmaps], verbs: [get]}]}`), "administrator")
-	refused, valid := binding("not-there-yet"), binding(reader.GetName())
-	s.confine(valid, "get", "list", "watch", "create", "patch", "delete")
-	s.grantParents()
+}
 
-	p := s.finish(parent, each(refused, valid))
-	if p.Ready || p.resultOf(refused).Ready {
-		t.Error("a binding that does not exist counts as ready")
+// No event comes when the 30 seconds are over.
+func TestResourceWithNoStatusAsksForAnotherLook(t *testing.T) {
+	s := newScene(t)
+	s.defineOpen()
+	p := s.finishes(s.parent(), func(ctx context.Context, set *drift.Set) { set.Ensure(ctx, s.thing(`{size: 1}`)) })
+	if seconds := p.RequeueAfter.Seconds(); p.Ready || seconds <= 0 || seconds > 31 {
+		t.Errorf("got %v", p.Results)
 	}
-	s.wantMention(p.err, "not-there-yet")
-	s.wantStanding(valid)
 }

@@ -10,9 +10,12 @@ import (
 	"testing"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/event"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
+	"github.com/hashdrift/hashdrift/test/conformance"
 )
 
 // A record that cannot be read is written anew, and is never the reason for a removal.
@@ -188,4 +191,41 @@ func TestKeyAddedInABackupWithNoRecord(t *testing.T) {
 	s.restart()
 	s.lands(desired)
 	s.want(desired, fields{"$pod/nodeSelector": "{disk: ssd}"})
+}
+
+// Without our entry, an apply removes nothing. This is no YAML case, because those also run through a stripping cache, which
+// cannot show it.
+func TestWipedOwnershipIsRestored(t *testing.T) {
+	s := newScene(t, drift.Exact("spec"))
+	desired := s.object(serviceManifest)
+	s.landsAs(drift.Created, desired)
+	s.landsAs(drift.Unchanged, desired)
+	before := s.live(desired)
+	s.edit(desired, "restorer", fields{"/metadata/managedFields": `[{}]`})
+	if !s.tracker.Predicate().Update(event.UpdateEvent{ObjectOld: before, ObjectNew: s.live(desired)}) {
+		t.Error("the predicate drops it")
+	}
+	s.landsAs(drift.Stamped, desired)
+	s.want(desired, fields{"/spec": s.spell(before.Object["spec"])})
+	if verdict, _ := drift.Verify(s.live(desired), owner); verdict.State != drift.Intact {
+		t.Errorf("got %s", verdict)
+	}
+}
+
+// The server drops each empty value. However many there are, the object must come to rest, and an edit of the last must be
+// seen.
+func TestMoreExplicitZerosThanTheAnnotationHolds(t *testing.T) {
+	s := newScene(t)
+	desired := conformance.AsUnstructured(s.typedDeployment("web", "web:1"))
+	var env []any
+	for i := range 400 {
+		env = append(env, map[string]any{"name": fmt.Sprintf("V%03d", i), "value": ""})
+	}
+	pointer.Set(desired.Object, "$c/env", env)
+	s.landsAs(drift.Created, desired)
+	s.restart()
+	s.landsAs(drift.Unchanged, desired)
+	s.edit(desired, "kubectl-edit", fields{"$c/env/399/value": "x"})
+	s.landsAs(drift.Repaired, desired)
+	s.want(desired, fields{"$c/env/399": `{name: V399}`})
 }

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -45,47 +44,6 @@ func TestPolicyCostsNobodyTheirSidecar(t *testing.T) {
 	s.require(desired, "object.spec.template.spec.containers.all(c, !c.image.endsWith(':latest'))")
 	s.refused(s.set(desired, fields{"$c/image": "web:2"}))
 	s.wantItems(desired, "$pod/containers", "app", "audit")
-}
-
-// A dry run does not check a node port's range, so the replacement can be refused after the deletion.
-func TestRecreateNeverEndsWithNothing(t *testing.T) {
-	s := newScene(t)
-	desired := s.service(`{type: NodePort, ports: [{port: 80}]}`)
-	s.lands(desired)
-	s.keepsItsAddress(s.set(desired, fields{"/spec/ports/0/nodePort": "8080"}))
-}
-
-// keepsItsAddress checks that Recreate fails on every pass, leaves the Service at its address, and deletes it once at most.
-func (s *scene) keepsItsAddress(desired *object) {
-	s.Helper()
-	address, uids := s.stored(desired, "/spec/clusterIP"), map[types.UID]bool{}
-	for range 3 {
-		if s.ensure(desired, drift.Recreate(background, "spec")).err == nil {
-			s.Fatal("Ensure succeeded, want an error")
-		}
-		uids[s.live(desired).GetUID()] = true
-	}
-	s.want(desired, fields{"/spec/clusterIP": address})
-	if len(uids) > 1 {
-		s.Errorf("it was deleted again: three passes left %d different objects", len(uids))
-	}
-}
-
-// A queue that places and starts our Job must not have it deleted on every pass.
-func TestRecreateIsPacedInAFight(t *testing.T) {
-	s := newScene(t)
-	desired := s.set(s.job(), fields{"/spec/suspend": "true", "$pod/nodeSelector": `{arch: arm}`})
-	recreate, recreations := drift.Recreate(background, "spec.template"), 0
-	s.lands(desired, recreate)
-	for range 6 {
-		s.edit(desired, "queue", fields{"$pod/nodeSelector/pool": "spot", "/spec/suspend": "false"})
-		if s.ensure(desired, recreate).result.Action == drift.Recreated {
-			recreations++
-		}
-	}
-	if recreations > 2 {
-		t.Errorf("it was recreated %d times in 6 passes", recreations)
-	}
 }
 
 // A webhook makes a field immutable with whatever status its author chose.
@@ -159,17 +117,6 @@ func TestRefusalIsRememberedAndQuotesNoValue(t *testing.T) {
 	}
 }
 
-// A fight is the same field being undone, not a person who tries one setting after another.
-func TestDifferentEditsAreNoFight(t *testing.T) {
-	s := newScene(t)
-	desired := s.configMap(`{k0: a, k1: a, k2: a, k3: a}`)
-	s.lands(desired)
-	for i := range 4 {
-		s.edit(desired, "kubectl-edit", fields{fmt.Sprint("/data/k", i): "b"})
-		s.landsAs(drift.Repaired, desired)
-	}
-}
-
 // A ConfigMap's limit names no field at all, and their key was written by an Update.
 func TestConfigMapSizeLimitCostsNobodyTheirKey(t *testing.T) {
 	s := newScene(t)
@@ -206,48 +153,6 @@ func TestPolicyCostsNobodyTheirField(t *testing.T) {
 	}
 }
 
-// A dry run does not check that an address is free either.
-func TestRecreateAtATakenAddress(t *testing.T) {
-	s := newScene(t)
-	desired := s.service(`{ports: [{port: 80}]}`)
-	s.lands(desired)
-	s.keepsItsAddress(s.set(desired, fields{"/spec/clusterIP": s.takenAddress()}))
-}
-
-// The old object comes back with what others had added, and that must not have become ours to remove.
-func TestUndoneRecreateLeavesOthersTheirFields(t *testing.T) {
-	s := newScene(t)
-	desired, theirs := s.service(`{ports: [{port: 80}], selector: {app: web}}`), fields{"/spec/sessionAffinity": "ClientIP", "/metadata/labels/team": "a"}
-	s.lands(desired)
-	s.edit(desired, "another-team", theirs)
-	s.keepsItsAddress(s.set(desired, fields{"/spec/clusterIP": s.takenAddress()}))
-	s.want(desired, theirs)
-
-	s.restart()
-	s.lands(s.set(desired, fields{"/spec/clusterIP": "null", "/spec/selector": "null"}))
-	s.want(desired, theirs)
-	s.want(desired, fields{"/spec/selector": "null"})
-	s.rests(desired)
-}
-
-// A rival that changes a value and then freezes it calls for a Recreate each time. A new desired is never delayed.
-func TestRecreateOfAFrozenConfigMapIsPaced(t *testing.T) {
-	s := newScene(t)
-	desired, recreate, recreations := s.configMap(`{a: ours}`), drift.Recreate(background, "data"), 0
-	s.lands(desired, recreate)
-	for range 6 {
-		s.edit(desired, "rival", fields{"/data/a": "theirs", "/immutable": "true"})
-		if s.ensure(desired, recreate).result.Action == drift.Recreated {
-			recreations++
-		}
-	}
-	if recreations == 0 || recreations > 2 {
-		t.Errorf("it was recreated %d times in 6 passes, want once or twice", recreations)
-	}
-	s.lands(s.set(desired, fields{"/data/a": "new"}), recreate)
-	s.want(desired, fields{"/data/a": "new"})
-}
-
 // A webhook lets the count grow and never shrink. That may be an error, but a change and another repair land.
 func TestRepairThatAWebhookRefusesBlocksNothingElse(t *testing.T) {
 	s := newScene(t)
@@ -278,32 +183,4 @@ func TestRememberedRefusalEndsWithItsCause(t *testing.T) {
 	frozen.Store(false)
 	s.landsAs(drift.Updated, desired)
 	s.want(desired, fields{"/data/a": `"2"`})
-}
-
-// Edits of other fields in between do not hide that one field is undone again and again.
-func TestSameFieldAmongOthersIsAFight(t *testing.T) {
-	s := newScene(t)
-	desired := s.configMap(`{fought: a, k0: a, k1: a, k2: a}`)
-	s.lands(desired)
-	for i, want := range []drift.Action{drift.Repaired, drift.Repaired, drift.BackedOff} {
-		s.edit(desired, "rival", fields{"/data/fought": "b", fmt.Sprint("/data/k", i): "b"})
-		if result := s.landsAs(want, desired); result.Settled() != (want == drift.Repaired) {
-			t.Errorf("after %s, Settled is %t", result.Action, result.Settled())
-		}
-	}
-}
-
-// A rival that takes a new field each time meets the ceiling for the whole object.
-func TestRivalWithANewFieldEachTimeIsAFight(t *testing.T) {
-	s := newScene(t)
-	keys := many("/data")
-	desired := s.set(s.configMap(`{}`), keys)
-	s.lands(desired)
-	for at := range keys {
-		s.edit(desired, "rival", fields{at: "edited"})
-		if s.lands(desired).Action == drift.BackedOff {
-			return
-		}
-	}
-	t.Errorf("it made %d repairs in a row", len(keys))
 }

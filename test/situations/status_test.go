@@ -1,18 +1,13 @@
 package situations_test
 
 import (
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
 	"testing"
 
-	eventsv1 "k8s.io/api/events/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // A kind's controller answers each change with a status, which makes our next request conflict. The round that
@@ -117,18 +112,4 @@ func (s *scene) wantEvidence(obj *object, manager, path string) {
 	if stamp.Repair == nil || stamp.Repair.Manager != manager || !namesPath(stamp.Repair.Paths, path) {
 		s.Errorf("the evidence is %+v, want %s by %s", stamp.Repair, path, manager)
 	}
-}
-
-func (s *scene) wantEvent(obj *object, action drift.Action, path string) {
-	s.Helper()
-	testcluster.Eventually(s, patience, func() error {
-		var events eventsv1.EventList
-		must(s, s.cluster.Admin.List(s.Context(), &events, client.InNamespace(s.namespace)))
-		for _, event := range events.Items {
-			if event.Regarding.Name == obj.GetName() && event.Reason == string(action) && strings.Contains(event.Note, path) {
-				return nil
-			}
-		}
-		return fmt.Errorf("%s has no event %s that names %s", obj.GetName(), action, path)
-	})
 }

@@ -11,27 +11,6 @@ import (
 
 // What a plain Create or Update can store, Ensure can store.
 
-// atVersion returns obj's name at another API version.
-func atVersion(obj *object, version string) *object {
-	other := blank(obj)
-	other.SetAPIVersion(obj.GroupVersionKind().Group + "/" + version)
-	return other
-}
-
-// The server cannot convert the other manager's entry any more, and so refuses every apply.
-func TestEntryAtADroppedAPIVersion(t *testing.T) {
-	const schema = `{size: {type: integer}}`
-	s := newScene(t)
-	s.define(schema, "v1alpha1")
-	desired := s.thing(`{size: 1}`)
-	s.lands(desired)
-	s.edit(atVersion(desired, "v1alpha1"), "its-controller", fields{"/metadata/finalizers": `[lab.test/hold]`})
-	s.define(schema)
-	s.lands(s.set(desired, fields{"/spec/size": "2"}))
-	s.want(desired, fields{"/spec/size": "2", "/metadata/finalizers": `[lab.test/hold]`})
-	s.rests(desired)
-}
-
 // The operator is newer than the cluster. When the cluster catches up, the field lands.
 func TestFieldThatTheServerLacks(t *testing.T) {
 	s := newScene(t)
@@ -149,21 +128,6 @@ func TestAnotherToolsHashIsStored(t *testing.T) {
 	desired := s.set(s.configMap(`{a: "1"}`), theirs)
 	s.lands(desired)
 	s.want(desired, theirs)
-	s.rests(desired)
-}
-
-// The entry that no longer converts is our own, and what it held must still go when desired drops it.
-func TestOurEntryAtADroppedAPIVersion(t *testing.T) {
-	const schema = `{size: {type: integer}, tier: {type: string}, note: {type: string}}`
-	s := newScene(t)
-	s.define(schema, "v1alpha1")
-	desired := s.thing(`{size: 2}`)
-	s.lands(s.set(atVersion(desired, "v1alpha1"), fields{"/spec": `{size: 1, tier: gold}`}))
-	s.edit(desired, "another-team", fields{"/spec/note": "theirs"})
-	s.define(schema)
-	s.restart()
-	s.lands(desired)
-	s.want(desired, fields{"/spec": `{size: 2, note: theirs}`})
 	s.rests(desired)
 }
 

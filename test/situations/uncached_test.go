@@ -2,6 +2,7 @@ package situations_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -153,5 +154,21 @@ func TestUncachedChildElsewhereIsFoundAMinuteAfterARestart(t *testing.T) {
 		if len(children) != look.want {
 			t.Errorf("%s after the start, %d children are found, want %d", look.after, len(children), look.want)
 		}
+	}
+}
+
+// An operator that keeps Secrets out of its cache must not get them all into memory by pruning.
+func TestKindThatTheManagerDoesNotCacheGetsNoInformer(t *testing.T) {
+	s := newScene(t)
+	parent := s.typedParent("parent")
+	s.manage(disableFor(&corev1.Secret{}))
+	s.landsAs(drift.Created, &corev1.Secret{ObjectMeta: s.meta("a")}, drift.ControlledBy(parent))
+	for _, want := range []int{1, 0} {
+		if results, err := s.tracker.Prune(s.reconcile(), parent, nil, &corev1.Secret{}); err != nil || len(results) != want {
+			t.Errorf("got %v, %v", results, err)
+		}
+	}
+	if requests := s.traffic.Take(); slices.Contains(requests, "WATCH /api/v1/secrets") {
+		t.Errorf("it sent %q", requests)
 	}
 }

@@ -223,3 +223,16 @@ func TestExactKeepsAWebhooksValueBesideAnAddition(t *testing.T) {
 	s.want(desired, fields{"$c/securityContext": `{runAsNonRoot: true}`})
 	s.rests(desired)
 }
+
+// A create that must not overwrite carries a resourceVersion, which a webhook may take for an update. This is why a create is
+// made exclusive only where it has to be.
+func TestWebhookSeesTheVersionOfAnExclusiveCreate(t *testing.T) {
+	s := newScene(t)
+	mutated := fields{"/metadata/labels": `{mutate: mirror-on-create}`}
+	plain, parented := s.set(s.object(jobManifest), mutated), s.set(s.object(jobManifest), mutated)
+	parented.SetName("b")
+	s.landsAs(drift.Created, plain)
+	s.landsAs(drift.Created, parented, drift.ControlledBy(s.typedParent("parent")))
+	s.want(plain, fields{"$c/image": "mirror/run:1"})
+	s.want(parented, fields{"$c/image": "run:1"})
+}

@@ -1,11 +1,8 @@
-package test_test
+package situations_test
 
 import (
 	"context"
 	"fmt"
-	"io"
-	"net/http"
-	"path"
 	"sync"
 	"testing"
 
@@ -24,29 +21,31 @@ import (
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
+// A running operator meets the real garbage collector.
+
 // For kubectl delete --cascade=orphan, the garbage collector removes each child's owner reference. That wakes the
 // operator, whose cache may still show the parent. If it put the reference back, the collector would delete the child.
 func TestOrphanedChildrenSurviveTheCollector(t *testing.T) {
 	for name, lags := range map[string]bool{"the parents' watch is prompt": false, "the parents' watch lags": true} {
 		t.Run(name, func(t *testing.T) {
-			s := newScene(t)
+			s := newSceneWithControllers(t)
 			k := s.startKeeper()
 			children := map[string]types.UID{}
 			for i := range 8 {
-				name := s.parent(fmt.Sprint("parent-", i)).Name
+				name := s.typedParent(fmt.Sprint("parent-", i)).Name
 				k.await(name, sawChild)
-				children[name] = s.live(s.secret(name, "")).GetUID()
+				children[name] = s.live(s.typedSecret(name, "")).GetUID()
 			}
 
 			release := func() {}
 			if lags {
-				release = k.holdParents()
+				release = k.watches.hold("configmaps")
 			}
 			for name := range children {
-				must(t, cluster.Admin.Delete(s.ctx, s.configMap(name, ""), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
+				must(t, s.cluster.Admin.Delete(s.Context(), s.typedConfigMap(name, ""), client.PropagationPolicy(metav1.DeletePropagationOrphan)))
 			}
 			for name := range children {
-				s.gone(s.configMap(name, ""))
+				s.awaitGone(s.typedConfigMap(name, ""))
 				if lags {
 					k.await(name, sawOrphan)
 				}
@@ -55,10 +54,10 @@ func TestOrphanedChildrenSurviveTheCollector(t *testing.T) {
 
 			for name, uid := range children {
 				k.await(name, sawNoParent)
-				switch child := s.live(s.secret(name, "")); {
-				case child == nil, child.GetUID() != uid:
+				switch child := s.typedSecret(name, ""); {
+				case !s.exists(child), s.live(child).GetUID() != uid:
 					t.Errorf("the Secret of %s was deleted", name)
-				case len(child.GetOwnerReferences()) > 0:
+				case len(s.live(child).GetOwnerReferences()) > 0:
 					t.Errorf("the Secret of %s names a parent that is gone, so the collector will delete it", name)
 				}
 			}
@@ -70,9 +69,8 @@ func TestOrphanedChildrenSurviveTheCollector(t *testing.T) {
 type keeper struct {
 	*scene
 	// sights has what each finished Reconcile saw in the cache.
-	sights sync.Map
-	// parentsHeld is locked while the events of the parents are held up.
-	parentsHeld sync.Mutex
+	sights  sync.Map
+	watches *watches
 }
 
 type sight struct{ parent, what string }
@@ -84,9 +82,9 @@ const (
 )
 
 func (s *scene) startKeeper() *keeper {
-	k := &keeper{scene: s}
-	mgr, err := ctrl.NewManager(testcluster.Intercept(cluster.Config, k.roundTrip), ctrl.Options{
-		Scheme:     cluster.Scheme,
+	k := &keeper{scene: s, watches: s.interceptWatches()}
+	mgr, err := ctrl.NewManager(s.config, ctrl.Options{
+		Scheme:     s.cluster.Scheme,
 		Cache:      cache.Options{DefaultNamespaces: map[string]cache.Config{s.namespace: {}}},
 		Metrics:    metricsserver.Options{BindAddress: "0"},
 		Controller: config.Controller{SkipNameValidation: new(true)},
@@ -115,7 +113,7 @@ func (k *keeper) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Resu
 	isCached := k.client.Get(ctx, request.NamespacedName, cached) == nil
 
 	set := k.tracker.For(parent)
-	result := set.Ensure(ctx, k.secret(parent.Name, "one"))
+	result := set.Ensure(ctx, k.typedSecret(parent.Name, "one"))
 	outcome, err := set.Finish(ctx)
 
 	isOrphan := isCached && len(cached.OwnerReferences) == 0
@@ -131,40 +129,10 @@ func (k *keeper) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Resu
 // await waits until a Reconcile of that parent has seen something, and has finished.
 func (k *keeper) await(parent, what string) {
 	k.Helper()
-	testcluster.Eventually(k, patience, func() error {
+	testcluster.Eventually(k, controllerPatience, func() error {
 		if _, seen := k.sights.Load(sight{parent, what}); !seen {
 			return fmt.Errorf("no Reconcile of %s has seen %s", parent, what)
 		}
 		return nil
 	})
-}
-
-// holdParents keeps back the events of the parents until release, or the end of the test.
-func (k *keeper) holdParents() (release func()) {
-	k.parentsHeld.Lock()
-	release = sync.OnceFunc(k.parentsHeld.Unlock)
-	k.Cleanup(release)
-	return release
-}
-
-func (k *keeper) roundTrip(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-	response, err := next.RoundTrip(r)
-	watchesParents := r.URL.Query().Has("watch") && path.Base(r.URL.Path) == "configmaps"
-	if err == nil && watchesParents {
-		response.Body = heldBody{response.Body, &k.parentsHeld}
-	}
-	return response, err
-}
-
-// heldBody hands over what it has read only while its lock is free.
-type heldBody struct {
-	io.ReadCloser
-	held *sync.Mutex
-}
-
-func (b heldBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	b.held.Lock()
-	defer b.held.Unlock()
-	return n, err
 }

@@ -1,7 +1,6 @@
-package test_test
+package situations_test
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"sync"
@@ -10,12 +9,12 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
-	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
+
+// Workers share a tracker. "make race" runs the tests that have Concurrent or Faults in their names.
 
 // injection makes one request of one life go wrong.
 type injection struct {
@@ -24,22 +23,17 @@ type injection struct {
 	requests atomic.Int64
 }
 
-type injectionKey struct{}
+func (i *injection) handle(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+	if i.requests.Add(1) == i.at {
+		return i.fault(r, next)
+	}
+	return next.RoundTrip(r)
+}
 
 // Eight workers share a tracker. Each child lives through every kind of write, with one fault at one of its requests.
+// The test is serial, because its workers would slow down the tests that have to stay within a back-off.
 func TestFaultsAtEveryRequest(t *testing.T) {
-	s := newScene(t)
-	faulty := testcluster.Intercept(cluster.Config, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-		if i, ok := r.Context().Value(injectionKey{}).(*injection); ok && i.requests.Add(1) == i.at {
-			return i.fault(r, next)
-		}
-		return next.RoundTrip(r)
-	})
-	var err error
-	s.client, err = client.New(faulty, client.Options{Scheme: cluster.Scheme, Mapper: cluster.Admin.RESTMapper()})
-	must(t, err)
-	s.restart()
-
+	s := newSerialScene(t)
 	clean := &injection{}
 	s.life("clean", clean)
 	if clean.requests.Load() < 20 {
@@ -54,7 +48,9 @@ func TestFaultsAtEveryRequest(t *testing.T) {
 				defer func() { <-workers }()
 				name := fmt.Sprint(kind, "-", at+1)
 				t.Run(name, func(t *testing.T) {
-					(&scene{T: t, ctx: s.ctx, namespace: s.namespace, tracker: s.tracker}).life(name, &injection{fault: fault, at: at + 1})
+					worker := *s
+					worker.T = t
+					worker.life(name, &injection{fault: fault, at: at + 1})
 				})
 			})
 		}
@@ -62,8 +58,10 @@ func TestFaultsAtEveryRequest(t *testing.T) {
 	lives.Wait()
 }
 
+// life takes one Deployment through a create, a repair, a removal, a clash, a Recreate and pruning.
 func (s *scene) life(name string, i *injection) {
-	ctx, parent := context.WithValue(s.ctx, injectionKey{}, i), s.parent(name)
+	s.interference = i.handle
+	parent := s.typedParent(name)
 	// One fault may cost one attempt, and no more.
 	retried := func(do func() error) {
 		s.Helper()
@@ -71,45 +69,45 @@ func (s *scene) life(name string, i *injection) {
 			must(s, do())
 		}
 	}
-	// Paused, it makes no ReplicaSets.
-	desired := s.deployment(name, "web:1", corev1.EnvVar{Name: "A", Value: "a"}, nodeName)
-	desired.Spec.Paused = true
-	converge := func(want map[string]string) {
+	desired := s.typedDeployment(name, "web:1", corev1.EnvVar{Name: "A", Value: "a"}, typedNodeName)
+	converge := func(want fields) {
 		s.Helper()
 		retried(func() error {
-			_, err := s.tracker.Ensure(ctx, desired, drift.ControlledBy(parent), drift.Ignore("spec.replicas"), drift.Recreate("Background", "spec.selector"))
+			_, err := s.tracker.Ensure(s.reconcile(), desired, drift.ControlledBy(parent), drift.Ignore("spec.replicas"), drift.Recreate("Background", "spec.selector"))
 			return err
 		})
-		s.expect(desired, want)
+		s.want(desired, want)
 		if verdict, err := drift.Verify(s.live(desired), owner); verdict.State != drift.Intact {
 			s.Fatalf("got %s, %v", verdict, err)
 		}
 	}
-	converge(map[string]string{"$c/image": "web:1"})
+	converge(fields{"$c/image": "web:1"})
 
-	theirs := map[string]string{"/spec/replicas": "3", "/metadata/labels/team": "a", "$pod/containers/1/name": "proxy"}
-	s.edit(desired, "other", pointer.Changes{"/spec/replicas": int64(3), "/metadata/labels/team": "a", "$c/env/0": nil, "$pod/containers/-": map[string]any{"name": "proxy", "image": "proxy"}})
-	s.edit(desired, "kubectl-set", pointer.Changes{"$c/env/-": map[string]any{"name": "A", "value": "edited"}})
-	converge(map[string]string{"$c/env/0/value": "a"})
+	theirs := fields{"/spec/replicas": "3", "/metadata/labels/team": "a", "$pod/containers/1/name": "proxy"}
+	s.edit(blank(desired), "other", fields{"/spec/replicas": "3", "/metadata/labels/team": "a", "$c/env/0": "null", "$pod/containers/-": `{name: proxy, image: proxy}`})
+	s.edit(blank(desired), "kubectl-set", fields{"$c/env/-": `{name: A, value: edited}`})
+	converge(fields{"$c/env/0/value": "a"})
 
-	desired.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{nodeName}
-	converge(map[string]string{"$c/env/0/name": "NODE", "$c/env/1": "<nil>"})
+	desired.Spec.Template.Spec.Containers[0].Env = []corev1.EnvVar{typedNodeName}
+	converge(fields{"$c/env/0/name": "NODE", "$c/env/1": "null"})
 	desired.Spec.Strategy.Type = appsv1.RecreateDeploymentStrategyType
-	converge(map[string]string{"/spec/strategy": "map[type:Recreate]"})
-	s.expect(desired, theirs)
+	converge(fields{"/spec/strategy": `{type: Recreate}`})
+	s.want(desired, theirs)
 
 	desired.Spec.Selector.MatchLabels["app"], desired.Spec.Template.Labels["app"] = "new", "new"
-	converge(map[string]string{"/spec/selector/matchLabels/app": "new"})
+	converge(fields{"/spec/selector/matchLabels/app": "new"})
 
 	retried(func() error {
-		_, err := s.tracker.Prune(ctx, parent, nil, &appsv1.Deployment{})
+		_, err := s.tracker.Prune(s.reconcile(), parent, nil, &appsv1.Deployment{})
 		return err
 	})
-	if s.live(desired) != nil {
+	if s.exists(desired) {
 		s.Error("it was not pruned")
 	}
 }
 
+// Each worker generates a password of its own. If a later create overwrote the first, some would hand out one that is not
+// stored.
 func TestConcurrentCreatesKeepOnePassword(t *testing.T) {
 	s := newScene(t)
 	for round := range 10 {
@@ -119,7 +117,7 @@ func TestConcurrentCreatesKeepOnePassword(t *testing.T) {
 			workers.Go(func() {
 				var live corev1.Secret
 				desired := &corev1.Secret{ObjectMeta: s.meta(fmt.Sprint("db", round)), StringData: map[string]string{"password": fmt.Sprint(worker)}}
-				if _, err := s.tracker.Ensure(s.ctx, desired, drift.Ignore("data.password"), drift.Into(&live)); err != nil {
+				if _, err := s.tracker.Ensure(s.reconcile(), desired, drift.Ignore("data.password"), drift.Into(&live)); err != nil {
 					t.Error(err)
 				}
 				passwords.Store(string(live.Data["password"]), true)
