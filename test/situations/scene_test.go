@@ -134,11 +134,11 @@ func newSerialScene(t *testing.T, opts ...drift.Option) *scene {
 // controllers of Deployments, ReplicaSets and StatefulSets. It is for a test of what those really do.
 //
 // The test's parent must not be parallel, because starting a cluster sets klog's logger, which running tests read.
-func newSceneWithControllers(t *testing.T, opts ...drift.Option) *scene {
+func newSceneWithControllers(t *testing.T) *scene {
 	t.Helper()
 	must(t, startClusterWithControllers())
 	t.Parallel()
-	return newSceneOn(t, clusterWithControllers, opts)
+	return newSceneOn(t, clusterWithControllers, nil)
 }
 
 func newSceneOn(t *testing.T, on *testcluster.Cluster, opts []drift.Option) *scene {
