@@ -64,11 +64,11 @@ func TestSetOptionsInTheWrongPlace(t *testing.T) {
 	errorOf := func(_ any, err error) error { return err }
 	for want, err := range map[string]error{
 		"has not been ensured earlier": s.finishMembers(parent, with(a, drift.After(b))).err,
-		"is not for a Set":             s.finishMembers(parent, with(a, drift.ControlledBy(b))).err,
+		"and not for Set.Ensure":       s.finishMembers(parent, with(a, drift.ControlledBy(b))).err,
 		"the function is nil":          s.finishMembers(parent, with(a, drift.ReadyWhen(nil))).err,
 		"the parent: ":                 s.finishMembers(nil, with(a)).err,
-		"are for a Set":                errorOf(s.tracker.Ensure(s.reconcile(), a, drift.After(b))),
-		"for one call only":            errorOf(drift.New(s.client, owner, drift.After(b))),
+		"and not for Tracker.Ensure":   errorOf(s.tracker.Ensure(s.reconcile(), a, drift.After(b))),
+		"and not for New":              errorOf(drift.New(s.client, owner, drift.After(b))),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)

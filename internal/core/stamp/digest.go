@@ -84,15 +84,20 @@ func (l *Live) digestHoldsFor(in digestInput) bool {
 
 // expects tells whether sum is the live digest that the stamp holds, or that which it holds for the operator's Go type.
 func (l *Live) expects(sum hash.Sum, in digestInput) bool {
-	if sum == cmp.Or(l.Stamp.Live, l.Stamp.Hash) {
+	if sum == l.liveDigest() {
 		return true
 	}
 	return !object.IsUnstructured(l.Object) && in.viewDigest(sum) == l.Stamp.View
 }
 
-func (in digestInput) canBeStreamed() bool {
-	c := in.check
-	return len(c.Watch)+len(c.Ignore)+len(c.Exact)+len(c.Whole)+len(c.Open) == 0 && !kinds.IsSecret(in.gvk)
+// liveDigest is left out of a stamp where it equals the hash.
+func (l *Live) liveDigest() hash.Sum { return cmp.Or(l.Stamp.Live, l.Stamp.Hash) }
+
+func (in digestInput) canBeStreamed() bool { return !hasPaths(in.check) && !kinds.IsSecret(in.gvk) }
+
+// hasPaths tells whether the live digest covers anything other than what our entry holds.
+func hasPaths(c annotate.LiveCheck) bool {
+	return len(c.Watch)+len(c.Ignore)+len(c.Exact)+len(c.Whole)+len(c.Open) > 0
 }
 
 // streamed takes the live digest in one pass, with no copy of the object.

@@ -1,7 +1,6 @@
 package stamp
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -103,32 +102,6 @@ func (d Draft) CompareBody(stored *Decoded) *diff.Field {
 }
 
 func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any) }
-
-// CameTrue tells whether the server has stored just what was desired, so that the predicted stamp is
-// what [Draft.Confirm] would return. That is the usual case, and two digests show it with no tree.
-func (d Draft) CameTrue(sent annotate.Stamp, stored *Live) bool {
-	if !d.predictsDesiredAsItIs(sent) || !stored.DigestRulesOutEdits() {
-		return false
-	}
-	if stored.Stamp.Record != sent.Record {
-		return false
-	}
-	typed, err := d.Target.AsCached(stored.Object)
-	if err != nil || object.IsUnstructured(typed) {
-		return err == nil
-	}
-	seen, err := stored.digestInput().streamed(typed)
-	return err == nil && seen == sent.Hash
-}
-
-// predictsDesiredAsItIs tells whether a stamp has no paths and no digest but the hash, and a record that is known to be current.
-func (d Draft) predictsDesiredAsItIs(s annotate.Stamp) bool {
-	if o := d.Previous; o != nil && o.Record != nil && (o.Record.Untracked() || o.RecordNamesAnotherObject()) {
-		return false
-	}
-	in := digestInput{gvk: d.Target.GVK, check: s.LiveCheck}
-	return in.canBeStreamed() && len(s.Absent) == 0 && cmp.Or(s.Live, s.View) == hash.Sum{}
-}
 
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.

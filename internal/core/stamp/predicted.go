@@ -1,0 +1,41 @@
+package stamp
+
+import (
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// CameTrue tells whether the server has stored just what was predicted, so that the sent stamp is
+// what [Draft.Confirm] would return. That is the usual case, and two digests show it with no tree.
+func (d Draft) CameTrue(sent annotate.Stamp, stored *Live) bool {
+	wasKept := stored.Stamp.Record == sent.Record
+	if !wasKept || !isPlain(sent) || d.mayRepeatAStaleRecord() {
+		return false
+	}
+	return stored.DigestRulesOutEdits() && d.cacheWouldAgree(stored)
+}
+
+// isPlain tells whether the live digest of a stamp depends on no path and no Go type.
+func isPlain(s annotate.Stamp) bool {
+	return !hasPaths(s.LiveCheck) && len(s.Absent) == 0 && s.View == hash.Sum{}
+}
+
+// mayRepeatAStaleRecord tells whether the prediction may have kept what the last stamp said, although that is no longer so.
+func (d Draft) mayRepeatAStaleRecord() bool {
+	o := d.Previous
+	if o == nil {
+		return false
+	}
+	return !o.Confirmed() || o.Record.Untracked() || o.RecordNamesAnotherObject()
+}
+
+// cacheWouldAgree tells whether the live digest also holds through the Go type of the operator's cache.
+func (d Draft) cacheWouldAgree(stored *Live) bool {
+	typed, err := d.Target.AsCached(stored.Object)
+	if err != nil || object.IsUnstructured(typed) {
+		return err == nil
+	}
+	seen, err := stored.digestInput().streamed(typed)
+	return err == nil && seen == stored.liveDigest()
+}
