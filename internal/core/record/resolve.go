@@ -29,52 +29,85 @@ func (p Placeholder) MarshalJSON() ([]byte, error) {
 	return json.Marshal(NotRecorded)
 }
 
-// HasCollapsed tells whether the record has only a digest of some object or list.
-func (r *Record) HasCollapsed() bool { return len(r.collapsedNames()) > 0 }
-
-func (r *Record) collapsedNames() map[string]bool {
-	names := map[string]bool{}
-	noteCollapsed(r.body.Sent, names)
-	noteCollapsed(r.body.Stored, names)
-	return names
-}
-
 // Resolve returns the record's trees with real values, so that they can be compared like any
 // object. Each digest becomes the value in the given objects that has it, or else a [Placeholder].
 func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any) {
-	known, collapsed := dictionary{}, r.collapsedNames()
+	d := dictionary{values: map[string]any{}, collapsed: map[string]bool{}}
+	d.want(r.body.Sent)
+	d.want(r.body.Stored)
 	for _, object := range objects {
-		known.add(withoutSecrets(object, r.GVK()), collapsed)
+		d.search(withoutSecrets(object, r.GVK()))
 	}
-	sent = known.resolve(r.body.Sent).(map[string]any)
+	sent = d.resolve(r.body.Sent).(map[string]any)
 	if r.body.Stored == nil {
 		return sent, sent
 	}
-	return sent, known.resolve(r.body.Stored).(map[string]any)
+	return sent, d.resolve(r.body.Stored).(map[string]any)
 }
 
-// dictionary holds values by the strings that stand for them in a record.
-type dictionary map[string]any
+// HasCollapsed tells whether a resolved tree still lacks an object or a list.
+func HasCollapsed(value any) bool {
+	for _, child := range children(value) {
+		if HasCollapsed(child) {
+			return true
+		}
+	}
+	return value == any(Collapsed)
+}
 
-// add enters all the text beneath a value. A subtree takes long to digest, so it is entered only if a field of its name was collapsed.
-func (d dictionary) add(value any, collapsed map[string]bool) {
+// dictionary finds the values that the digests in a record stand for.
+type dictionary struct {
+	// values has a key for each digest. Its value is nil until it is found, and missing counts those.
+	values  map[string]any
+	missing int
+	// collapsed has the names of the collapsed fields. A list item has the empty name.
+	collapsed map[string]bool
+}
+
+// want enters the digests beneath a value of the record.
+func (d *dictionary) want(value any) {
 	for step, child := range children(value) {
+		text, _ := child.(string)
+		mark := markOf(text)
+		if mark == subtreeMark {
+			d.collapsed[step.Name] = true
+		}
+		if mark == textMark || mark == subtreeMark {
+			d.values[text] = nil
+		}
+		d.want(child)
+	}
+	d.missing = len(d.values)
+}
+
+// search looks beneath a value until nothing is missing. A subtree takes long to digest, so it is tried only if a field of its name was collapsed.
+func (d *dictionary) search(value any) {
+	for step, child := range children(value) {
+		if d.missing == 0 {
+			return
+		}
 		if text, ok := child.(string); ok {
-			d[textMark+digest(text)] = child
+			d.found(textMark+digest(text), child)
+		} else if d.collapsed[step.Name] && isContainer(child) {
+			d.found(subtreeDigest(child), child)
 		}
-		if collapsed[step.Name] && isContainer(child) {
-			d[subtreeDigest(child)] = child
-		}
-		d.add(child, collapsed)
+		d.search(child)
+	}
+}
+
+func (d *dictionary) found(digest string, value any) {
+	if known, isWanted := d.values[digest]; isWanted && known == nil {
+		d.values[digest] = value
+		d.missing--
 	}
 }
 
 var placeholders = map[string]Placeholder{textMark: OtherText, secretMark: SecretValue, subtreeMark: Collapsed}
 
-func (d dictionary) resolve(value any) any {
+func (d *dictionary) resolve(value any) any {
 	switch v := value.(type) {
 	case string:
-		if found, ok := d[v]; ok {
+		if found := d.values[v]; found != nil {
 			return found
 		}
 		if placeholder, ok := placeholders[markOf(v)]; ok {
@@ -94,14 +127,4 @@ func (d dictionary) resolve(value any) any {
 		return items
 	}
 	return value
-}
-
-// noteCollapsed adds the names of the collapsed fields beneath a value. A list item has the empty name.
-func noteCollapsed(value any, names map[string]bool) {
-	for step, child := range children(value) {
-		if text, _ := child.(string); markOf(text) == subtreeMark {
-			names[step.Name] = true
-		}
-		noteCollapsed(child, names)
-	}
 }

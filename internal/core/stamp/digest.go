@@ -70,7 +70,7 @@ func (l *Live) digestHoldsFor(in digestInput) bool {
 			return true
 		}
 	}
-	content, contentErr := object.Content(l.Object, l.GVK, l.Owner)
+	content, contentErr := l.storedContent()
 	entries, entriesErr := ownership.Entries(l.Object)
 	if contentErr != nil || entriesErr != nil {
 		return false
@@ -161,7 +161,7 @@ func (l *Live) noLongerAbsent() (fieldpath.Set, error) {
 	if len(absent) == 0 {
 		return nil, err
 	}
-	content, err := object.Content(l.Object, l.GVK, l.Owner)
+	content, err := l.storedContent()
 	return slices.DeleteFunc(absent, func(path fieldpath.Path) bool {
 		value := path.Find(content)
 		keys, _ := value.(map[string]any)

@@ -41,6 +41,8 @@ type Live struct {
 
 	// digestChecked is set once digestHeld has the answer of [Live.DigestHolds].
 	digestChecked, digestHeld bool
+	// tree is nil until [Live.storedContent] is first called.
+	tree map[string]any
 }
 
 // Read reads as much of an object as a settled one needs.
@@ -129,7 +131,7 @@ func Decode(obj object.Object, gvk schema.GroupVersionKind, owner string) (*Deco
 
 func (l *Live) content() (map[string]any, error) {
 	if l.Object.GetUID() != "" || ownership.HasManagedFields(l.Object) {
-		return object.Content(l.Object, l.GVK, l.Owner)
+		return l.storedContent()
 	}
 	// No server has seen this object, so its stringData has not been moved to data, for one.
 	content, err := object.Body(l.Object, l.GVK, l.Owner)
@@ -137,6 +139,14 @@ func (l *Live) content() (map[string]any, error) {
 		return nil, err
 	}
 	return content, kinds.Normalize(content, shape.OfKind(l.GVK).Shape)
+}
+
+// storedContent converts the object once, for the live digest and for decoding it.
+func (l *Live) storedContent() (content map[string]any, err error) {
+	if l.tree == nil {
+		l.tree, err = object.Content(l.Object, l.GVK, l.Owner)
+	}
+	return l.tree, err
 }
 
 // StampEntry returns the entry that holds the hash annotation, or nil.
@@ -235,8 +245,9 @@ func (o *Decoded) resolve(desired map[string]any) (sent, stored map[string]any) 
 	if o.Record == nil || o.Record.GVK().Kind != o.GVK.Kind {
 		return nil, nil
 	}
-	if !o.Record.HasCollapsed() {
-		return o.Record.Resolve(o.Content, desired)
+	sent, stored = o.Record.Resolve(o.Content, desired)
+	if !record.HasCollapsed(sent) && !record.HasCollapsed(stored) {
+		return sent, stored
 	}
 	// A collapsed subtree is found among our own fields even when others have added theirs beside them.
 	ours, _ := o.digestInput().covered(o.Content, o.Entries) // Decode has found the paths readable
