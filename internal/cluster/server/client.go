@@ -25,7 +25,7 @@ const MaxAttempts = 6
 // MaxDryRuns is the most dry runs that one call of Ensure makes.
 const MaxDryRuns = 20
 
-// ErrNoDryRunsLeft is returned for a dry run beyond [MaxDryRuns].
+// ErrNoDryRunsLeft is returned for a dry run beyond [MaxDryRuns], or one that would break into its reserve.
 var ErrNoDryRunsLeft = fmt.Errorf("the limit of %d dry runs for one call was reached", MaxDryRuns)
 
 // Client talks to the server about one object, for one call.
@@ -47,14 +47,13 @@ type Client struct {
 // How says how a write is made.
 type How struct {
 	DryRun bool
+	// Reserve is how many of the call's dry runs this one must leave unused.
+	Reserve int
 	// Force lets an apply take fields from other managers.
 	Force bool
 	// Manager, if set, is the field manager in the place of the owner.
 	Manager string
 }
-
-// DryRunsLeft returns how many more dry runs this call may make.
-func (c *Client) DryRunsLeft() int { return MaxDryRuns - c.dryRuns }
 
 // Get reads the object as unstructured, so that no field is lost to a Go type.
 // It returns nil if there is none. Without a direct reader, the answer may come from a cache.
@@ -144,7 +143,7 @@ func (c *Client) write(verb string, answer metav1.Object, how How, send func(dry
 		manager = how.Manager
 	}
 	if how.DryRun {
-		if c.DryRunsLeft() == 0 {
+		if c.dryRuns+how.Reserve >= MaxDryRuns {
 			return ErrNoDryRunsLeft
 		}
 		c.dryRuns++

@@ -104,6 +104,7 @@ func mayRefuseTheVersion(err error) bool {
 // plainCreate sends a Create. If the request is too large as JSON, it sends the Go type, which goes as protobuf.
 func (w *Writer) plainCreate(ctx context.Context, obj *unstructured.Unstructured, how server.How) (*unstructured.Unstructured, error) {
 	stored := w.Server.Named(obj.Object)
+	stored.SetName(obj.GetName()) // A dry run may use another name than the object's.
 	err := w.Server.Create(ctx, stored, how)
 	if !apierrors.IsRequestEntityTooLargeError(err) {
 		return stored, err

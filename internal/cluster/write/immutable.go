@@ -23,31 +23,29 @@ func lastingFields(first, last error) []string {
 	return lasting
 }
 
-// refuse tells an immutable change from a plain no. If it is immutable, and the object is not to be replaced, the rest lands.
-func (s search) refuse(ctx context.Context, option Recreate, kept []plan.Adjustment, r *plan.Refusal, named []string) (Written, error) {
-	switch err := s.vetReplacement(ctx, s.plan); {
-	case err == nil:
-		changed := changesAbout(s.plan.With(kept), named)
-		r.Immutable = diff.Paths(diff.Changes(changed))
-		if err := s.allowRecreate(ctx, option, kept, changed, named, r); err != nil {
-			return Written{}, err
+// findImmutableFields tells an immutable change from a plain no, by whether the server would create desired.
+func (r *refused) findImmutableFields(ctx context.Context) error {
+	if r.lastRefusal == nil {
+		return nil
+	}
+	trial := r.tryReplacement(ctx, r.Plan)
+	if trial.err != nil {
+		return errors.Join(r.refusal.Err, trial.err)
+	}
+	if trial.accepted() {
+		named := lastingFields(r.refusal, r.lastRefusal)
+		changed := changesAbout(r.Plan.With(r.kept), named)
+		r.refusal.Immutable = diff.Paths(diff.Changes(changed))
+		return r.allowRecreate(ctx, changed, named)
+	}
+	// A reason that is not in the object, such as a full quota, would otherwise go unsaid.
+	if reason := trial.refusal.Error(); len(server.NamedFields(trial.refusal)) == 0 && reason != r.refusal.Answer {
+		r.refusal.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.refusal.Err, reason)
+		if r.Recreate.Paths != nil {
+			r.refusal.ReplacementAnswer = reason
 		}
-	case !server.IsRefusal(err):
-		return Written{}, errors.Join(r.Err, err)
-	case len(server.NamedFields(err)) == 0 && err.Error() != r.Answer: // as by a full quota, which would otherwise go unsaid
-		r.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.Err, err.Error())
-		if option.Paths != nil {
-			r.ReplacementAnswer = err.Error()
-		}
 	}
-	if r.Recreate || len(r.Immutable) == 0 {
-		return Written{}, r
-	}
-	out, err := s.landTheRest(ctx, kept)
-	if err != nil {
-		return out, errors.Join(r.Err, err)
-	}
-	return out, r
+	return r.refusal
 }
 
 // changesAbout returns the changed fields that a refusal is about. If the server names none
@@ -63,27 +61,30 @@ func changesAbout(p plan.Plan, named []string) []*diff.Field {
 	return about
 }
 
-// landTheRest writes all of desired but the edits that the server will not let us put back, such as a claim that
-// someone has grown. The stamp is that of the whole plan, so those edits go on showing.
-func (s search) landTheRest(ctx context.Context, kept []plan.Adjustment) (Written, error) {
-	repairs := s.plan.With(kept).Repairs()
-	nothingElse := len(repairs) == 1 && s.plan.StampIsForTarget() && len(s.plan.With(repairs).Differences()) == 0
+// writeAllButImmutableEdits writes all of desired but the edits that the server will not let us put back, such as a
+// claim that someone has grown. The stamp is that of the whole plan, so those edits go on showing, as does the refusal.
+func (r *refused) writeAllButImmutableEdits(ctx context.Context) error {
+	if r.refusal.Recreate || len(r.refusal.Immutable) == 0 {
+		return nil
+	}
+	repairs := r.Plan.With(r.kept).Repairs()
+	nothingElse := len(repairs) == 1 && writesNothing(r.Plan.With(repairs))
 	if len(repairs) == 0 || nothingElse {
-		return Written{}, nil
+		return nil
 	}
-	all := slices.Concat(kept, repairs)
-	if _, err := s.dryRun(ctx, all); server.IsRefusal(err) {
-		return Written{}, nil
-	} else if err != nil {
-		return Written{}, err
+	needed := slices.Concat(r.kept, repairs)
+	trial := r.try(ctx, toDecide, needed)
+	err := trial.err
+	if trial.accepted() {
+		needed, err = r.fewest(ctx, needed)
+		if rest := r.Plan.With(needed); err == nil && !writesNothing(rest) {
+			r.out, err = r.send(ctx, rest, r.stamp)
+		}
 	}
-	needed, err := s.fewest(ctx, all)
 	if err != nil {
-		return Written{}, err
+		return errors.Join(r.refusal.Err, err)
 	}
-	rest := s.plan.With(needed)
-	if rest.StampIsForTarget() && len(rest.Differences()) == 0 {
-		return Written{}, nil
-	}
-	return s.send(ctx, rest, s.stamp)
+	return r.refusal
 }
+
+func writesNothing(p plan.Plan) bool { return p.StampIsForTarget() && len(p.Differences()) == 0 }

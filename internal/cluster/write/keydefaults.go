@@ -57,12 +57,11 @@ func firstListOf(items map[*diff.Field]int) string {
 
 // askForKeyDefaults applies some items by a dry run, under another manager's name. That manager's entry then has their whole keys.
 func (w *Writer) askForKeyDefaults(ctx context.Context, p plan.Plan, config map[string]any) (diff.KeyDefaults, error) {
-	how := server.How{DryRun: true, Force: true, Manager: otherManager}
-	answer, err := w.Server.Apply(ctx, requiring(w.Server.Named(config), p.Live.Object), how)
-	if err != nil {
-		return nil, err
+	trial := w.probe(toDecide).apply(ctx, p, config)
+	if !trial.accepted() {
+		return nil, trial.failure()
 	}
-	entries, err := ownership.Entries(answer)
-	applied := diff.Compare(diff.Input{GVK: w.Server.GVK, Owner: otherManager, Desired: config, Live: answer.Object, Entries: entries})
+	entries, err := ownership.Entries(trial.object)
+	applied := diff.Compare(diff.Input{GVK: w.Server.GVK, Owner: otherManager, Desired: config, Live: trial.object.Object, Entries: entries})
 	return applied.ShownKeyDefaults(), err
 }

@@ -17,40 +17,53 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// writeLiveCheck must leave the content as it is. A second apply would undo a webhook that acts on creation only.
-// A patch would feed its own output to one that acts on every write, and give mirror/mirror/web:1.
-// So where a webhook has been at work, a dry run of the patch shows which of the two it is.
-// The tree lays the body that was sent over what was stored.
+// writeLiveCheck corrects the live check and leaves the content as it is. The tree sent lays our body over what was stored.
+//
+// It normally patches the one annotation. But a webhook that acts on every write would then get its own output,
+// and turn mirror/web:1 into mirror/mirror/web:1. Such a webhook has to get the values that we first sent.
+// Sending those would undo a webhook that acts on creation only, so a dry run of the patch shows which kind it is.
 func (w *Writer) writeLiveCheck(ctx context.Context, p plan.Plan, s annotate.Stamp, sent *diff.Field, out Written) (Written, error) {
-	if showsAWebhook(sent, p) {
-		trial, err := w.patchLiveCheck(ctx, out.Stored, s, server.How{DryRun: true})
-		if err != nil && !server.IsRefusal(err) {
-			return out, err
-		}
-		// A refusal is of what the webhook made of its own output, such as a second sidecar of the same name.
-		if again := changedAgain(sent, trial); len(again) > 0 || err != nil {
-			return w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-				return w.resend(ctx, p, s, sent, again, live)
-			})
-		}
+	patch, err := w.liveCheckPatch(out.Stored, s)
+	if err != nil {
+		return out, err
 	}
-	stored, err := w.patchLiveCheck(ctx, out.Stored, s, server.How{})
-	switch {
-	case err == nil:
+	if !showsAWebhook(sent, p) {
+		return w.patchLiveCheck(ctx, patch, out)
+	}
+	trial := w.probe(toDecide).patch(ctx, types.JSONPatchType, patch)
+	if trial.err != nil {
+		return out, trial.err
+	}
+	again := changedAgain(sent, trial.object)
+	if trial.accepted() && len(again) == 0 {
+		return w.patchLiveCheck(ctx, patch, out)
+	}
+	// The webhook acts on every write. If the dry run was refused, it has made something invalid, such as a second sidecar of the same name.
+	return w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		if w.shouldApplyAgain(p, live, again) {
+			return w.apply(ctx, p, s, live)
+		}
+		return w.patchToSentValues(ctx, s, sent, again, live)
+	})
+}
+
+func (w *Writer) patchLiveCheck(ctx context.Context, patch []operation, out Written) (Written, error) {
+	stored, err := w.Server.Patch(ctx, types.JSONPatchType, patch, server.How{})
+	testFailed := apierrors.IsInvalid(err) && len(server.NamedFields(err)) == 0
+	if testFailed || apierrors.IsNotFound(err) { // Someone has replaced the stamp, or deleted the object.
+		out.OthersMayHaveWritten = true
+		return out, nil
+	}
+	if err == nil {
 		out.Stored = stored
-	case apierrors.IsNotFound(err), apierrors.IsInvalid(err) && len(server.NamedFields(err)) == 0:
-		out.OthersMayHaveWritten, err = true, nil // someone has replaced the stamp, or the object
 	}
 	return out, err
 }
 
-// patchLiveCheck replaces the one annotation, provided that it is still the one that we wrote.
+// liveCheckPatch replaces the one annotation, provided that the stamp is still the one that we wrote.
 // It requires no resourceVersion: controllers write status at once, and an edit since would show against this live check.
-func (w *Writer) patchLiveCheck(ctx context.Context, stored *unstructured.Unstructured, s annotate.Stamp, how server.How) (*unstructured.Unstructured, error) {
+func (w *Writer) liveCheckPatch(stored *unstructured.Unstructured, s annotate.Stamp) ([]operation, error) {
 	text, err := stamp.LiveCheckText(s)
-	if err != nil {
-		return nil, err
-	}
 	var patch []operation
 	for _, key := range []string{annotate.HashKey(w.Server.Owner), annotate.LiveCheckKey(w.Server.Owner)} {
 		if was, ok := object.Annotation(stored, key); ok {
@@ -61,7 +74,7 @@ func (w *Writer) patchLiveCheck(ctx context.Context, stored *unstructured.Unstru
 	if text == "" {
 		write.Op = "remove"
 	}
-	return w.Server.Patch(ctx, types.JSONPatchType, append(patch, write), how)
+	return append(patch, write), err
 }
 
 // showsAWebhook tells whether what was stored differs from what was sent in a way that defaulting and rounding do not explain.
@@ -74,7 +87,8 @@ func showsAWebhook(sent *diff.Field, p plan.Plan) bool {
 // isInjectedList finds a list, such as tolerations, that nobody sent. No default of a pod template is a list.
 func isInjectedList(f *diff.Field) bool {
 	_, isList := f.Live.([]any)
-	return isList && f.Atomic && f.Desired == nil && !f.HasManager()
+	nobodySentIt := f.Desired == nil && !f.HasManager()
+	return isList && f.Atomic && nobodySentIt
 }
 
 // changedAgain returns the values, ours or nobody's, that a dry run shows a webhook to change a second time.
@@ -94,13 +108,17 @@ func changedAgain(sent *diff.Field, trial *unstructured.Unstructured) (fields []
 	return fields
 }
 
-// resend writes the stamp together with the values that the webhook first had, so that it makes the same of them.
-func (w *Writer) resend(ctx context.Context, p plan.Plan, s annotate.Stamp, sent *diff.Field, again []*diff.Field, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	// A patch would take the values of ours that it changes from our apply entry.
-	onlyNobodys := len(again) > 0 && !slices.ContainsFunc(again, (*diff.Field).AppliedByUs)
-	if applied, _ := ownership.Applied(live, w.Server.Owner); applied != nil && p.CanBeApplied() && !onlyNobodys {
-		return w.apply(ctx, p, s, live)
+// shouldApplyAgain prefers an apply, because a patch would take the values of ours that it changes out of our apply entry.
+// If the webhook changes only values that we did not apply, a patch takes nothing, and only a patch can remove them.
+func (w *Writer) shouldApplyAgain(p plan.Plan, live *unstructured.Unstructured, again []*diff.Field) bool {
+	if applied, _ := ownership.Applied(live, w.Server.Owner); applied == nil || !p.CanBeApplied() {
+		return false
 	}
+	return len(again) == 0 || slices.ContainsFunc(again, (*diff.Field).AppliedByUs)
+}
+
+// patchToSentValues writes the stamp together with the values that the webhook first had, so that it makes the same of them.
+func (w *Writer) patchToSentValues(ctx context.Context, s annotate.Stamp, sent *diff.Field, again []*diff.Field, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 	originals := map[*diff.Field]any{}
 	for _, f := range again {
 		originals[f] = f.Desired

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 )
@@ -18,11 +17,9 @@ func (w *Writer) WouldNowStore(ctx context.Context, p plan.Plan, dropped []*diff
 		}
 		values[f] = f.Desired
 	}
-	trial, err := w.patchTo(ctx, p.Live.Object, w.withStampOf(p.Live, p.Root.LiveWith(values)), nil, server.How{DryRun: true})
-	if server.IsRefusal(err) {
-		return false, nil
-	} else if err != nil {
-		return false, err
+	trial := w.probe(toDecide).patchValues(ctx, p, values)
+	if !trial.accepted() {
+		return false, trial.err
 	}
-	return slices.ContainsFunc(dropped, func(f *diff.Field) bool { return f.Path().Find(trial.Object) != nil }), nil
+	return slices.ContainsFunc(dropped, func(f *diff.Field) bool { return f.Path().Find(trial.object.Object) != nil }), nil
 }

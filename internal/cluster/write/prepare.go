@@ -5,12 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
-	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -39,49 +36,44 @@ func (w *Writer) withManagedFields(ctx context.Context, p plan.Plan) (plan.Plan,
 	if len(p.Live.Entries) > 0 {
 		return p, nil
 	}
-	echo, err := w.applyNothing(ctx, p.Live)
-	if applyWasNotTaken(err) {
+	trial := w.probe(toDecide).apply(ctx, p, nil)
+	if applyWasNotTaken(trial.failure()) {
 		return p, nil
-	} else if err != nil {
-		return p, err
+	} else if trial.err != nil {
+		return p, trial.err
 	}
 	live := *p.Live
 	withEntries := w.Server.Named(unstructuredOf(p.Live).Object)
-	withEntries.SetManagedFields(echo.GetManagedFields())
-	live.Object = withEntries
-	if live.Entries, err = ownership.Entries(withEntries); err != nil {
+	withEntries.SetManagedFields(trial.object.GetManagedFields())
+	entries, err := ownership.Entries(withEntries)
+	if err != nil {
 		return p, err
 	}
+	live.Object, live.Entries = withEntries, entries
 	return p.Over(&live)
 }
 
-func (w *Writer) applyNothing(ctx context.Context, live *stamp.Decoded) (*unstructured.Unstructured, error) {
-	nothing := w.Server.Named(nil)
-	unstructured.RemoveNestedField(nothing.Object, "metadata", "annotations")
-	return w.Server.Apply(ctx, requiring(nothing, live.Object), server.How{DryRun: true, Manager: otherManager})
-}
-
 // findDefaults returns those of the fields that come back when a dry run removes them.
+// One required field gets the whole dry run refused, so each half is then tried alone.
 func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
-	const keptForTheSearch = 12
-	if len(fields) == 0 || w.Server.DryRunsLeft() <= keptForTheSearch {
+	if len(fields) == 0 {
 		return nil, nil
 	}
 	without := map[*diff.Field]any{}
 	for _, f := range fields {
 		without[f] = nil
 	}
-	trial, err := w.patchTo(ctx, unstructuredOf(p.Live), w.withStampOf(p.Live, p.Root.LiveWith(without)), nil, server.How{DryRun: true})
+	trial := w.probe(toFindDefaults).patchValues(ctx, p, without)
 	switch half := len(fields) / 2; {
-	case server.IsRefusal(err) && half == 0:
-		return nil, nil // it is required, so someone gave it
-	case server.IsRefusal(err):
+	case errors.Is(trial.err, server.ErrNoDryRunsLeft):
+		return nil, nil // A field that is not known to be a default stays.
+	case trial.refusal != nil && half > 0:
 		first, firstErr := w.findDefaults(ctx, p, fields[:half])
 		second, secondErr := w.findDefaults(ctx, p, fields[half:])
 		return slices.Concat(first, second), errors.Join(firstErr, secondErr)
-	case err != nil:
-		return nil, err
+	case !trial.accepted():
+		return nil, trial.err // A single field that cannot be removed is required, so someone gave it.
 	}
-	after := diff.In(trial.Object)
+	after := diff.In(trial.object.Object)
 	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return !after.HasLiveValueOf(f) }), nil
 }

@@ -9,7 +9,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
@@ -28,10 +27,9 @@ type Recreate struct {
 // Orphans tells whether the old object's dependents are left running.
 func (r Recreate) Orphans() bool { return r.Propagation == metav1.DeletePropagationOrphan }
 
-// vetReplacement returns nil if the server would create the replacement, were the live object not there.
-func (w *Writer) vetReplacement(ctx context.Context, p plan.Plan) error {
-	_, err := w.plainCreate(ctx, w.trialReplacement(p), server.How{DryRun: true})
-	return client.IgnoreAlreadyExists(err) // the name is checked last
+// tryReplacement asks whether the server would create the replacement, were the live object not there.
+func (w *Writer) tryReplacement(ctx context.Context, p plan.Plan) answer {
+	return w.probe(toDecide).create(ctx, w.trialReplacement(p))
 }
 
 // trialReplacement returns the replacement, less what it could not have beside the live object.
@@ -43,33 +41,30 @@ func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
 	return trial
 }
 
-// allowRecreate sets r.Recreate if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
-func (s search) allowRecreate(ctx context.Context, option Recreate, kept []plan.Adjustment, changed []*diff.Field, named []string, r *plan.Refusal) error {
-	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(option.Paths)) > 0 }) {
+// allowRecreate sets Recreate in the refusal if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
+func (r *refused) allowRecreate(ctx context.Context, changed []*diff.Field, named []string) error {
+	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(r.Recreate.Paths)) > 0 }) {
 		return nil
 	}
-	if dataLost := s.plan.Facts().DataLost; dataLost != nil {
-		if loss := dataLost(s.plan.Live.Content, option.Orphans()); loss != "" {
-			r.Err = fmt.Errorf("it is not recreated, as that would delete %s: %w", loss, r.Err)
+	if dataLost := r.Plan.Facts().DataLost; dataLost != nil {
+		if loss := dataLost(r.Plan.Live.Content, r.Recreate.Orphans()); loss != "" {
+			r.refusal.Err = fmt.Errorf("it is not recreated, as that would delete %s: %w", loss, r.refusal.Err)
 			return nil
 		}
 	}
 	// A refusal can name all of spec. If it stands with the paths left as they are, its cause lies elsewhere.
 	var underPaths []*diff.Field
-	s.plan.Root.Walk(func(f *diff.Field) bool {
-		paths := f.Follow(option.Paths)
+	r.Plan.Root.Walk(func(f *diff.Field) bool {
+		paths := f.Follow(r.Recreate.Paths)
 		if paths.Covers() {
 			underPaths = append(underPaths, f)
 		}
 		return len(paths) > 0 && !paths.Covers()
 	})
-	_, err := s.dryRun(ctx, slices.Concat(kept, plan.Keeping(underPaths)))
-	if err != nil && !server.IsRefusal(err) {
-		return err
-	}
-	namesNothing := err != nil && len(server.NamedFields(err)) == 0
-	r.Recreate = !namesAny(err, named) && !namesNothing
-	return nil
+	trial := r.try(ctx, toDecide, slices.Concat(r.kept, plan.Keeping(underPaths)))
+	namesOnlyOtherFields := len(server.NamedFields(trial.refusal)) > 0 && !namesAny(trial.refusal, named)
+	r.refusal.Recreate = trial.accepted() || namesOnlyOtherFields
+	return trial.err
 }
 
 // refuseKeptValue is the refusal that the server would not give: it would take the update, and keep the old value.
@@ -78,7 +73,7 @@ func (w *Writer) refuseKeptValue(ctx context.Context, u Update, kept *diff.Field
 	if len(kept.Follow(u.Recreate.Paths)) == 0 {
 		return r
 	}
-	if err := w.vetReplacement(ctx, u.Plan); err != nil {
+	if err := w.tryReplacement(ctx, u.Plan).failure(); err != nil {
 		return unlessRefused(err, &plan.Refusal{Err: err})
 	}
 	r.Recreate = true

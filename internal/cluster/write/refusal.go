@@ -1,14 +1,12 @@
 package write
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
@@ -16,104 +14,152 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 )
 
-// A refusal has one of three outcomes, which dry runs tell apart:
+// afterRefusal tells three outcomes apart by dry runs. It returns the plan that was written, if one was.
 //
 //   - A clash. The server takes our change once some value that desired lacks is gone. The least is removed.
 //   - An immutable change. The server takes the object as it is, and would create desired, but refuses the change.
 //   - A plain no, which is anything else.
-
-// afterRefusal finds out what kind of refusal it is, and returns the plan that was written, if one was.
-func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, answer error) (plan.Plan, Written, error) {
-	p, plainNo := u.Plan, &plan.Refusal{Err: answer, Answer: answer.Error()}
-	switch {
-	case w.isRefusedAsBefore(ctx, u, answer):
-		return p, Written{}, u.RefusedBefore
-	case server.IsTooLarge(answer), server.LacksRights(answer):
-		return p, Written{}, plainNo
-	}
-	if nulls := p.UnstorableNulls(server.NamedFields(answer)); len(nulls) > 0 {
-		u.Plan = p.With(nulls)
-		return w.sendOrResolve(ctx, u, s)
-	}
-	// The search is by dry runs of a patch. If one with no adjustment passes, either only the
-	// apply is refused, or dry runs cannot see what is wrong, as with a node port that is out of range.
-	search := search{w, p, s}
-	switch _, err := search.dryRun(ctx, nil); {
-	case err == nil:
-		out, err := w.sendByPatch(ctx, p, s, false)
-		return p, out, unlessRefused(err, plainNo)
-	case server.IsRefusal(err):
-		return search.resolve(ctx, u.Recreate, err, plainNo)
-	default:
-		return p, Written{}, err
-	}
-}
-
-// isRefusedAsBefore tells whether there is nothing new to find out. A quota that refused the replacement may have been raised.
-func (w *Writer) isRefusedAsBefore(ctx context.Context, u Update, answer error) bool {
-	before := u.RefusedBefore
-	if before == nil || before.Answer != answer.Error() {
-		return false
-	}
-	if before.ReplacementAnswer == "" {
-		return true
-	}
-	err := w.vetReplacement(ctx, u.Plan)
-	return err != nil && err.Error() == before.ReplacementAnswer
-}
-
-// resolve writes the plan with the adjustments that get it past a refusal. If there are none, it completes and returns r.
-func (s search) resolve(ctx context.Context, option Recreate, refusal error, r *plan.Refusal) (plan.Plan, Written, error) {
-	kept, err := s.keepingServersValues(ctx, s.plan)
-	if err != nil {
-		return s.plan, Written{}, err
-	}
-	adjustments, lastRefusal := s.find(ctx, kept, refusal)
-	switch {
-	case errors.Is(lastRefusal, server.ErrNoDryRunsLeft):
-		r.Err = fmt.Errorf("%w (%w before it was known what is in the way)", r.Err, lastRefusal)
-		return s.plan, Written{}, r
-	case lastRefusal != nil && !server.IsRefusal(lastRefusal):
-		return s.plan, Written{}, lastRefusal
-	}
-	// A new policy may refuse the object whatever we do. Then nothing is in *our* way, and nothing is immutable.
-	if lastRefusal != nil || slices.ContainsFunc(adjustments, costsSomeone) {
-		if err := s.tryNoChange(ctx); err != nil {
-			return s.plan, Written{}, unlessRefused(err, r)
+func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, err error) (plan.Plan, Written, error) {
+	r := &refused{Writer: w, Update: u, stamp: s, refusal: &plan.Refusal{Err: err, Answer: err.Error()}}
+	// The rules are asked in this order, until one writes the object or returns an error. A new rule goes here.
+	for _, rule := range []func(context.Context) error{
+		r.stopIfRefusedAsBefore,
+		r.stopIfNoAdjustmentCanHelp,
+		r.writeWithoutUnstorableNulls,
+		r.writeIfPatchIsAccepted,
+		r.searchForAdjustments,
+		r.stopIfLiveIsRefusedToo,
+		r.stopIfLiveBreaksTheSameRule,
+		r.findImmutableFields,
+		r.writeAdjusted,
+		r.writeAllButImmutableEdits,
+	} {
+		if err := rule(ctx); err != nil || r.out.Stored != nil {
+			return r.Plan, r.out, err
 		}
 	}
-	if slices.ContainsFunc(adjustments, costsSomeone) {
-		if broken, err := s.alreadyBreaksTheRule(ctx, refusal); broken || err != nil {
-			return s.plan, Written{}, cmp.Or(err, error(r))
-		}
-	}
-	if lastRefusal != nil {
-		out, err := s.refuse(ctx, option, kept, r, lastingFields(r.Err, lastRefusal))
-		return s.plan, out, err
-	}
-	adjusted := s.plan.With(adjustments)
-	out, err := s.send(ctx, adjusted, s.stamp)
-	return adjusted, out, unlessRefused(err, r)
+	return r.Plan, Written{}, r.refusal
 }
 
-// tryNoChange returns nil if the server takes the object as it is.
-func (w *Writer) tryNoChange(ctx context.Context) error {
-	_, err := w.Server.Patch(ctx, types.MergePatchType, map[string]any{}, server.How{DryRun: true})
+// refused is a write that the server has refused, with what the rules have found out about it so far.
+type refused struct {
+	*Writer
+	Update
+	stamp annotate.Stamp
+	// refusal is what the caller gets unless a rule finds a way to write the plan.
+	refusal *plan.Refusal
+	// patchRefusal is how the server refused a dry run of the plan as one patch.
+	patchRefusal error
+	// kept leaves the values that the server chose as they are. The search starts from that.
+	kept []plan.Adjustment
+	// adjustments get the plan accepted. If the search found none that do, lastRefusal is set instead.
+	adjustments []plan.Adjustment
+	lastRefusal error
+	// out is what a rule has written.
+	out Written
+}
+
+// stopIfRefusedAsBefore saves the dry runs when there is nothing new to find out.
+func (r *refused) stopIfRefusedAsBefore(ctx context.Context) error {
+	before := r.RefusedBefore
+	if before == nil || before.Answer != r.refusal.Answer {
+		return nil
+	}
+	if before.ReplacementAnswer != "" { // A quota that refused the replacement may have been raised.
+		if err := r.tryReplacement(ctx, r.Plan).failure(); err == nil || err.Error() != before.ReplacementAnswer {
+			return nil
+		}
+	}
+	return before
+}
+
+// stopIfNoAdjustmentCanHelp keeps others from losing their values to a size limit, or to our own lack of rights.
+func (r *refused) stopIfNoAdjustmentCanHelp(context.Context) error {
+	if server.IsTooLarge(r.refusal) || server.LacksRights(r.refusal) {
+		return r.refusal
+	}
+	return nil
+}
+
+// writeWithoutUnstorableNulls starts over without the nulls that the refusal names.
+func (r *refused) writeWithoutUnstorableNulls(ctx context.Context) (err error) {
+	if nulls := r.Plan.UnstorableNulls(server.NamedFields(r.refusal)); len(nulls) > 0 {
+		r.Plan = r.Plan.With(nulls)
+		r.Plan, r.out, err = r.sendOrResolve(ctx, r.Update, r.stamp)
+	}
 	return err
 }
 
-// alreadyBreaksTheRule tells whether a custom resource breaks, as it is, the rule that has refused our change. The server
-// lets a stored value break a new rule until something around it changes, so only a create of the same content shows that.
-func (s search) alreadyBreaksTheRule(ctx context.Context, refusal error) (bool, error) {
-	named := server.NamedFields(refusal)
-	if s.plan.Target.IsBuiltIn() || len(named) == 0 {
-		return false, nil
+// writeIfPatchIsAccepted sends the plan as a patch if a dry run of that passes. Then either only the
+// apply is refused, or dry runs cannot see what is wrong, as with a node port that is out of range.
+func (r *refused) writeIfPatchIsAccepted(ctx context.Context) (err error) {
+	trial := r.try(ctx, toDecide, nil)
+	if !trial.accepted() {
+		r.patchRefusal = trial.refusal
+		return trial.err
 	}
-	_, err := s.plainCreate(ctx, s.Server.Named(s.plan.Live.Content), server.How{DryRun: true})
-	if !server.IsRefusal(err) {
-		return false, client.IgnoreAlreadyExists(err)
+	r.out, err = r.sendByPatch(ctx, r.Plan, r.stamp, false)
+	return unlessRefused(err, r.refusal)
+}
+
+// searchForAdjustments sets either adjustments or lastRefusal, for the rules after it.
+func (r *refused) searchForAdjustments(ctx context.Context) (err error) {
+	if r.kept, err = r.keepingServersValues(ctx, r.Plan); err != nil {
+		return err
 	}
-	return namesAny(err, named), nil
+	r.adjustments, err = r.search(ctx)
+	if errors.Is(err, server.ErrNoDryRunsLeft) {
+		r.refusal.Err = fmt.Errorf("%w (%w before it was known what is in the way)", r.refusal.Err, err)
+		return r.refusal
+	}
+	if server.IsRefusal(err) {
+		r.lastRefusal, err = err, nil
+	}
+	return err
+}
+
+// stopIfLiveIsRefusedToo recognises a new policy that refuses the object even with no change.
+// Then no value is in the way of our change, and nothing is immutable.
+func (r *refused) stopIfLiveIsRefusedToo(ctx context.Context) error {
+	if r.lastRefusal == nil && !r.costsSomeone() {
+		return nil
+	}
+	return unlessRefused(r.probe(toDecide).patch(ctx, types.MergePatchType, map[string]any{}).failure(), r.refusal)
+}
+
+// stopIfLiveBreaksTheSameRule does the same for a new rule of a CRD. The server lets a stored value
+// break such a rule until something around it changes, so only a create of the live content shows that.
+func (r *refused) stopIfLiveBreaksTheSameRule(ctx context.Context) error {
+	named := server.NamedFields(r.patchRefusal)
+	mayBeRuleOfCRD := !r.Plan.Target.IsBuiltIn() && len(named) > 0
+	if !mayBeRuleOfCRD || !r.costsSomeone() {
+		return nil
+	}
+	trial := r.probe(toDecide).create(ctx, r.Server.Named(r.Plan.Live.Content))
+	if namesAny(trial.refusal, named) {
+		return r.refusal
+	}
+	return trial.err
+}
+
+// writeAdjusted resolves a clash.
+func (r *refused) writeAdjusted(ctx context.Context) (err error) {
+	if r.lastRefusal != nil {
+		return nil
+	}
+	r.Plan = r.Plan.With(r.adjustments)
+	r.out, err = r.send(ctx, r.Plan, r.stamp)
+	return unlessRefused(err, r.refusal)
+}
+
+func (r *refused) costsSomeone() bool {
+	return slices.ContainsFunc(r.adjustments, removesSomeonesValue)
+}
+
+// removesSomeonesValue is false for the removal of a default, such as rollingUpdate when the strategy becomes Recreate.
+func removesSomeonesValue(a plan.Adjustment) bool {
+	mayHaveManager := a.Field.HasManager() || !a.Field.HasManagedFields()
+	return a.Remove && (mayHaveManager || a.Field.Any((*diff.Field).IsItem))
 }
 
 func namesAny(refusal error, fields []string) bool {
@@ -125,10 +171,4 @@ func unlessRefused(err error, refusal *plan.Refusal) error {
 		return refusal
 	}
 	return err
-}
-
-// costsSomeone is false for the removal of a default, such as rollingUpdate when the strategy becomes Recreate.
-func costsSomeone(a plan.Adjustment) bool {
-	f := a.Field
-	return a.Remove && (f.HasManager() || !f.HasManagedFields() || f.Any((*diff.Field).IsItem))
 }

@@ -7,44 +7,25 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
-	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// search looks, by dry runs alone, for the fewest adjustments that a refused plan needs.
-type search struct {
-	*Writer
-	plan  plan.Plan
-	stamp annotate.Stamp
-}
-
-// keptForTheVerdict are the dry runs that the search leaves for telling an immutable change from a plain no.
-const keptForTheVerdict = 4
-
 // try makes a dry run of the plan with the adjustments.
-func (s search) try(ctx context.Context, adjustments []plan.Adjustment) (*unstructured.Unstructured, error) {
-	if s.Server.DryRunsLeft() <= keptForTheVerdict {
-		return nil, server.ErrNoDryRunsLeft
-	}
-	return s.dryRun(ctx, adjustments)
+func (r *refused) try(ctx context.Context, b budget, adjustments []plan.Adjustment) answer {
+	return r.probe(b).patchToPlan(ctx, r.Plan.With(adjustments), r.stamp)
 }
 
-func (s search) dryRun(ctx context.Context, adjustments []plan.Adjustment) (*unstructured.Unstructured, error) {
-	return s.patchToPlan(ctx, s.plan.With(adjustments), s.stamp, ownership.Edits{}, server.How{DryRun: true})
-}
-
-// find returns the fewest adjustments that get the plan accepted. If there are none,
+// search returns the fewest adjustments that get the plan accepted. If there are none,
 // the error is the last refusal. It starts near the fields that the refusal names, and then looks wider.
-func (s search) find(ctx context.Context, kept []plan.Adjustment, refusal error) ([]plan.Adjustment, error) {
-	found, err := s.widen(ctx, kept, refusal)
+func (r *refused) search(ctx context.Context) ([]plan.Adjustment, error) {
+	found, err := r.widen(ctx, r.kept)
 	if !server.IsRefusal(err) {
 		return found, err
 	}
 	var wider []plan.Adjustment
-	switch base, named := s.plan.With(kept), s.plan.Locate(server.NamedFields(refusal)); {
+	switch base, named := r.Plan.With(r.kept), r.Plan.Locate(server.NamedFields(r.patchRefusal)); {
 	case len(named) == 0:
 		wider = base.ClashesBeside()
 	case slices.ContainsFunc(named, func(f *diff.Field) bool { return !f.InMetadata() }):
@@ -53,25 +34,25 @@ func (s search) find(ctx context.Context, kept []plan.Adjustment, refusal error)
 	if len(wider) == 0 {
 		return nil, err
 	}
-	if found, widerErr := s.widen(ctx, slices.Concat(kept, wider), refusal); !server.IsRefusal(widerErr) {
+	if found, widerErr := r.widen(ctx, slices.Concat(r.kept, wider)); !server.IsRefusal(widerErr) {
 		return found, widerErr
 	}
 	return nil, err
 }
 
 // widen adds, to the given adjustments, the clashes near each field that the server names, until it accepts.
-func (s search) widen(ctx context.Context, adjustments []plan.Adjustment, refusal error) ([]plan.Adjustment, error) {
-	for {
+func (r *refused) widen(ctx context.Context, adjustments []plan.Adjustment) ([]plan.Adjustment, error) {
+	for refusal := r.patchRefusal; ; {
 		if len(adjustments) > 0 {
-			trial, err := s.try(ctx, adjustments)
-			if err == nil {
-				return s.fewest(ctx, withEffect(adjustments, trial))
+			trial := r.try(ctx, toSearch, adjustments)
+			if trial.accepted() {
+				return r.fewest(ctx, withEffect(adjustments, trial.object))
 			}
-			if refusal = err; !server.IsRefusal(err) || server.IsTooLarge(err) {
-				return nil, err
+			if refusal = trial.refusal; trial.err != nil || server.IsTooLarge(refusal) {
+				return nil, trial.failure()
 			}
 		}
-		p := s.plan.With(adjustments)
+		p := r.Plan.With(adjustments)
 		more := p.ClashesNear(p.Locate(server.NamedFields(refusal)))
 		if len(more) == 0 {
 			return nil, refusal
@@ -93,20 +74,20 @@ func withEffect(adjustments []plan.Adjustment, trial *unstructured.Unstructured)
 }
 
 // fewest narrows accepted adjustments down to those that are needed, and each of those to the parts of it that are.
-func (s search) fewest(ctx context.Context, accepted []plan.Adjustment) ([]plan.Adjustment, error) {
-	needed, err := s.needed(ctx, nil, accepted)
+func (r *refused) fewest(ctx context.Context, accepted []plan.Adjustment) ([]plan.Adjustment, error) {
+	needed, err := r.needed(ctx, nil, accepted)
 	if errors.Is(err, server.ErrNoDryRunsLeft) && !slices.ContainsFunc(accepted, isRemoval) {
 		return accepted, nil // to leave too much as it is destroys nothing
 	}
 	for unsplit := slices.Clone(needed); err == nil && len(unsplit) > 0; unsplit = unsplit[1:] {
-		parts := s.plan.Parts(unsplit[0])
+		parts := r.Plan.Parts(unsplit[0])
 		if len(parts) == 0 {
 			continue
 		}
 		others := slices.DeleteFunc(slices.Clone(needed), func(other plan.Adjustment) bool { return other == unsplit[0] })
-		var ok bool
-		if ok, err = s.accepts(ctx, others, parts); ok {
-			parts, err = s.needed(ctx, others, parts)
+		trial := r.try(ctx, toSearch, slices.Concat(others, parts))
+		if err = trial.err; trial.accepted() {
+			parts, err = r.needed(ctx, others, parts)
 			needed, unsplit = slices.Concat(others, parts), append(unsplit, parts...)
 		}
 	}
@@ -117,30 +98,22 @@ func isRemoval(a plan.Adjustment) bool { return a.Remove }
 
 // needed returns the candidates that the server needs besides the base. It is known to accept
 // the base with all of them, and to refuse it with none. Earlier candidates are preferred.
-func (s search) needed(ctx context.Context, base, candidates []plan.Adjustment) ([]plan.Adjustment, error) {
+func (r *refused) needed(ctx context.Context, base, candidates []plan.Adjustment) ([]plan.Adjustment, error) {
 	if len(candidates) < 2 {
 		return candidates, nil
 	}
 	first, second := candidates[:len(candidates)/2], candidates[len(candidates)/2:]
 	for _, half := range [][]plan.Adjustment{first, second} {
-		if ok, err := s.accepts(ctx, base, half); err != nil {
-			return nil, err
-		} else if ok {
-			return s.needed(ctx, base, half)
+		if trial := r.try(ctx, toSearch, slices.Concat(base, half)); trial.err != nil {
+			return nil, trial.err
+		} else if trial.accepted() {
+			return r.needed(ctx, base, half)
 		}
 	}
-	second, err := s.needed(ctx, slices.Concat(base, first), second)
+	second, err := r.needed(ctx, slices.Concat(base, first), second)
 	if err != nil {
 		return nil, err
 	}
-	first, err = s.needed(ctx, slices.Concat(base, second), first)
+	first, err = r.needed(ctx, slices.Concat(base, second), first)
 	return slices.Concat(first, second), err
-}
-
-func (s search) accepts(ctx context.Context, base, more []plan.Adjustment) (bool, error) {
-	_, err := s.try(ctx, slices.Concat(base, more))
-	if server.IsRefusal(err) {
-		return false, nil
-	}
-	return err == nil, err
 }

@@ -140,13 +140,12 @@ func (w *Writer) ownershipEdits(ctx context.Context, p plan.Plan) (ownership.Edi
 	if !atAnotherVersion || p.Target.IsBuiltIn() {
 		return edits, nil
 	}
-	_, err := w.applyNothing(ctx, p.Live)
-	if server.ApplyIsTheObstacle(err) {
+	trial := w.probe(toDecide).apply(ctx, p, nil)
+	if server.ApplyIsTheObstacle(trial.failure()) {
 		edits.APIVersion = current
-	} else if err != nil && !server.IsRefusal(err) {
-		return edits, err
+		return edits, nil
 	}
-	return edits, nil
+	return edits, trial.err
 }
 
 // written says what the write that gave stored has changed.

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/util/rand"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 )
 
@@ -18,18 +17,15 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 	if !p.MayUndoAWebhook() {
 		return p, s, nil
 	}
-	rehearsal := Writer{Server: w.Server, Rehearse: true}
-	trial, err := rehearsal.send(ctx, p, s)
-	if server.IsRefusal(err) {
-		return p, s, nil // the write will meet that too, and deal with it
-	} else if err != nil {
-		return p, s, err
+	trial := w.probe(toDecide).send(ctx, p, s)
+	if !trial.accepted() {
+		return p, s, trial.err // The write will meet a refusal too, and deal with it.
 	}
-	if undone := p.NotRewrittenIn(trial.Stored.Object); len(undone) > 0 {
+	if undone := p.NotRewrittenIn(trial.object.Object); len(undone) > 0 {
 		created, err := w.dryRunCreate(ctx, p)
 		return p.KeepingCreationsValues(undone, created), s, err
 	}
-	stored, err := w.decode(trial.Stored)
+	stored, err := w.decode(trial.object)
 	if err == nil && p.IsOneApply() {
 		s, _, err = p.Draft().Confirm(s, stored)
 	}
@@ -48,15 +44,14 @@ func (w *Writer) keepingServersValues(ctx context.Context, p plan.Plan) ([]plan.
 // dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.
 // The real name is taken, so the trial has another. Wherever a webhook has used that, the real one is put back.
 func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (created map[string]any, err error) {
-	trial, name := w.trialReplacement(p), w.Server.Key.Name
+	obj, name := w.trialReplacement(p), w.Server.Key.Name
 	trialName := similarName(name)
-	trial.SetName(trialName)
-	if err := w.Server.Create(ctx, trial, server.How{DryRun: true}); server.IsRefusal(err) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
+	obj.SetName(trialName)
+	trial := w.probe(toDecide).create(ctx, obj)
+	if trial.object == nil {
+		return nil, trial.err
 	}
-	answer, err := trial.MarshalJSON()
+	text, err := trial.object.MarshalJSON()
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +59,7 @@ func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (created map[str
 	if err != nil {
 		return nil, err
 	}
-	err = json.Unmarshal(bytes.ReplaceAll(answer, []byte(trialName), quotedName[1:len(quotedName)-1]), &created)
+	err = json.Unmarshal(bytes.ReplaceAll(text, []byte(trialName), quotedName[1:len(quotedName)-1]), &created)
 	return created, err
 }
 
