@@ -31,6 +31,7 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, e
 		r.stopIfLiveIsRefusedToo,
 		r.stopIfLiveBreaksTheSameRule,
 		r.findImmutableFields,
+		r.writeIfRefusalHasEnded,
 		r.writeAdjusted,
 		r.writeAllButImmutableEdits,
 	} {
@@ -140,6 +141,29 @@ func (r *refused) stopIfLiveBreaksTheSameRule(ctx context.Context) error {
 		return r.refusal
 	}
 	return trial.err
+}
+
+// writeIfRefusalHasEnded asks again before anyone's value is removed, or the object is replaced. A refusal can end
+// by itself, as when the replicas of a webhook disagree, and whatever was tried next then seems to have cured it.
+func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
+	if !r.costsSomeone() && !r.refusal.Recreate {
+		return nil
+	}
+	var harmless []plan.Adjustment
+	trial := r.try(ctx, toDecide, nil)
+	if trial.refusal != nil { // The adjustments that cost nobody a value may be needed all the same.
+		if harmless = slices.DeleteFunc(slices.Clone(r.adjustments), removesSomeonesValue); len(harmless) > 0 {
+			trial = r.try(ctx, toDecide, harmless)
+		}
+	}
+	if !trial.accepted() {
+		return trial.err
+	}
+	r.Plan, r.refusal.Immutable, r.refusal.Recreate = r.Plan.With(harmless), nil, false
+	if r.out, err = r.send(ctx, r.Plan, r.stamp); server.IsRefusal(err) && r.out.Stored == nil {
+		r.out, err = r.sendByPatch(ctx, r.Plan, r.stamp, false) // The dry run has only shown that a patch is accepted.
+	}
+	return unlessRefused(err, r.refusal)
 }
 
 // writeAdjusted resolves a clash.
