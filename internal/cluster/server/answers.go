@@ -13,6 +13,7 @@ import (
 )
 
 // Error texts have no common shape, so answers are told apart by their codes, and then by dry runs.
+// Only where a code has several meanings do the server's own words count.
 
 // statusOf returns the server's answer behind an error. Its code is 0 if there was none.
 func statusOf(err error) metav1.Status {
@@ -54,12 +55,10 @@ func IsTooLarge(err error) bool {
 }
 
 // ApplyIsTheObstacle tells whether a Create or a patch may succeed where an apply has failed.
-// The server answers 500, with no reason, for a field that it does not know, a repeated or missing
-// list key, an entry at a dropped API version, and an object that is too large with its managedFields.
 func ApplyIsTheObstacle(err error) bool {
 	switch status := statusOf(err); status.Code {
 	case http.StatusInternalServerError:
-		return status.Reason == metav1.StatusReasonUnknown
+		return obstacleIn(status) != ""
 	case http.StatusRequestEntityTooLarge, http.StatusUnsupportedMediaType:
 		return true
 	case http.StatusBadRequest: // without this reason, it is a webhook's
@@ -68,8 +67,64 @@ func ApplyIsTheObstacle(err error) bool {
 	return false
 }
 
-// IsServerError tells whether the server answered 500.
-func IsServerError(err error) bool { return statusOf(err).Code == http.StatusInternalServerError }
+// obstacles are the server's words for an apply that can never work. It answers 500 with no reason
+// for these, as it does for a failure that passes, such as "etcdserver: leader changed".
+var obstacles = []string{
+	// Our object or the stored one does not fit the schema, as with an unknown field, or a repeated or missing list key.
+	"failed to create typed patch object",
+	"failed to create typed live object",
+	"failed to create manager for existing fields",
+	"field not declared in schema",
+	"duplicate entries for key",
+	// The merge has failed, or its result does not fit the Go type or the API version of another entry.
+	"failed to merge config",
+	"failed to prune fields",
+	"failed to compare objects",
+	"failed to convert new object",
+	"failed to convert new typed object",
+	"failed to convert old object",
+	"failed to convert live object",
+	"failed to convert to unversioned",
+	// An entry of managedFields is corrupt, or is at an API version that the CRD has dropped.
+	"failed to decode managed fields",
+	"request to convert CR to an invalid group/version",
+	// The object is too large for etcd with its managedFields. The server drops those for any other write.
+	"etcdserver: request is too large",
+	"message larger than max",
+}
+
+// fromWebhook matches the failure of a webhook, which may pass even if the server wraps it in the words of an obstacle.
+var fromWebhook = regexp.MustCompile(`admission webhook "|conversion webhook for `)
+
+// obstacleIn returns the entry of obstacles that an answer has, or "" if it has none.
+func obstacleIn(status metav1.Status) string {
+	isBare500 := status.Code == http.StatusInternalServerError && status.Reason == metav1.StatusReasonUnknown
+	if !isBare500 || fromWebhook.MatchString(status.Message) {
+		return ""
+	}
+	for _, words := range obstacles {
+		if strings.Contains(status.Message, words) {
+			return words
+		}
+	}
+	return ""
+}
+
+var resourceVersion = regexp.MustCompile(`(?i)resource[ _]?version`)
+
+// MayRefuseTheVersion tells whether a create may have failed for carrying a resourceVersion. Some aggregated
+// servers refuse that as invalid, as a bad request or with a 500. A 500 has to say so, since most of those pass.
+func MayRefuseTheVersion(err error) bool {
+	if apierrors.IsInvalid(err) || apierrors.IsBadRequest(err) {
+		named := NamedFields(err)
+		return len(named) == 0 || slices.ContainsFunc(named, resourceVersion.MatchString)
+	}
+	return is500AboutVersion(statusOf(err))
+}
+
+func is500AboutVersion(status metav1.Status) bool {
+	return status.Code == http.StatusInternalServerError && resourceVersion.MatchString(status.Message)
+}
 
 // NamedFields returns the fields that a refusal names.
 func NamedFields(err error) (fields []string) {

@@ -27,6 +27,13 @@ func WithoutValues(err error) error {
 	if was.Details != nil {
 		status.Details.RetryAfterSeconds, status.Details.Kind = was.Details.RetryAfterSeconds, was.Details.Kind
 	}
+	// What a 500 means is only in its message. These words are constants of ours, so they cannot hold a value.
+	if obstacle := obstacleIn(was); obstacle != "" {
+		words = append(words, obstacle)
+	}
+	if is500AboutVersion(was) {
+		words = append(words, "it mentions the resourceVersion")
+	}
 	for _, cause := range causesOf(err) {
 		status.Details.Causes = append(status.Details.Causes, metav1.StatusCause{Type: cause.Type, Field: cause.Field})
 		words = append(words, strings.TrimSpace(string(cause.Type)+" "+cause.Field))

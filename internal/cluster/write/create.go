@@ -2,8 +2,6 @@ package write
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -76,7 +74,7 @@ func (w *Writer) createByApply(ctx context.Context, config *unstructured.Unstruc
 	guarded := w.Server.Named(config.Object)
 	guarded.SetResourceVersion(noObjectsVersion)
 	stored, err := w.Server.Apply(ctx, guarded, how)
-	if !mayRefuseTheVersion(err) {
+	if !server.MayRefuseTheVersion(err) {
 		return stored, err
 	}
 	existing, err := w.Server.Fresh(ctx, func(string) bool { return false })
@@ -87,18 +85,6 @@ func (w *Writer) createByApply(ctx context.Context, config *unstructured.Unstruc
 		return nil, apierrors.NewAlreadyExists(schema.GroupResource{Group: w.Server.GVK.Group, Resource: w.Server.GVK.Kind}, w.Server.Key.Name)
 	}
 	return w.Server.Apply(ctx, config, how)
-}
-
-// mayRefuseTheVersion tells whether a create may have failed for carrying a resourceVersion.
-// Some aggregated servers refuse that, as invalid, as a bad request or with a bare 500.
-func mayRefuseTheVersion(err error) bool {
-	if !apierrors.IsInvalid(err) && !apierrors.IsBadRequest(err) && !server.IsServerError(err) {
-		return false
-	}
-	named := server.NamedFields(err)
-	return len(named) == 0 || slices.ContainsFunc(named, func(field string) bool {
-		return strings.HasSuffix(strings.ToLower(field), "resourceversion")
-	})
 }
 
 // plainCreate sends a Create. If the request is too large as JSON, it sends the Go type, which goes as protobuf.
