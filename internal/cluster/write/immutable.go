@@ -25,7 +25,7 @@ func lastingFields(first, last error) []string {
 
 // findImmutableFields tells an immutable change from a plain no, by whether the server would create desired.
 func (r *refused) findImmutableFields(ctx context.Context) error {
-	if r.lastRefusal == nil {
+	if r.foundAdjustments() {
 		return nil
 	}
 	trial := r.tryReplacement(ctx, r.Plan)

@@ -109,7 +109,7 @@ func changedAgain(sent *diff.Field, trial *unstructured.Unstructured) (fields []
 }
 
 // shouldApplyAgain prefers an apply, because a patch would take the values of ours that it changes out of our apply entry.
-// If the webhook changes only values that we did not apply, a patch takes nothing, and only a patch can remove them.
+// If the webhook changes only values that we did not apply, a patch takes nothing.
 func (w *Writer) shouldApplyAgain(p plan.Plan, live *unstructured.Unstructured, again []*diff.Field) bool {
 	if applied, _ := ownership.Applied(live, w.Server.Owner); applied == nil || !p.CanBeApplied() {
 		return false

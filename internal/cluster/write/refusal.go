@@ -122,7 +122,7 @@ func (r *refused) searchForAdjustments(ctx context.Context) (err error) {
 // stopIfLiveIsRefusedToo recognises a new policy that refuses the object even with no change.
 // Then no value is in the way of our change, and nothing is immutable.
 func (r *refused) stopIfLiveIsRefusedToo(ctx context.Context) error {
-	if r.lastRefusal == nil && !r.costsSomeone() {
+	if r.foundAdjustments() && !r.costsSomeone() {
 		return nil
 	}
 	return unlessRefused(r.probe(toDecide).patch(ctx, types.MergePatchType, map[string]any{}).failure(), r.refusal)
@@ -168,13 +168,15 @@ func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
 
 // writeAdjusted resolves a clash.
 func (r *refused) writeAdjusted(ctx context.Context) (err error) {
-	if r.lastRefusal != nil {
+	if !r.foundAdjustments() {
 		return nil
 	}
 	r.Plan = r.Plan.With(r.adjustments)
 	r.out, err = r.send(ctx, r.Plan, r.stamp)
 	return unlessRefused(err, r.refusal)
 }
+
+func (r *refused) foundAdjustments() bool { return r.lastRefusal == nil }
 
 func (r *refused) costsSomeone() bool {
 	return slices.ContainsFunc(r.adjustments, removesSomeonesValue)
