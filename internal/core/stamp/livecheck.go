@@ -51,10 +51,7 @@ func mustStayAbsent(f *diff.Field) bool {
 }
 
 // isOpen tells whether f is an object that we sent empty and that has content, as "emptyDir: {}" may.
-func isOpen(f *diff.Field) bool {
-	fields, isObject := f.Desired.(map[string]any)
-	return isObject && len(fields) == 0 && !f.IsLeaf()
-}
+func isOpen(f *diff.Field) bool { return isEmptyObject(f.Desired) && !f.IsLeaf() }
 
 // countsWhoeverOwnsIt tells whether f may leave our entry with no edit, or already has.
 // An atomic list with an ignored field inside does, whenever someone sets that field.

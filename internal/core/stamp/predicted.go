@@ -3,17 +3,37 @@ package stamp
 import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // CameTrue tells whether the server has stored just what was predicted, so that the sent stamp is
 // what [Draft.Confirm] would return. That is the usual case, and two digests show it with no tree.
 func (d Draft) CameTrue(sent annotate.Stamp, stored *Live) bool {
-	wasKept := stored.Stamp.Record == sent.Record
-	if !wasKept || !isPlain(sent) || d.mayRepeatAStaleRecord() {
+	if !isPlain(sent) || d.mayRepeatAStaleRecord() || !stored.has(sent) {
 		return false
 	}
-	return stored.DigestRulesOutEdits() && d.cacheWouldAgree(stored)
+	return stored.DigestRulesOutEdits() && d.emptyObjectsAreStillEmpty(stored) && d.cacheWouldAgree(stored)
+}
+
+func (l *Live) has(s annotate.Stamp) bool {
+	text, err := LiveCheckText(s)
+	was, _ := object.Annotation(l.Object, annotate.LiveCheckKey(l.Owner))
+	return err == nil && was == text
+}
+
+// emptyObjectsAreStillEmpty is false if the server has filled in one such as "downwardAPI: {}". The stamp has to list that as open.
+func (d Draft) emptyObjectsAreStillEmpty(stored *Live) bool {
+	content, err := stored.storedContent()
+	found := diff.In(content)
+	return err == nil && !d.Root.Any(func(f *diff.Field) bool {
+		return isEmptyObject(f.Desired) && !f.Is("metadata", "annotations") && !isEmptyObject(found.Find(f))
+	})
+}
+
+func isEmptyObject(value any) bool {
+	fields, isObject := value.(map[string]any)
+	return isObject && len(fields) == 0
 }
 
 // isPlain tells whether the live digest of a stamp depends on no path and no Go type.
