@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
@@ -136,7 +137,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	if failedReplacement != nil {
 		u.Recreate = write.Recreate{}
 	}
-	before := d.Plan.Live.Object.(*unstructured.Unstructured) // only a whole copy leads to a write
+	before := d.Plan.Live.Object
 	c.in.Live, c.notes.Fight = before, d.Fight
 	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Update(ctx, u) })
 
@@ -149,7 +150,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	refusal, refused := errors.AsType[*plan.Refusal](err)
 	switch {
 	case refused && refusal.Recreate:
-		return c.recreateObject(ctx, d, before)
+		return c.recreateObject(ctx, d, before.(*unstructured.Unstructured)) // only a whole copy leads to a refusal
 	case refused:
 		c.repeated = refusal == u.RefusedBefore
 		pending := &memory.Pending{Refusal: refusal, Live: c.in.Live.(*unstructured.Unstructured), Recreate: c.in.Recreate}
@@ -171,7 +172,7 @@ func publicError(r *plan.Refusal) error {
 }
 
 // actionOf names a write by what it turned out to change.
-func (c *call) actionOf(d decide.Decision, before *unstructured.Unstructured, out write.Written) Action {
+func (c *call) actionOf(d decide.Decision, before client.Object, out write.Written) Action {
 	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool { return !c.isOurBookkeeping(change) })
 	switch {
 	case changesContent && d.IsRepair:

@@ -39,9 +39,9 @@ func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Written, write f
 }
 
 // sameContent passes over annotations that desired lacks, such as the revision that a Deployment gets with its status.
-func (w *Writer) sameContent(p plan.Plan, a, b *unstructured.Unstructured) bool {
-	content := func(obj *unstructured.Unstructured) map[string]any {
-		tree, _ := object.Content(obj, w.Server.GVK, "") // an unstructured object has no error to give
+func (w *Writer) sameContent(p plan.Plan, a, b object.Object) bool {
+	content := func(obj object.Object) map[string]any {
+		tree, _ := object.Content(obj, w.Server.GVK, "") // the server has sent it, so it has no error to give
 		annotations := object.Annotations(tree)
 		for key := range annotations {
 			desired := p.Root.Child("metadata").Child("annotations").Child(key)

@@ -17,7 +17,7 @@ import (
 
 // Update is a write to an object that exists.
 type Update struct {
-	// Plan must have been made from a whole, unstructured copy.
+	// Plan must have been made from a whole, unstructured copy, unless it [plan.Plan.NeedsNoDryRun].
 	Plan plan.Plan
 	// IsRepair has the stamp keep evidence of what is put back.
 	IsRepair bool
@@ -29,6 +29,9 @@ type Update struct {
 
 // Update brings the object to its plan. If the server will not have that, the error is a [*plan.Refusal].
 func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) {
+	if !object.IsUnstructured(u.Plan.Live.Object) {
+		return w.updateFromCache(ctx, u.Plan)
+	}
 	if u.Plan, err = w.prepare(ctx, u.Plan); err != nil {
 		return Written{}, err
 	}
@@ -154,6 +157,6 @@ func (w *Writer) written(p plan.Plan, stored *unstructured.Unstructured) (Writte
 	out := Written{Stored: stored, Changes: p.ChangesMade(after), Rolls: p.Rolls(after)}
 	// A write that changes anything gives a new resourceVersion, unless the client has made a dry run of it.
 	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
-	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, unstructuredOf(p.Live), stored))
+	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, p.Live.Object, stored))
 	return out, err
 }

@@ -82,9 +82,9 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	if err != nil {
 		return Decision{}, err
 	}
-	mayLackFields := from == Cache && !object.IsUnstructured(obj) // only a whole copy leads to a plan
+	mayLackFields := from == Cache && !object.IsUnstructured(obj)
 	if mayLackFields && live.IsOursForAnother(in.Target) {
-		return Decision{Verb: ReadServer}, nil
+		return in.whenCachedCopyIsOutdated(&live)
 	}
 	need, a, err := in.need(&live, from)
 	switch {
@@ -95,9 +95,32 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	case mayLackFields:
 		return Decision{Verb: ReadServer}, nil
 	}
-	d := Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
+	return in.whenWriteIsNeeded(&live, a, need)
+}
+
+// whenCachedCopyIsOutdated is for a Go struct whose stamp is for another desired object. That leads
+// to a write only in the plainest case. Any other is planned from the server's copy, which has every field.
+func (in *Input) whenCachedCopyIsOutdated(live *stamp.Live) (Decision, error) {
+	mayBeRefusedAgain := in.Memory.Conclusion == memory.Refused
+	if mayBeRefusedAgain || !in.Target.Rules.Empty() || !live.ShowsAllThatWasWritten() {
+		return Decision{Verb: ReadServer}, nil
+	}
+	need, a, err := in.need(live, Cache)
+	if err != nil || need != Changed {
+		return Decision{Verb: ReadServer}, err
+	}
+	d, err := in.whenWriteIsNeeded(live, a, need)
+	isChange := d.Verb == Write && !d.IsRepair
+	if !isChange || !d.Plan.NeedsNoDryRun() {
+		return Decision{Verb: ReadServer}, err
+	}
+	return d, nil
+}
+
+func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, need Need) (d Decision, err error) {
+	d = Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
 	d.OnlyRepairs = !in.mayCarryAChange(need)
-	if d.Plan, err = in.plan(&live, a, need); err != nil {
+	if d.Plan, err = in.plan(live, a, need); err != nil {
 		return Decision{}, err
 	}
 	switch {

@@ -21,6 +21,15 @@ func (p Plan) CanBeApplied() bool {
 // IsOneApply tells whether an apply alone is expected to carry out the plan.
 func (p Plan) IsOneApply() bool { return p.CanBeApplied() && !p.NeedsPatch() }
 
+// NeedsNoDryRun tells whether the plan is one apply, and nothing has to be asked of the server before it.
+func (p Plan) NeedsNoDryRun() bool {
+	hasQuestions := len(p.Root.CandidateCounts()) > 0 || len(p.PossibleDefaults()) > 0
+	if hasQuestions || p.MayUndoAWebhook() || p.KeptByServer() != nil {
+		return false
+	}
+	return p.IsOneApply()
+}
+
 // NeedsPatch tells whether an apply alone would not carry out the plan.
 func (p Plan) NeedsPatch() bool {
 	for f := range p.removed {
