@@ -29,7 +29,7 @@ func (s *Source) onceSynced(ctx context.Context, read func(context.Context) erro
 	if errors.Is(err, context.Canceled) { // The reader has sent the request to the server after all.
 		return read(ctx)
 	}
-	if apierrors.IsTimeout(err) {
+	if err != nil && apierrors.IsTimeout(err) { // IsTimeout allocates, even for nil
 		return s.awaitSync(ctx, read)
 	}
 	return err

@@ -116,13 +116,12 @@ func shallow(obj Object) Object {
 	return out.Interface().(Object)
 }
 
-// Editable returns a copy of obj that shares its content but has metadata of its own.
+// Editable returns a copy of obj that shares its content, and whose metadata can be set.
+// Its labels and annotations must be replaced and not changed, as with [WithKey].
 func Editable(obj Object) (Object, error) {
 	out := shallow(obj)
 	u, isUnstructured := out.(*unstructured.Unstructured)
 	if !isUnstructured {
-		out.SetLabels(maps.Clone(obj.GetLabels()))
-		out.SetAnnotations(maps.Clone(obj.GetAnnotations()))
 		out.SetOwnerReferences(slices.Clone(obj.GetOwnerReferences()))
 		return out, nil
 	}
