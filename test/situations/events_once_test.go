@@ -1,0 +1,105 @@
+package situations_test
+
+import (
+	"errors"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/client-go/tools/events"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
+
+	"github.com/hashdrift/hashdrift/drift"
+)
+
+// A state that lasts for many passes is news once. An event for each pass would bury the others, and costs the server a write.
+
+// eventCounter stands in for a manager's recorder, which sends in the background and folds equal events into one.
+type eventCounter struct {
+	crcluster.Cluster
+	// raised is keyed by the reason and the child's name, as in "Waiting web".
+	raised map[string]int
+}
+
+func (c *eventCounter) GetEventRecorder(string) events.EventRecorder { return c }
+
+func (c *eventCounter) Eventf(_, related runtime.Object, _, reason, _, _ string, _ ...any) {
+	c.raised[reason+" "+related.(*corev1.ObjectReference).Name]++
+}
+
+// countEvents is manage for an operator whose events, which must all have a parent, are counted and not sent.
+func (s *scene) countEvents() (raised map[string]int) {
+	s.Helper()
+	s.manage()
+	counter := &eventCounter{Cluster: s.manager, raised: map[string]int{}}
+	s.manager = counter
+	s.restart()
+	return counter.raised
+}
+
+// An operator whose cache lags on the parent is asked to come back within moments, so it makes many such passes.
+func TestWaitForAStaleParentRaisesOneEvent(t *testing.T) {
+	s := newScene(t)
+	raised := s.countEvents()
+	stale := s.create(s.deployment(), "user")
+	changed, missing, surplus := s.secret(`{a: "1"}`), s.secret(`{a: "1"}`), s.secret(`{a: "1"}`)
+	s.finishes(stale, each(changed, surplus))
+	s.caughtUp(changed, surplus)
+	s.edit(stale, "user", fields{"/spec/replicas": "2"})
+	s.set(changed, fields{"/stringData/a": `"2"`})
+
+	for range 4 {
+		s.wantAction(s.finishes(stale, each(changed, missing), surplus), drift.Waiting, changed, missing, surplus)
+	}
+	for _, child := range []*object{changed, missing, surplus} {
+		if n := raised["Waiting "+child.GetName()]; n != 1 {
+			t.Errorf("the wait of %s raised %d events, want 1", child.GetName(), n)
+		}
+	}
+}
+
+// A child stays failed until someone acts. That is one event however the passes end, and another only if it has recovered in between.
+func TestFailedChildRaisesOneEvent(t *testing.T) {
+	t.Parallel()
+	for name, test := range map[string]struct {
+		opts    []drift.Option
+		disturb func(s *scene, parent, web *object)
+	}{
+		"the child is settled": {},
+		"FromLive fails":       {opts: []drift.Option{drift.FromLive(func(_, _ client.Object) error { return errors.New("not yet") })}},
+		"a change waits for the parent": {disturb: func(s *scene, parent, web *object) {
+			s.edit(parent, "user", fields{"/spec/replicas": "2"})
+			s.set(web, fields{"$c/image": "web:2"})
+		}},
+		"the parent orphans its children": {disturb: func(s *scene, parent, _ *object) {
+			s.deleteOrphaning(parent)
+			*parent = *s.live(parent)
+		}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			raised := s.countEvents()
+			parent, web := s.create(s.deployment(), "user"), s.deployment()
+			s.finishes(parent, each(web))
+			if test.disturb != nil {
+				test.disturb(s, parent, web)
+			}
+			child := eachMember(with(web, test.opts...))
+
+			for failures := 1; failures <= 2; failures++ {
+				s.observe(web, `replicas: 1, updatedReplicas: 1, conditions: [{type: Progressing, status: "False", reason: ProgressDeadlineExceeded}]`)
+				s.caughtUp(web)
+				for range 3 {
+					s.finish(parent, child)
+				}
+				if n := raised["Failed "+web.GetName()]; n != failures {
+					t.Fatalf("%d failures raised %d events", failures, n)
+				}
+				s.rolledOut(web)
+				s.caughtUp(web)
+				s.finish(parent, child)
+			}
+		})
+	}
+}
