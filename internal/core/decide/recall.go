@@ -5,7 +5,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// Memory answers only that nothing has changed since a conclusion was reached. All else is decided again.
+// This file has the decisions that memory gives by itself, because nothing has changed since they were reached.
+// Memory also bears on a fresh decision: see need and isRepair.
 
 // recall returns last time's decision, if that stands.
 func (in *Input) recall() (d Decision, ok bool) {
