@@ -41,7 +41,6 @@ var reasons = map[decide.Need]string{
 	decide.Changed:  "desired has changed",
 	decide.Rotated:  "the Secret's values differ",
 	decide.Edited:   "edited out of band",
-	decide.InDoubt:  onlyTheStamp,
 	decide.Tampered: "the annotations were changed out of band",
 }
 
@@ -91,7 +90,9 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 		return Report{Paused: true, Changes: d.Plan.Changes()}, nil
 	}
 	report := Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}
-	if d.Need == decide.Edited && len(report.Changes) == 0 {
+	if d.Need == decide.InDoubt {
+		report.Reason = onlyTheStamp + ": " + d.Doubt
+	} else if d.Need == decide.Edited && len(report.Changes) == 0 {
 		report.Reason = onlyTheStamp
 	}
 	return report, nil

@@ -78,6 +78,7 @@ func (c *call) retryNotStored(ctx context.Context, d decide.Decision) (Result, e
 		return Result{}, err
 	}
 	if storable {
+		c.in.NowStorable = true
 		return Result{}, errNowStorable
 	}
 	c.notes.LastInSync = c.in.Fingerprint.WithoutIgnored

@@ -42,7 +42,8 @@ func (c *call) needsCurrentCopy() bool {
 	return c.set != nil && c.notes.Readiness.Verdict == nil
 }
 
-// readServer gets the whole object. Where the cache has none, a miss is enough: the create will test it.
+// readServer gets the whole object. If the cache has no copy, a plain read will do even when
+// a cache answers that too, because a create fails if the object turns out to exist.
 func (c *call) readServer(ctx context.Context, stale func(version string) bool) error {
 	if c.in.Live == nil {
 		return c.observe(c.server().Get(ctx))

@@ -6,6 +6,7 @@ import (
 	"net"
 	"testing"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 )
 
@@ -104,4 +105,26 @@ func TestPlaceholderBundleReplacesOurOwn(t *testing.T) {
 	for _, holder := range bundleHolders {
 		holder.run(t, holder.successors, story)
 	}
+}
+
+// Once the injector applies the same bundle as we do, it is no longer ours to withdraw.
+func TestPlaceholderBundleSparesOneThatTheInjectorShares(t *testing.T) {
+	s := newScene(t)
+	const bundleAt = "/webhooks/0/clientConfig/caBundle"
+	desired := s.set(s.idleWebhook(), fields{bundleAt: s.realBundle()})
+	s.lands(desired)
+	s.apply(desired, "cainjector", fields{"/webhooks": `[{name: idle.lab.test, clientConfig: {caBundle: ` + s.realBundle() + `}}]`})
+	s.lands(s.set(desired, fields{bundleAt: "Cg=="}))
+	s.want(desired, fields{bundleAt: s.realBundle()})
+}
+
+// A record that annotate.Set made has the placeholder's digest, and nothing stamps such an object again.
+func TestVerifyKnowsAPlaceholderByItsDigest(t *testing.T) {
+	s := newScene(t)
+	const bundleAt = "/webhooks/0/clientConfig/caBundle"
+	stamped := s.set(s.idleWebhook(), fields{bundleAt: "Cg=="})
+	must(t, annotate.Set(stamped, owner))
+	s.create(stamped, "manager")
+	s.edit(stamped, "cainjector", fields{bundleAt: s.realBundle()})
+	s.wantState(stamped, drift.Intact)
 }

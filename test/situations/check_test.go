@@ -113,6 +113,18 @@ func TestCheckHonoursAPause(t *testing.T) {
 	}
 }
 
+// annotate.Set takes its digest with no options, so that digest says nothing about an addition under Exact.
+func TestExactSeesAnAdditionBesideAStampOfSet(t *testing.T) {
+	s := newScene(t)
+	desired := s.configMap(`{a: "1"}`)
+	stamped := desired.DeepCopy()
+	must(t, annotate.Set(stamped, owner))
+	must(t, s.cluster.Admin.Apply(t.Context(), client.ApplyConfigurationFromUnstructured(stamped), client.FieldOwner(owner)))
+	s.edit(desired, "kubectl-edit", fields{"/data/extra": "x"})
+	s.lands(desired, drift.Exact("data"))
+	s.want(desired, fields{"/data/extra": "null"})
+}
+
 // A pause holds back a new desired too, also for an operator that keeps its own Update, and ends with the annotation.
 func TestCheckHonoursAPauseUntilItEnds(t *testing.T) {
 	s := newScene(t)

@@ -2,12 +2,16 @@ package situations_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
@@ -242,4 +246,22 @@ func TestOthersRepeatsRollNoPod(t *testing.T) {
 	if result := s.lands(s.set(desired, fields{"/metadata/labels/tier": "a"})); result.Rolls {
 		t.Errorf("a new label rolled the pods: %s", result)
 	}
+}
+
+// A change of etcd's leader is answered with a 500 too. A patch in the place of the apply would leave us without our apply entry.
+func TestPassing500IsAnErrorAndNoFallback(t *testing.T) {
+	s := newScene(t)
+	desired := s.configMap(`{a: "1"}`)
+	s.lands(desired)
+	leaderChanged := testcluster.FailWith(http.StatusInternalServerError, metav1.StatusReasonUnknown, "etcdserver: leader changed")
+	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+		if r.Header.Get("Content-Type") == string(types.ApplyPatchType) {
+			return leaderChanged(r, next)
+		}
+		return next.RoundTrip(r)
+	}
+	s.wantMention(s.refused(s.set(desired, fields{"/data/a": `"2"`})).err, "leader changed")
+
+	s.interference = nil
+	s.landsAs(drift.Updated, desired)
 }

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -183,4 +185,25 @@ func TestRememberedRefusalEndsWithItsCause(t *testing.T) {
 	frozen.Store(false)
 	s.landsAs(drift.Updated, desired)
 	s.want(desired, fields{"/data/a": `"2"`})
+}
+
+// A webhook's replicas may disagree for a moment. Whatever the search tries next then seems to be the cure.
+func TestPassingRefusalCostsNobodyAValue(t *testing.T) {
+	s := newScene(t)
+	var refusals atomic.Int64
+	web := s.hook(s.deployment(), func(obj, old map[string]any) *metav1.Status {
+		if old == nil {
+			must(s, unstructured.SetNestedField(obj, "critical", "spec", "template", "spec", "priorityClassName"))
+		}
+		if refusals.Add(-1) >= 0 {
+			return &metav1.Status{Code: http.StatusForbidden, Message: "try again later"}
+		}
+		return nil
+	})
+	s.lands(s.set(web, fields{"/spec/template/spec/hostname": "a"}))
+	s.edit(web, "kubectl-edit", fields{"/spec/template/spec/subdomain": "theirs"})
+
+	refusals.Store(2)
+	s.landsAs(drift.Updated, s.set(web, fields{"/spec/template/spec/hostname": "null"}))
+	s.want(web, fields{"/spec/template/spec/hostname": "null", "/spec/template/spec/priorityClassName": "critical", "/spec/template/spec/subdomain": "theirs"})
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // Most changes are one apply to an object that nobody has edited. Such a change is planned from the
-// cache's copy, which saves a read. The apply requires that copy's resourceVersion, so a stale one does no harm.
+// cache's copy, which saves a read. The apply requires that copy's resourceVersion, so it fails if the copy is stale.
 
 // ErrNeedsWholeCopy means that nothing was written, and that the write has to be planned from the server's copy.
 var ErrNeedsWholeCopy = errors.New("the write needs the server's copy of the object")
@@ -28,7 +28,8 @@ func (w *Writer) updateFromCache(ctx context.Context, p plan.Plan) (Written, err
 		return Written{}, err
 	}
 	out, err := w.written(p, stored)
-	if err == nil && out.Rolls && !p.MayRoll() {
+	rollsUnplanned := out.Rolls && !p.MayRoll()
+	if err == nil && rollsUnplanned {
 		out.Rolls, err = rollsInGoType(p, stored)
 	}
 	if err != nil {

@@ -15,13 +15,13 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// A budget is given by how many of a call's [server.MaxDryRuns] a purpose must leave for the steps after it.
-type budget int
+// A reserve is how many of a call's [server.MaxDryRuns] a purpose must leave for the steps after it.
+type reserve int
 
 const (
-	toFindDefaults budget = 12 // The write may yet be refused, and need a search.
-	toSearch       budget = 4  // What the search finds has to be checked.
-	toDecide       budget = 0  // The call cannot go on without the answer.
+	toFindDefaults reserve = 12 // The write may yet be refused, and need a search.
+	toSearch       reserve = 4  // What the search finds has to be checked.
+	toDecide       reserve = 0  // The call cannot go on without the answer.
 )
 
 // prober makes every dry run that asks the server a question.
@@ -30,7 +30,7 @@ type prober struct {
 	how server.How
 }
 
-func (w *Writer) probe(b budget) prober { return prober{w, server.How{DryRun: true, Reserve: int(b)}} }
+func (w *Writer) probe(r reserve) prober { return prober{w, server.How{DryRun: true, Reserve: int(r)}} }
 
 // answer is the result of a dry run. The server has accepted the request unless refusal or err is set.
 type answer struct {

@@ -20,7 +20,7 @@ func TestBudgets(t *testing.T) {
 	s, w, _ := serve(t, History{Ensure(configMap)}, configMap, acceptAll)
 	for _, c := range []struct {
 		why    string
-		budget budget
+		budget reserve
 		total  int
 	}{
 		{"finding defaults leaves most for a search", toFindDefaults, 8},

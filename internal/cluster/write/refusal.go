@@ -143,10 +143,10 @@ func (r *refused) stopIfLiveBreaksTheSameRule(ctx context.Context) error {
 	return trial.err
 }
 
-// writeIfRefusalHasEnded asks again before anyone's value is removed, or the object is replaced. A refusal can end
+// writeIfRefusalHasEnded asks again before any value is removed, or the object is replaced. A refusal can end
 // by itself, as when the replicas of a webhook disagree, and whatever was tried next then seems to have cured it.
 func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
-	if !r.costsSomeone() && !r.refusal.Recreate {
+	if !slices.ContainsFunc(r.adjustments, isRemoval) && !r.refusal.Recreate {
 		return nil
 	}
 	var harmless []plan.Adjustment

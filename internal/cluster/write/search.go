@@ -13,7 +13,7 @@ import (
 )
 
 // try makes a dry run of the plan with the adjustments.
-func (r *refused) try(ctx context.Context, b budget, adjustments []plan.Adjustment) answer {
+func (r *refused) try(ctx context.Context, b reserve, adjustments []plan.Adjustment) answer {
 	return r.probe(b).patchToPlan(ctx, r.Plan.With(adjustments), r.stamp)
 }
 

@@ -17,7 +17,7 @@ import (
 
 // Update is a write to an object that exists.
 type Update struct {
-	// Plan must have been made from a whole, unstructured copy, unless it [plan.Plan.NeedsNoDryRun].
+	// Plan must have been made from a whole, unstructured copy, unless it [plan.Plan.RestsOnOurFieldsAlone].
 	Plan plan.Plan
 	// IsRepair has the stamp keep evidence of what is put back.
 	IsRepair bool

@@ -59,7 +59,7 @@ func (w *Writer) decode(obj *unstructured.Unstructured) (*stamp.Decoded, error) 
 	return stamp.Decode(obj, w.Server.GVK, w.Server.Owner)
 }
 
-// unstructuredOf returns the unstructured copy that a plan for an update was made from.
+// unstructuredOf returns the server's copy that a plan was made from. It is not for the plans of cached.go.
 func unstructuredOf(live *stamp.Decoded) *unstructured.Unstructured {
 	return live.Object.(*unstructured.Unstructured)
 }

@@ -83,7 +83,7 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 		return Decision{}, err
 	}
 	mayLackFields := from == Cache && !object.IsUnstructured(obj)
-	if mayLackFields && live.IsOursForAnother(in.Target) {
+	if mayLackFields && live.WasAppliedForOtherDesired(in.Target) {
 		return in.whenCachedCopyIsOutdated(&live)
 	}
 	need, a, err := in.need(&live, from)
@@ -98,27 +98,29 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	return in.whenWriteIsNeeded(&live, a, need)
 }
 
-// whenCachedCopyIsOutdated is for a Go struct whose stamp is for another desired object. That leads
-// to a write only in the plainest case. Any other is planned from the server's copy, which has every field.
+// whenCachedCopyIsOutdated is for a Go struct whose stamp is for another desired object. A change that only
+// sets fields of ours, such as a new image, is planned from it. Any other needs the server's copy, which has every field.
 func (in *Input) whenCachedCopyIsOutdated(live *stamp.Live) (Decision, error) {
-	mayBeRefusedAgain := in.Memory.Conclusion == memory.Refused
-	if mayBeRefusedAgain || !in.Target.Rules.Empty() || !live.ShowsAllThatWasWritten() {
-		return Decision{Verb: ReadServer}, nil
+	readServer := Decision{Verb: ReadServer}
+	if in.Memory.Conclusion == memory.Refused || !live.ShowsAllThatWasWritten() {
+		return readServer, nil
 	}
 	need, a, err := in.need(live, Cache)
-	if err != nil || need != Changed {
-		return Decision{Verb: ReadServer}, err
+	if err != nil || in.isRepair(need) {
+		return readServer, err
 	}
 	d, err := in.whenWriteIsNeeded(live, a, need)
-	isChange := d.Verb == Write && !d.IsRepair
-	if !isChange || !d.Plan.NeedsNoDryRun() {
-		return Decision{Verb: ReadServer}, err
+	if d.Verb != Write || !d.Plan.RestsOnOurFieldsAlone() {
+		return readServer, err
 	}
 	return d, nil
 }
 
 func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, need Need) (d Decision, err error) {
 	d = Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
+	if need == InDoubt {
+		d.Doubt = a.ReasonToWrite()
+	}
 	d.OnlyRepairs = !in.mayCarryAChange(need)
 	if d.Plan, err = in.plan(live, a, need); err != nil {
 		return Decision{}, err

@@ -92,6 +92,8 @@ type Decision struct {
 	Need   Need
 	Plan   plan.Plan
 	Reason string
+	// Doubt says what only a write can settle, if the need is InDoubt.
+	Doubt string
 	// IsRepair is set if the write puts back what someone else has changed. Fight is the object's, as of now.
 	IsRepair bool
 	Fight    memory.Fight

@@ -11,18 +11,21 @@ func (f *Field) isSpared() bool { return f.IsOthersBookkeeping() || f.awaitsInje
 
 // IsOthersBookkeeping tells whether f is the stamp of another operator, or a controller's own annotation. Even Exact leaves those alone.
 func (f *Field) IsOthersBookkeeping() bool {
+	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
 	sentByUs := f.Desired != nil || f.Sent != nil
-	if sentByUs || f.Parent == nil || !f.Parent.Is("metadata", "annotations") {
+	if !isAnnotation || sentByUs {
 		return false
 	}
 	return canon.IsStamp(f.Step.Name) || (f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name))
 }
 
-// awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which we applied ourselves.
+// awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which only we hold.
 func (f *Field) awaitsInjectedBundle() bool {
 	if f.Step.Name != "caBundle" || !kinds.TakesInjectedBundle(f.input.GVK) {
 		return false
 	}
-	isOurRealBundle := f.AppliedByUs() && f.HasLiveValue() && !kinds.IsPlaceholderBundle(f.Live)
+	isReal := f.HasLiveValue() && !kinds.IsPlaceholderBundle(f.Live)
+	isOursAlone := f.AppliedByUs() && !f.HasOtherManager()
+	isOurRealBundle := isReal && isOursAlone
 	return kinds.IsPlaceholderBundle(f.Desired) && !isOurRealBundle
 }

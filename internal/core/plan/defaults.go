@@ -42,6 +42,20 @@ func (removal) staleDefault(f *diff.Field) bool {
 	return !staysTheDefault
 }
 
+// lacksDerivedDefault finds a live struct that is without a default which the server gives it, as in a copy that a cache has trimmed.
+func lacksDerivedDefault(f *diff.Field) bool {
+	fields, isStruct := f.Live.(map[string]any)
+	if !isStruct {
+		return false
+	}
+	for name := range f.Facts().DerivedDefaults {
+		if fields[name] == nil {
+			return true
+		}
+	}
+	return false
+}
+
 // PossibleDefaults returns the values that keep a struct of ours in place after desired has dropped it, and that may be
 // no more than defaults. Whoever adds or restores a struct other than by an apply comes to hold the defaults in it.
 func (p Plan) PossibleDefaults() (found []*diff.Field) {

@@ -21,11 +21,16 @@ func (p Plan) CanBeApplied() bool {
 // IsOneApply tells whether an apply alone is expected to carry out the plan.
 func (p Plan) IsOneApply() bool { return p.CanBeApplied() && !p.NeedsPatch() }
 
-// NeedsNoDryRun tells whether the plan is one apply, and nothing has to be asked of the server before it.
-func (p Plan) NeedsNoDryRun() bool {
-	hasQuestions := len(p.Root.CandidateCounts()) > 0 || len(p.PossibleDefaults()) > 0
-	if hasQuestions || p.MayUndoAWebhook() || p.KeptByServer() != nil {
+// RestsOnOurFieldsAlone tells whether the plan is one apply that is right whatever else the object holds, so that a
+// cache's copy is enough to make it. A cache may trim its objects, and what a removal takes along depends on others' fields.
+func (p Plan) RestsOnOurFieldsAlone() bool {
+	switch {
+	case !p.Target.Rules.Empty(), len(p.Target.Adopt) > 0:
 		return false
+	case len(p.removed) > 0, p.Root.Any(lacksDerivedDefault):
+		return false
+	case len(p.Root.CandidateCounts()) > 0, len(p.PossibleDefaults()) > 0, p.MayUndoAWebhook():
+		return false // Only a dry run can settle these.
 	}
 	return p.IsOneApply()
 }

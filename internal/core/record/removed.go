@@ -12,7 +12,8 @@ type Removals struct {
 	// Previous is the record that this one replaces, if any. What that has noted is carried on.
 	Previous *Record
 	// NewRevision is set if the write gives the workload another pod template, and HistoryLimit is how many old ones it keeps.
-	// A value is forgotten once no revision can have it, because its digest confirms a guess at it, and it may be a password.
+	// A value is forgotten after more new templates than that, because its digest confirms a guess at it, and it may be a password.
+	// A return to an earlier template counts too, although the old revision with the value then stays for longer.
 	NewRevision  bool
 	HistoryLimit int
 }
@@ -27,9 +28,12 @@ func (r Removals) digests() (digests []string, ages []int) {
 		leftOut[digest(field)] = true
 	}
 	add := func(d string, age int) {
-		if !leftOut[d] && age <= r.HistoryLimit && len(digests) < maxRemoved {
-			digests, ages, leftOut[d] = append(digests, d), append(ages, age), true
+		isForgotten := age > r.HistoryLimit || len(digests) == maxRemoved
+		if leftOut[d] || isForgotten {
+			return
 		}
+		leftOut[d] = true
+		digests, ages = append(digests, d), append(ages, age)
 	}
 	for _, field := range r.Made {
 		add(digest(field), 0)

@@ -38,6 +38,9 @@ func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any
 	for _, object := range objects {
 		d.search(withoutSecrets(object, r.GVK()))
 	}
+	if kinds.TakesInjectedBundle(r.GVK()) {
+		d.search(kinds.UsualPlaceholders)
+	}
 	sent = d.resolve(r.body.Sent).(map[string]any)
 	if r.body.Stored == nil {
 		return sent, sent

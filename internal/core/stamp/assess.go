@@ -76,9 +76,9 @@ func (o *Decoded) Assess(t *target.Target) (a Assessment, err error) {
 	if a.Root, err = a.compare(t); a.Root == nil {
 		return a, err
 	}
-	a.digestHolds = o.DigestHolds()
+	a.digestHolds = a.digestAppliesTo(t) && o.DigestHolds()
 	switch {
-	case o.DigestRulesOutEdits():
+	case a.digestHolds && o.digestCoversAll():
 	case o.digestIsAllThereIs():
 		a.Edited, a.Edits = a.editsWithoutRecord()
 	default:
@@ -104,6 +104,15 @@ func (a Assessment) compare(t *target.Target) (*diff.Field, error) {
 		return nil, err
 	}
 	return a.Live.Compare(t)
+}
+
+// digestAppliesTo is false if annotate.Set took the live digest, and so without the target's options.
+func (a Assessment) digestAppliesTo(t *target.Target) bool {
+	if t == nil {
+		return true
+	}
+	isForTarget, _ := a.Live.IsFor(t) // Assessment.compare has reported any error.
+	return isForTarget
 }
 
 // onlySeemsEdited is true of a Secret's value that desired has changed, and of a collapsed

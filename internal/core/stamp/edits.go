@@ -170,6 +170,6 @@ func AwaitsRotation(f *diff.Field) bool {
 	if f.StillOurs() || !f.HasManagedFields() {
 		return true
 	}
-	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the
+	// With no apply entry of ours, the value counts as unchanged if it came from whoever wrote the stamp.
 	return f.OwnEntry() == nil && f.LastManager() == f.StampEntry()
 }

@@ -23,16 +23,22 @@ func (l *Live) goType() *shape.Shape {
 	return shape.OfType(reflect.TypeOf(l.Object).Elem()).Shape
 }
 
-// ShowsAllThatWasWritten tells whether a copy in a built-in Go type has all of our last apply, as that left it, and
-// room for every field that any manager holds. A cache that trims its objects gives copies of which that is not so.
+// ShowsAllThatWasWritten tells whether a copy in a built-in Go type has all of our last apply,
+// as that left it, and room for every field that any manager holds.
 func (l *Live) ShowsAllThatWasWritten() bool {
 	goType := l.goType()
-	hasPlainStamp := isPlain(l.Stamp) && l.Stamp.Record != ""
-	if !goType.BuiltIn || !hasPlainStamp || !l.DigestRulesOutEdits() {
+	switch {
+	case goType == nil || !goType.BuiltIn:
+		return false
+	case l.Stamp.Record == "" || !coversOnlyOurEntry(l.Stamp):
 		return false
 	}
 	entries, err := ownership.Entries(l.Object)
-	return err == nil && !slices.ContainsFunc(entries, func(e *ownership.Entry) bool { return e.Subresource == "" && e.Set.Exceeds(goType) })
+	exceedsGoType := func(e *ownership.Entry) bool { return e.Subresource == "" && e.Set.Exceeds(goType) }
+	if err != nil || slices.ContainsFunc(entries, exceedsGoType) {
+		return false
+	}
+	return l.DigestRulesOutEdits()
 }
 
 // typeHidesWhatCountsByValue tells whether another manager may have written something

@@ -10,10 +10,14 @@ import (
 // CameTrue tells whether the server has stored just what was predicted, so that the sent stamp is
 // what [Draft.Confirm] would return. That is the usual case, and two digests show it with no tree.
 func (d Draft) CameTrue(sent annotate.Stamp, stored *Live) bool {
-	if !isPlain(sent) || d.mayRepeatAStaleRecord() || !stored.has(sent) {
+	if !coversOnlyOurEntry(sent) || d.mayRepeatAStaleRecord() {
 		return false
 	}
-	return stored.DigestRulesOutEdits() && d.emptyObjectsAreStillEmpty(stored) && d.cacheWouldAgree(stored)
+	isAsSent := stored.has(sent) && stored.DigestRulesOutEdits()
+	if !isAsSent || !d.emptyObjectsAreStillEmpty(stored) {
+		return false
+	}
+	return d.cacheWouldAgree(stored)
 }
 
 func (l *Live) has(s annotate.Stamp) bool {
@@ -27,7 +31,8 @@ func (d Draft) emptyObjectsAreStillEmpty(stored *Live) bool {
 	content, err := stored.storedContent()
 	found := diff.In(content)
 	return err == nil && !d.Root.Any(func(f *diff.Field) bool {
-		return isEmptyObject(f.Desired) && !f.Is("metadata", "annotations") && !isEmptyObject(found.Find(f))
+		wasSentEmpty := isEmptyObject(f.Desired) && !f.Is("metadata", "annotations")
+		return wasSentEmpty && !isEmptyObject(found.Find(f))
 	})
 }
 
@@ -36,8 +41,8 @@ func isEmptyObject(value any) bool {
 	return isObject && len(fields) == 0
 }
 
-// isPlain tells whether the live digest of a stamp depends on no path and no Go type.
-func isPlain(s annotate.Stamp) bool {
+// coversOnlyOurEntry tells whether the live digest of a stamp is that of what our entry holds, with no path added or left out, in any Go type.
+func coversOnlyOurEntry(s annotate.Stamp) bool {
 	return !hasPaths(s.LiveCheck) && len(s.Absent) == 0 && s.View == hash.Sum{}
 }
 

@@ -59,7 +59,7 @@ func (o *Decoded) Verify() Finding {
 		return Finding{State: Foreign, Reason: "the hash is in another tool's format"}
 	case o.writtenAs() != o.GVK.GroupVersion().String():
 		return unverifiable(fmt.Sprintf("written as %s but read as %s", o.writtenAs(), o.GVK.GroupVersion()))
-	case o.hasNothingToName():
+	case o.hasNoEditOrAddition():
 		return Finding{State: Intact}
 	}
 	a, _ := o.Assess(nil) // only a target can give an error
@@ -73,8 +73,8 @@ func (o *Decoded) Verify() Finding {
 	return finding
 }
 
-// hasNothingToName is true of most objects. The live digest rules out an edit, and nobody else holds a field.
-func (o *Decoded) hasNothingToName() bool {
+// hasNoEditOrAddition is true of most objects. The live digest rules out an edit, and nobody else holds a field.
+func (o *Decoded) hasNoEditOrAddition() bool {
 	if !o.Confirmed() || slices.ContainsFunc(o.Entries, o.mayHoldAdditions) {
 		return false
 	}
