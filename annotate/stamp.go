@@ -66,6 +66,8 @@ type LiveCheck struct {
 // Repair is the evidence of an edit that was put back. It holds no values.
 type Repair struct {
 	Time time.Time `json:"time"`
+	// Since is the time of the owner's write before the edit, if that is known.
+	Since time.Time `json:"since,omitzero"`
 	// Manager made the edit. It is empty when fields were deleted, which leaves no trace.
 	Manager string   `json:"manager,omitempty"`
 	Paths   []string `json:"paths"`

@@ -114,7 +114,7 @@ func (c *call) confirmParent(ctx context.Context, d decide.Decision) (decide.Dec
 		return d, nil
 	}
 	if c.in.ParentPause = c.parent.Pause(); c.in.ParentPause != "" || c.parent.IsOrphaning() {
-		return c.decide()
+		return c.decide(ctx)
 	}
 	return d, nil
 }

@@ -46,7 +46,7 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 		c.notes.Fight = d.Fight
 		return c.postpone(d, memory.BackedOff, Result{Action: BackedOff, Rival: d.Fight.Rival, RequeueAfter: d.Fight.Wait(c.in.Now)})
 	case decide.WaitForOthers:
-		return c.postpone(d, memory.Waiting, Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll})
+		return c.waitForOthers(d)
 	case decide.WaitForParent:
 		return c.waitForParent(d), nil
 	case decide.LeaveAlone:
@@ -118,6 +118,9 @@ func (c *call) created(action Action, out write.Written, err error) (Result, err
 		return Result{}, err
 	}
 	c.notes.Replacement = nil
+	if !out.Discarded {
+		c.noteDataWrite(memory.DataCreated)
+	}
 	return Result{Action: action, Dropped: out.Dropped}, c.afterWrite(out, err)
 }
 
@@ -135,10 +138,11 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 		u.RefusedBefore = c.notes.Pending.Refusal
 	}
 	failedReplacement := c.failedReplacement()
-	if failedReplacement != nil {
+	if failedReplacement != nil || c.target.KeptDigests != nil {
 		u.Recreate = write.Recreate{}
 	}
 	before := d.Plan.Live.Object
+	dataWrite := c.dataWriteOf(d)
 	c.in.Live, c.notes.Fight = before, d.Fight
 	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Update(ctx, u) })
 
@@ -147,6 +151,9 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 		result = Result{Action: c.actionOf(d, before, out), Changes: out.Changes, Rolls: out.Rolls, Dropped: out.Dropped}
 		c.countWrite(d, result)
 		result.Reason = c.whyUntied()
+		if !out.Discarded && rollout.ChangesData(out.Changes) {
+			c.noteDataWrite(dataWrite)
+		}
 	}
 	refusal, refused := errors.AsType[*plan.Refusal](err)
 	switch {
@@ -174,7 +181,7 @@ func publicError(r *plan.Refusal) error {
 
 // actionOf names a write by what it turned out to change.
 func (c *call) actionOf(d decide.Decision, before client.Object, out write.Written) Action {
-	changesContent := slices.ContainsFunc(out.Changes, func(change Change) bool { return !c.isOurBookkeeping(change) })
+	changesContent := len(c.withoutBookkeeping(out.Changes)) > 0 || (out.Rolls && len(out.Changes) > 0)
 	switch {
 	case changesContent && d.IsRepair:
 		return Repaired
@@ -186,11 +193,13 @@ func (c *call) actionOf(d decide.Decision, before client.Object, out write.Writt
 	return Unchanged // as when a webhook rewrites a Secret's values, which only a write can show
 }
 
-// isOurBookkeeping tells whether a change is to an annotation that hashdrift adds. Any other under the owner's prefix is content.
-func (c *call) isOurBookkeeping(change Change) bool {
-	return slices.ContainsFunc(append(rollout.Annotations(c.owner), annotate.ParentKey(c.owner)), func(key string) bool {
-		return change.Path == fieldpath.Of("metadata", "annotations", key).String()
-	})
+// withoutBookkeeping leaves out the changes to the annotations that hashdrift adds. Any other under the owner's prefix is content.
+func (c *call) withoutBookkeeping(changes []Change) []Change {
+	if len(changes) == 0 {
+		return changes
+	}
+	own := fieldpath.Set(append(rollout.OwnPaths(&c.given), fieldpath.Of("metadata", "annotations", annotate.ParentKey(c.owner)))).Strings()
+	return slices.DeleteFunc(slices.Clone(changes), func(change Change) bool { return slices.Contains(own, change.Path) })
 }
 
 // countWrite notes a write for the two things that too many of them mean: a fight, and an unstable desired object.
@@ -199,7 +208,7 @@ func (c *call) countWrite(d decide.Decision, result Result) {
 	case result.Action == Unchanged:
 	case d.IsRepair:
 		c.notes.Fight = c.notes.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
-	case result.Action == Updated && !c.configChanged: // a config of RollOn may well change while the parent does not
+	case result.Action == Updated && c.configUpdate.Causes == nil: // a config of RollOn may well change while the parent does not
 		c.watchChurn(result.Changes)
 	}
 }

@@ -34,6 +34,9 @@ var placesOf = map[string]place{
 	"Into":           toACall,
 	"Recreate":       toACall,
 	"RollOn":         toACall,
+	"RollOnPart":     toACall,
+	"RollWhen":       toTracker | toACall,
+	"MaxRolling":     toTracker | toACall,
 	"After":          toSet,
 	"ReadyWhen":      toSet,
 }

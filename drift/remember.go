@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
@@ -43,17 +44,41 @@ func (c *call) rememberWrite(out write.Written) error {
 	return c.remember(memory.InSync, nil)
 }
 
-// rememberEnd stores what pruning has to know about how the call has ended, and finds out whether a wait for the parent is news.
+// rememberEnd stores what pruning and later calls have to know about how the call has ended, and finds out whether a wait for the parent is news.
 func (c *call) rememberEnd(result Result) {
-	heldBack := !result.Settled()
-	if result.err == nil && (result.Action == Skipped || result.Action == BackedOff) {
-		heldBack = !c.notes.Pending.OnlyRepairs
+	end := memory.LastCall{HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
+	if c.held != nil {
+		end.HeldFor = c.held.of
+	}
+	if c.configUpdate.Obstacle != "" {
+		end.ObstacleSince = cmp.Or(c.notes.ObstacleSince, c.in.Now)
+	} else if c.configWasWritten && c.noteIsTrue(result) {
+		end.ConfigsCheckedAt = c.in.Now
 	}
 	c.repeated = c.repeated || (c.waitsForParent && c.notes.WaitsForParent)
-	if heldBack != c.notes.HeldBack || c.waitsForParent != c.notes.WaitsForParent {
-		c.notes.HeldBack, c.notes.WaitsForParent = heldBack, c.waitsForParent
+	if end != c.notes.LastCall {
+		c.notes.LastCall = end
 		c.storeAsOf(c.notes.At)
 	}
+}
+
+// isHeldBack is false if all that the call has left undone is a repair.
+func (c *call) isHeldBack(result Result) bool {
+	if result.err == nil && (result.Action == Skipped || result.Action == BackedOff) {
+		return !c.notes.Pending.OnlyRepairs || c.held != nil
+	}
+	return !result.Settled()
+}
+
+// noteIsTrue tells whether the workload's note now says all that memory does about its configs.
+func (c *call) noteIsTrue(result Result) bool {
+	switch {
+	case result.Settled():
+		return true
+	case result.err != nil || result.Action != Waiting || c.waitsForParent:
+		return false
+	}
+	return c.configUpdate.Causes == nil || (c.held != nil && c.held.restLands)
 }
 
 func (c *call) needsAnotherWrite() bool {

@@ -39,7 +39,9 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 		if c.waitsFor, err = c.set.reasonToWait(c.after, &c.given); err != nil {
 			return err
 		}
-		c.in.Waits = c.waitsFor != ""
+	}
+	if err := c.checkGates(); err != nil {
+		return err
 	}
 	if c.reasonToLeaveAlone() != "" {
 		return nil
@@ -61,8 +63,8 @@ func (c *call) checkInto() error {
 	return nil
 }
 
-// setTarget applies what depends on the live object, if there is one: the tie, FromLive and RollOn.
-func (c *call) setTarget(live client.Object) (err error) {
+// setTarget applies what depends on the live object, if there is one: the tie, FromLive, RollOn, and a change that waits.
+func (c *call) setTarget(ctx context.Context, live client.Object) (err error) {
 	if c.target, err = c.tiedFor(live); err != nil {
 		return err
 	}
@@ -72,14 +74,19 @@ func (c *call) setTarget(live client.Object) (err error) {
 		}
 	}
 	if c.configs != nil {
-		annotated, changed, err := rollout.Annotate(&c.target, live, c.configs)
+		if c.configUpdate, err = rollout.Assess(&c.target, live, c.configs); err != nil {
+			return err
+		}
+		annotated, err := c.configUpdate.Annotate(&c.target)
 		if err != nil {
 			return err
 		}
-		c.target, c.configChanged = c.target.With(annotated), changed
+		c.target = c.target.With(annotated)
 	}
-	c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target)
-	return err
+	if c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target); err != nil {
+		return err
+	}
+	return c.holdBack(ctx, live)
 }
 
 // target returns desired with these options, once it is clear that its Go type can have their paths.

@@ -13,6 +13,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/metrics"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/rollout"
 	"github.com/hashdrift/hashdrift/internal/sets"
 )
 
@@ -28,6 +29,7 @@ type Tracker struct {
 	pruner   *sets.Pruner
 	// usesRollOn is set by the first call with that option.
 	usesRollOn atomic.Bool
+	rollouts   rollout.Queue
 
 	recorder events.EventRecorder // set by NewForManager
 }

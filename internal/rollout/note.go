@@ -1,19 +1,14 @@
-// Package rollout restarts a workload's pods when the content of its ConfigMaps or Secrets changes. It does no I/O.
+// Package rollout decides when the pods of a workload restart. It does no I/O.
 //
-// The workload notes a digest of each config in an annotation of its own, outside the pod template.
-// Only when a digest differs from the one noted does the template get a new mark, which rolls the pods.
-// So the first note rolls nothing, and the live workload is all the memory that is needed.
+// A workload has a note of the configs that its pods started on, and a mark on its pod template.
+// To restart the pods is to change the mark. A restart that has to wait leaves both as they are.
 package rollout
 
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"fmt"
 	"slices"
 	"strings"
-
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
@@ -27,112 +22,102 @@ const (
 	markSuffix = "/rolled-on"
 )
 
-// Annotations returns the keys that RollOn keeps on the workload itself.
-func Annotations(owner string) []string { return []string{owner + noteSuffix, owner + markSuffix} }
+// unknownDigest stands in a note for a config that the pods may not be running on. It equals no digest.
+const unknownDigest = "unknown"
 
-// CheckKinds returns an error unless a workload of one kind can roll on a config of the other.
-func CheckKinds(workload, config schema.GroupVersionKind) error {
-	switch {
-	case !kinds.OfKind(workload).Rolls:
-		return fmt.Errorf("it is for a Deployment, StatefulSet, DaemonSet or CronJob, not a %s", workload.Kind)
-	case !IsConfig(config):
-		return fmt.Errorf("it takes ConfigMaps and Secrets, not a %s", config.Kind)
+// OwnPaths returns the paths of the annotations that RollOn keeps on a workload.
+func OwnPaths(t *target.Target) []fieldpath.Path {
+	paths := []fieldpath.Path{fieldpath.Of("metadata", "annotations", t.Owner+noteSuffix), fieldpath.Of("metadata", "annotations", t.Owner+markSuffix)}
+	if kinds.OfKind(t.GVK).Rolls {
+		paths = append(paths, fieldpath.Of(annotationPath(t.GVK, t.Owner+markSuffix)...))
 	}
-	return nil
+	return paths
 }
 
-// CheckRules returns an error if the target ignores an annotation that has to change for the pods to roll.
-func CheckRules(t *target.Target) error {
-	if len(t.Rules.Ignore) == 0 {
-		return nil
-	}
-	for _, path := range []fieldpath.Path{
-		fieldpath.Of("metadata", "annotations", t.Owner+noteSuffix),
-		fieldpath.Of(annotationPath(t.GVK, t.Owner+markSuffix)...),
-	} {
-		if t.Rules.Ignore.CoversFields(path) {
-			return fmt.Errorf("the option Ignore covers %s, which it has to write", path)
-		}
-	}
-	return nil
+// Update is what the configs, as they are now, mean for a workload.
+type Update struct {
+	// Causes are the configs that the pods have to restart for.
+	Causes []string
+	// Obstacle says why new pods should not start now. It is empty if they may.
+	Obstacle string
+
+	// restarted has the annotations once the pods have restarted, and held has them until then.
+	restarted, held annotations
 }
 
-// CheckKey returns an error if the workload would show both the digest of a Secret and its key.
-func CheckKey(t *target.Target, c Config) error {
-	if c.Stored == nil || !kinds.IsSecret(c.GVK) {
-		return nil
-	}
-	showsKey := func(ref metav1.OwnerReference) bool { return ref.Kind == c.GVK.Kind && ref.UID == c.Stored.GetUID() }
-	if slices.ContainsFunc(t.Object.GetOwnerReferences(), showsKey) {
-		return fmt.Errorf("an owner reference shows the uid of Secret %s, with which anyone could test a guess at its content", c.Name)
-	}
-	return nil
-}
+type annotations struct{ note, mark string }
 
-// Annotate returns a copy of the desired workload with the note and the mark, and
-// tells whether a config differs from the one noted. The live workload may be nil.
-func Annotate(t *target.Target, live object.Object, configs []Config) (annotated object.Object, changed bool, err error) {
-	noteKey, markKey := t.Owner+noteSuffix, t.Owner+markSuffix
-	var note, mark string
-	if live != nil {
-		note, _ = object.Annotation(live, noteKey)
-		mark = markOf(live, t.GVK, markKey)
-	}
-	if note, changed, err = update(note, configs, t.Owner); err != nil {
-		return nil, false, err
-	}
-	if changed {
-		sum := sha256.Sum256([]byte(note))
-		mark = hex.EncodeToString(sum[:8])
-	}
-	if annotated, err = object.Editable(t.Object); err != nil {
-		return nil, false, err
-	}
-	annotations := object.WithKey(annotated.GetAnnotations(), noteKey, note)
-	if mark != "" {
-		annotations[markKey] = mark
-		err = setTemplateAnnotation(annotated, t, markKey, mark)
-	}
-	annotated.SetAnnotations(annotations)
-	return annotated, changed, err
-}
-
-// markOf returns the mark of the last roll. The workload's own copy comes first, since "kubectl rollout undo"
-// brings an older template back to a StatefulSet. That is an edit, and the mark in it is put back like any other value.
-func markOf(live object.Object, gvk schema.GroupVersionKind, key string) string {
-	if mark, ok := object.Annotation(live, key); ok {
-		return mark
-	}
-	return templateAnnotation(live, gvk, key)
-}
-
-// update returns the note for these configs, such as "ConfigMap/a=<digest>,Secret/b=<digest>",
-// and tells whether the old note has another digest for one of them.
-func update(old string, configs []Config, owner string) (note string, changed bool, err error) {
-	entries := make([]string, 0, len(configs))
+// Assess compares the configs with the note of the live workload, which may be nil.
+func Assess(t *target.Target, live object.Object, configs []Config) (u Update, err error) {
+	p := podsOf(live, t)
+	var restarted, held []string
 	for _, config := range configs {
-		prefix := config.GVK.Kind + "/" + config.Name + "="
-		noted := digestIn(old, prefix)
-		digest, err := config.digestToNote(noted, owner)
+		e, err := config.entry(p)
 		if err != nil {
-			return "", false, err
+			return u, err
 		}
-		if noted != "" && digest != noted {
-			changed = true
+		if e.restarts {
+			u.Causes = append(u.Causes, config.String())
 		}
-		if digest != "" {
-			entries = append(entries, prefix+digest)
+		if u.Obstacle == "" {
+			u.Obstacle = e.obstacle
 		}
+		restarted, held = appendEntry(restarted, config, e.digest), appendEntry(held, config, e.whileHeld)
 	}
-	slices.Sort(entries)
-	return strings.Join(slices.Compact(entries), ","), changed, nil
+	u.held = annotations{noteOf(held), p.mark}
+	u.restarted = annotations{noteOf(restarted), p.mark}
+	if live == nil || u.Causes != nil {
+		u.restarted.mark = nextMark(u.restarted.note, p)
+	}
+	return u, nil
 }
 
-func digestIn(note, prefix string) string {
+func appendEntry(entries []string, c Config, digest string) []string {
+	if digest == "" {
+		return entries
+	}
+	return append(entries, c.key()+"="+digest)
+}
+
+// noteOf returns a text such as "ConfigMap/a=<digest>,Secret/b=<digest>".
+func noteOf(entries []string) string {
+	slices.Sort(entries)
+	return strings.Join(slices.Compact(entries), ",")
+}
+
+func digestIn(note, key string) string {
 	for entry := range strings.SplitSeq(note, ",") {
-		if digest, ok := strings.CutPrefix(entry, prefix); ok {
+		if name, digest, _ := strings.Cut(entry, "="); name == key {
 			return digest
 		}
 	}
 	return ""
+}
+
+// nextMark depends on the note alone where it can, so that a workload which is created
+// again over orphaned pods has their template. But it has to differ from the last mark.
+func nextMark(note string, p pods) string {
+	markFor := func(text string) string {
+		sum := sha256.Sum256([]byte(text))
+		return hex.EncodeToString(sum[:8])
+	}
+	if mark := markFor(note); mark != p.mark && note != p.note {
+		return mark
+	}
+	return markFor(note + "\n" + p.mark)
+}
+
+// Annotate returns a copy of the desired workload with the note and the mark.
+func (u Update) Annotate(t *target.Target) (object.Object, error) {
+	annotated, err := object.Editable(t.Object)
+	if err != nil {
+		return nil, err
+	}
+	all := object.WithKey(annotated.GetAnnotations(), t.Owner+noteSuffix, u.restarted.note)
+	if mark := u.restarted.mark; mark != "" {
+		all[t.Owner+markSuffix] = mark
+		err = setTemplateAnnotation(annotated, t, t.Owner+markSuffix, mark)
+	}
+	annotated.SetAnnotations(all)
+	return annotated, err
 }

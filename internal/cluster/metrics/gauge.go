@@ -12,10 +12,11 @@ type Problem string
 
 // The values of the gauge's label.
 const (
-	NoProblem Problem = ""
-	Paused    Problem = "paused"
-	BackedOff Problem = "backed_off"
-	Failing   Problem = "failing"
+	NoProblem     Problem = ""
+	Paused        Problem = "paused"
+	BackedOff     Problem = "backed_off"
+	Failing       Problem = "failing"
+	WaitingToRoll Problem = "waiting_to_roll"
 )
 
 // Cache says whether an object still exists, if that can be known without an API call.
@@ -55,7 +56,7 @@ func (k *Kind) SetProblem(key types.NamespacedName, t Problem, cache Cache) {
 	}
 }
 
-var objects = prometheus.NewDesc("hashdrift_objects", "Objects that are paused, backed off or failing now.", []string{"owner", "kind", "state"}, nil)
+var objects = prometheus.NewDesc("hashdrift_objects", "Objects that are paused, backed off, failing or waiting to roll now.", []string{"owner", "kind", "state"}, nil)
 
 // gauge counts the objects that have a problem each time that it is scraped.
 type gauge struct{}
@@ -72,7 +73,7 @@ func (gauge) Collect(values chan<- prometheus.Metric) {
 }
 
 func (k *Kind) countProblems() map[Problem]float64 {
-	counts := map[Problem]float64{Paused: 0, BackedOff: 0, Failing: 0}
+	counts := map[Problem]float64{Paused: 0, BackedOff: 0, Failing: 0, WaitingToRoll: 0}
 	for key, value := range k.problems.Range {
 		if t := value.(problem); !t.isOver(key.(types.NamespacedName)) {
 			counts[t.Problem]++

@@ -61,6 +61,15 @@ func (s *Source) Untied(ctx context.Context, namespace string) ([]client.Object,
 	return untied, err
 }
 
+// Stamped returns all the objects of this kind that have our stamp, with their status.
+func (s *Source) Stamped(ctx context.Context) ([]client.Object, error) {
+	stamped, err := s.listWhere(ctx, s.hasStamp, client.InNamespace(""))
+	if s.disabled && len(stamped) > 0 { // Those are metadata alone.
+		return s.StoredWithStamp(ctx, "", true)
+	}
+	return stamped, err
+}
+
 // namespaceOf returns the namespace of the children that can have an owner reference to parent. It is empty if any can, or none.
 func (s *Source) namespaceOf(parent *family.Parent) string {
 	if s.isClusterScoped() {

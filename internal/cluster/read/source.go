@@ -156,9 +156,14 @@ func (s *Source) isClusterScoped() bool {
 }
 
 // ChildKinds returns a source for each kind of which the tracker has ensured a child since it started, in a fixed order.
-func (all *Sources) ChildKinds() (sources []*Source) {
+func (all *Sources) ChildKinds() []*Source {
+	return all.Where(func(s *Source) bool { return s.ties.Load() != 0 })
+}
+
+// Where returns those of the sources so far that pass the test, in a fixed order.
+func (all *Sources) Where(test func(*Source) bool) (sources []*Source) {
 	for _, known := range all.known.Range {
-		if s := known.(*Source); s.ties.Load() != 0 {
+		if s := known.(*Source); test(s) {
 			sources = append(sources, s)
 		}
 	}

@@ -10,7 +10,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
-	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -41,7 +40,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 	}
 	if u.IsRepair {
 		if changes := u.Plan.Changes(); len(changes) > 0 {
-			s.Repair = stamp.Evidence(changes, w.Now)
+			s.Repair = u.Plan.Live.Evidence(changes, w.Now)
 		}
 	}
 	if f := u.Plan.KeptByServer(); f != nil {
@@ -55,7 +54,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 		return out, err
 	}
 	if u.IsRepair && len(out.Changes) > 0 {
-		s.Repair = stamp.Evidence(out.Changes, w.Now)
+		s.Repair = u.Plan.Live.Evidence(out.Changes, w.Now)
 	}
 	return w.confirm(ctx, p, s, out)
 }

@@ -136,14 +136,27 @@ type Child struct {
 	Tie string
 	// Uncached is set while the cache has not shown the object.
 	Uncached bool
-	// HeldBack is set if the last call has failed, or has left the object without something new that its parent asks for.
-	HeldBack bool
-	// WaitsForParent is set once a wait for a newer copy of the parent has been announced, until a call ends otherwise.
-	WaitsForParent bool
+	LastCall
+	// DataWrites is nil unless the object is a config whose data this tracker has written.
+	DataWrites *DataWrites
 	// PrunedUID is that of the object which we have deleted under this name. A cache may go on showing it.
 	PrunedUID types.UID
 	Readiness Readiness
 	Kind      Kind
+}
+
+// LastCall is how the last call of Ensure has ended.
+type LastCall struct {
+	// HeldBack is set if it has failed, or has left the object without something new that its parent asks for.
+	HeldBack bool
+	// WaitsForParent is set if it has announced a wait for a newer copy of the parent.
+	WaitsForParent bool
+	// HeldFor is the fingerprint of the target whose wait it has announced, if it has.
+	HeldFor hash.Sum
+	// ConfigsCheckedAt is when a workload's note last took account of this tracker's writes to its configs.
+	ConfigsCheckedAt time.Time
+	// ObstacleSince is when one of those was first found to be missing or edited, for as long as one is.
+	ObstacleSince time.Time
 }
 
 // Readiness is what is known about whether a child of a set is ready.

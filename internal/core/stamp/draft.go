@@ -106,6 +106,9 @@ func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any)
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.
 func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
+	if d.Target.KeptDigests != nil {
+		return sent, nil, nil
+	}
 	// Only now are the keys of a new custom resource's lists known.
 	asDesired := d.compare(d.desired(), stored, d.Target.Rules)
 	rules := asDesired.IndexesToKeys(d.Target.Rules)
@@ -192,9 +195,9 @@ func (d Draft) annotations() map[string]any {
 }
 
 // Evidence returns what a stamp keeps of a repair that makes the changes.
-func Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
+func (l *Live) Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
 	const mostPaths, longestPath = 8, 256
-	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Manager: diff.LatestManager(changes)}
+	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Since: ownership.LastWrite(l.Object, l.Owner), Manager: diff.LatestManager(changes)}
 	for _, change := range changes[:min(len(changes), mostPaths)] {
 		repair.Paths = append(repair.Paths, fmt.Sprintf("%.*s", longestPath, change.Path))
 	}

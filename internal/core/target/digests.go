@@ -53,6 +53,9 @@ type Digests struct {
 
 // Digests returns the target's digests.
 func (t *Target) Digests() (Digests, error) {
+	if t.KeptDigests != nil {
+		return *t.KeptDigests, nil
+	}
 	s, err := t.scanned()
 	if err != nil {
 		return Digests{}, err
@@ -80,6 +83,9 @@ func (t *Target) intent(s *scan, sum hash.Sum) string {
 // Matches tells whether a stamp's digests are this target's. A stamp without a
 // record was written by a release that sent no extras, and says nothing about them.
 func (t *Target) Matches(stamped Digests, hasRecord bool) (bool, error) {
+	if t.KeptDigests != nil {
+		return stamped == *t.KeptDigests, nil
+	}
 	s, err := t.scanned()
 	switch {
 	case err != nil:

@@ -32,6 +32,8 @@ type Target struct {
 	UntiedFrom types.UID
 	// View has the Go type through which the operator reads live objects.
 	View object.Object
+	// KeptDigests is set if Object stands in for the desired object of the live stamp. A write of it keeps that stamp.
+	KeptDigests *Digests
 
 	// scan is made when first needed, since a settled object needs none.
 	scan *scan

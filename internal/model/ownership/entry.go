@@ -85,6 +85,17 @@ func Has(obj metav1.Object, test func(*Entry) bool) (found bool) {
 	return found
 }
 
+// LastWrite returns when a manager last changed the object. It is zero if managedFields does not say.
+func LastWrite(obj metav1.Object, manager string) (at time.Time) {
+	Has(obj, func(e *Entry) bool {
+		if e.ManagedBy(manager) && e.Time.After(at) {
+			at = e.Time
+		}
+		return false
+	})
+	return at
+}
+
 // Entries returns all of obj's entries.
 func Entries(obj metav1.Object) ([]*Entry, error) {
 	return read(obj, func(Entry) bool { return true })

@@ -16,8 +16,8 @@ func (w *Workload) hasCondition(kind string) bool {
 	})
 }
 
-// isObserved tells whether the status is about the current spec.
-func (w *Workload) isObserved() bool { return w.count("observedGeneration") >= w.GetGeneration() }
+// IsObserved tells whether the status is about the current spec.
+func (w *Workload) IsObserved() bool { return w.count("observedGeneration") >= w.GetGeneration() }
 
 // HasReadyPods tells whether the workload is doing work now.
 func (w *Workload) HasReadyPods() bool {
@@ -34,7 +34,7 @@ func (w *Workload) HasReadyPods() bool {
 
 // AllPodsAreReady tells whether a DaemonSet, or a workload with replicas, has just the pods that it should, all ready, whatever their revision.
 func (w *Workload) AllPodsAreReady() bool {
-	if !w.isObserved() {
+	if !w.IsObserved() {
 		return false
 	}
 	if w.kind == "DaemonSet" {
@@ -72,7 +72,7 @@ func (w *Workload) MayHaveEarlierPods() bool {
 
 // isRolling also counts the moment after a change, when the status is still about the old template.
 func (w *Workload) isRolling(pods, updated int64) bool {
-	return pods > 0 && (pods > updated || !w.isObserved())
+	return pods > 0 && (pods > updated || !w.IsObserved())
 }
 
 // replacesPodsFromAnEarlierRevision is for a StatefulSet's pod below the partition that is

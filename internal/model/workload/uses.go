@@ -44,33 +44,46 @@ var referringFields = map[string]struct{ kind, nameField string }{
 // Uses returns what the pods of the current template name.
 func (w *Workload) Uses() []Reference {
 	account := cmp.Or(object.Text(w.pod, "serviceAccountName"), object.Text(w.pod, "serviceAccount"), "default")
-	uses := appendReferences([]Reference{{ServiceAccount, account}}, "", w.pod)
+	uses := []Reference{{ServiceAccount, account}}
+	visitReferences("", w.pod, func(r Reference, _ bool) { uses = append(uses, r) })
 	for _, name := range w.claimsFromTemplates() {
 		uses = append(uses, Reference{Claim, name})
 	}
 	return uses
 }
 
-// appendReferences adds the references in the value of a field, and in all that lies beneath it.
-func appendReferences(uses []Reference, field string, value any) []Reference {
+// TakesAsOptional tells whether the pods name an object, and say each time that they can do without it.
+func (w *Workload) TakesAsOptional(wanted Reference) bool {
+	isNamed, isRequired := false, false
+	visitReferences("", w.pod, func(r Reference, isOptional bool) {
+		if r == wanted {
+			isNamed, isRequired = true, isRequired || !isOptional
+		}
+	})
+	return isNamed && !isRequired
+}
+
+// visitReferences finds the references in the value of a field, and in all that lies beneath it.
+func visitReferences(field string, value any, visit func(r Reference, isOptional bool)) {
 	switch value := value.(type) {
 	case []any:
 		for _, item := range value {
-			uses = appendReferences(uses, field, item)
+			visitReferences(field, item, visit)
 		}
 	case map[string]any:
 		if refers, ok := referringFields[field]; ok {
 			name := cmp.Or(object.Text(value, refers.nameField), object.Text(value, "name"))
-			return append(uses, Reference{refers.kind, name})
+			visit(Reference{refers.kind, name}, value["optional"] == true)
+			return
 		}
 		if isSourceOfAClone(field, value) {
-			return append(uses, Reference{Claim, object.Text(value, "name")})
+			visit(Reference{Claim, object.Text(value, "name")}, false)
+			return
 		}
 		for inner, part := range value {
-			uses = appendReferences(uses, inner, part)
+			visitReferences(inner, part, visit)
 		}
 	}
-	return uses
 }
 
 // isSourceOfAClone tells whether a field names the claim that an ephemeral volume copies for each new pod.

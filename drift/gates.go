@@ -1,0 +1,98 @@
+package drift
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/rollout"
+)
+
+// The gates are RollWhen and MaxRolling. They are asked before a write changes a pod template.
+
+// hasGate tells whether a gate applies to this object. A tracker's own gates pass over the kinds that do not roll.
+func (c *call) hasGate() bool {
+	isGiven := c.rollWhen != nil || c.maxRolling.Places > 0
+	return isGiven && kinds.OfKind(c.source.GVK).Rolls
+}
+
+func (c *call) checkGates() error {
+	if c.limitsOwnRoll && !c.hasGate() {
+		return fmt.Errorf("the options RollWhen and MaxRolling are for a Deployment, StatefulSet, DaemonSet or CronJob, not a %s", c.source.GVK.Kind)
+	}
+	return nil
+}
+
+// askGates gives the hold a reason if the plan brings a new pod template that has to wait.
+func (c *call) askGates(ctx context.Context, p plan.Plan, h *hold) error {
+	changes := rollout.NewInTemplate(p)
+	if len(changes) == 0 {
+		return nil
+	}
+	h.onlyRoll, h.changes, h.rolls = true, changes, true
+	for _, allow := range c.rollWhen {
+		if !allow(Roll{Kind: c.key.Kind, Key: c.key.NamespacedName, Changes: c.withoutBookkeeping(changes), Configs: slices.Clone(c.configUpdate.Causes)}) {
+			h.reason = "RollWhen does not let its pods restart now"
+			return nil
+		}
+	}
+	return c.askForPlace(ctx, p.Live.Object, h)
+}
+
+func (c *call) askForPlace(ctx context.Context, live client.Object, h *hold) error {
+	limit := c.maxRolling
+	if limit.Places == 0 || !restartsPods(c.source.GVK) || limit.NeedsNoPlace(live, c.source.GVK, c.owner, c.in.Now) {
+		return nil
+	}
+	admitted, ahead, err := c.rollouts.Admit(rollout.Request{
+		Limit: limit, Key: c.key, Generation: live.GetGeneration(), Now: c.in.Now,
+		Count: func() (map[memory.Key]rollout.Progress, error) { return c.progressOfWorkloads(ctx) },
+	})
+	if admitted || err != nil {
+		return named("MaxRolling", err)
+	}
+	h.reason, h.isInQueue = fmt.Sprintf("MaxRolling lets only %d roll at once", limit.Places), true
+	if isNext := ahead < 2*limit.Places; isNext {
+		h.poll = catchUpPoll
+	}
+	return nil
+}
+
+// restartsPods is false of a CronJob, whose new template is only for later Jobs.
+func restartsPods(gvk schema.GroupVersionKind) bool {
+	return kinds.OfKind(gvk).Rolls && gvk.Kind != "CronJob"
+}
+
+// progressOfWorkloads lists our workloads, of the kinds that the tracker has ensured since it started.
+func (c *call) progressOfWorkloads(ctx context.Context) (map[memory.Key]rollout.Progress, error) {
+	all := map[memory.Key]rollout.Progress{}
+	for _, source := range c.sources.Where(func(s *read.Source) bool { return restartsPods(s.GVK) }) {
+		workloads, err := source.Stamped(ctx)
+		if err != nil {
+			return nil, err
+		}
+		for _, obj := range workloads {
+			key := memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}
+			all[key] = rollout.ProgressOf(obj, source.GVK, c.owner, c.in.Now)
+		}
+	}
+	return all, nil
+}
+
+// leaveQueue ends a workload's wait for a place, unless that goes on. After an error, its write may have landed.
+func (c *call) leaveQueue(result Result) {
+	if c.maxRolling.Places == 0 || (c.held != nil && c.held.isInQueue) {
+		return
+	}
+	wasInSync := result.Action == Unchanged && c.held == nil // The cache may have yet to show an earlier roll.
+	hasRolled := result.Rolls && result.Settled()
+	mayHaveRolled := result.err != nil && c.notes.Conclusion == memory.Unknown
+	c.rollouts.Leave(c.key, wasInSync || hasRolled || mayHaveRolled)
+}

@@ -1,0 +1,86 @@
+package stamp
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// While a change waits, the desired object of our last write is gone. But the record has its numbers,
+// images and enums, and any other text is known if the live object or today's desired still has it.
+
+// LastWrite is what we last sent, as far as that is known.
+type LastWrite struct {
+	// Content has the live value in the place of each unknown one.
+	Content map[string]any
+	// Unknown are the fields that someone has edited, and whose old value is nowhere to be found.
+	Unknown []*diff.Field
+}
+
+// LastWrite rebuilds our last write. It returns false if a write of the result could do harm.
+func (o *Decoded) LastWrite(desired map[string]any) (last LastWrite, ok bool) {
+	hasCurrentRecord := o.origin() == Tracker && o.Confirmed() && !o.RecordNamesAnotherObject()
+	if !hasCurrentRecord {
+		return last, false
+	}
+	in := o.input(o.Rules)
+	in.Sent, in.Stored = o.resolve(desired)
+	in.Desired = in.Sent
+	root := diff.Compare(in)
+	if root.Any(cannotBeSentAgain) {
+		return last, false
+	}
+	last.Content = last.valueOf(root).(map[string]any)
+	return last, true
+}
+
+// cannotBeSentAgain is true of a Secret's value and of a collapsed subtree, which no live value can
+// stand in for. It is also true of an unknown text that a webhook has rewritten, and would rewrite once more.
+func cannotBeSentAgain(f *diff.Field) bool {
+	if isUnknownText(f) {
+		return f.AsStored()
+	}
+	_, isPlaceholder := f.Desired.(record.Placeholder)
+	return isPlaceholder
+}
+
+func isUnknownText(f *diff.Field) bool { return f.Desired == any(record.OtherText) }
+
+func (last *LastWrite) valueOf(f *diff.Field) any {
+	goesTogether := f.IsUnit() || f.Live == nil
+	switch {
+	case f.Desired == nil:
+		return nil
+	case goesTogether && f.Any(isUnknownText):
+		last.Unknown = append(last.Unknown, f)
+		return f.Live
+	case goesTogether:
+		return f.Desired
+	}
+	value, _ := f.Assemble(f.Children, last.valueOf)
+	return value
+}
+
+// AsTarget returns the target of a write that only puts back edits. It keeps the stamp, so an edit that stays goes on showing.
+func (last LastWrite) AsTarget(o *Decoded, waiting *target.Target) target.Target {
+	dropLostReferences(last.Content, o)
+	obj := object.Wrap(last.Content)
+	return target.Target{
+		Object: obj, Given: obj, GVK: o.GVK, Key: waiting.Key, Owner: o.Owner, View: waiting.View, Rules: o.Rules, Disposable: o.Stamp.Disposable,
+		KeptDigests: &target.Digests{Hash: o.Stamp.Hash, Intent: o.Stamp.Intent, Extra: o.Stamp.Extra},
+	}
+}
+
+// dropLostReferences keeps an old write from tying the object again. Only today's parent and options can say whether that is right.
+func dropLostReferences(content map[string]any, o *Decoded) {
+	metadata := object.Map(content, "metadata")
+	sent, _ := metadata["ownerReferences"].([]any)
+	live := object.Items(o.Content, "metadata", "ownerReferences")
+	metadata["ownerReferences"] = slices.DeleteFunc(slices.Clone(sent), func(reference any) bool {
+		fields, _ := reference.(map[string]any)
+		return !slices.ContainsFunc(live, func(other map[string]any) bool { return other["uid"] == fields["uid"] })
+	})
+}

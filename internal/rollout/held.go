@@ -1,0 +1,53 @@
+package rollout
+
+import (
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// NewInTemplate returns the changes to the pod template that desired brings. It leaves out those that only put back an edit.
+func NewInTemplate(p plan.Plan) []diff.Change {
+	template := p.Root.Descend(p.Facts().PodTemplate)
+	hasOurRecord := p.Live.Confirmed() && !p.Live.RecordMayBeOld()
+	return diff.Changes(slices.DeleteFunc(p.Differences(), func(f *diff.Field) bool {
+		return !f.Within(template) || (hasOurRecord && isRepair(f))
+	}))
+}
+
+// isRepair tells whether our last write asked for the same at a field that differs.
+func isRepair(f *diff.Field) bool {
+	if f.Reordered() {
+		return !f.InStoredOrder()
+	}
+	return f.WantedBefore()
+}
+
+// WithoutRestart returns the desired workload with the pod template of our last write, so that all else can land.
+// It returns nil if that would restart the pods too, because a value of that template is unknown or other fields of it are now ignored.
+func (u Update) WithoutRestart(p plan.Plan, last stamp.LastWrite) (object.Object, error) {
+	t, path := p.Target, p.Facts().PodTemplate
+	isInTemplate := func(f *diff.Field) bool { return f.Follow(fieldpath.Set{fieldpath.Of(path...)}).Covers() }
+	ignoresTheSame := slices.Equal(p.Root.IndexesToKeys(t.Rules).Ignore.Strings(), p.Live.Rules.Ignore.Strings())
+	template := fieldpath.Of(path...).Find(last.Content)
+	if template == nil || !ignoresTheSame || slices.ContainsFunc(last.Unknown, isInTemplate) {
+		return nil, nil
+	}
+	desired, err := t.Tree()
+	if err != nil {
+		return nil, err
+	}
+	if all := object.Annotations(desired); all[t.Owner+noteSuffix] != nil {
+		all[t.Owner+noteSuffix], all[t.Owner+markSuffix] = u.held.note, u.held.mark
+		if u.held.mark == "" {
+			delete(all, t.Owner+markSuffix)
+		}
+	}
+	return object.Wrap(desired), unstructured.SetNestedField(desired, template, path...)
+}
