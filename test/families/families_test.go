@@ -78,6 +78,10 @@ func TestKnownHazards(t *testing.T) {
 		"the cache shows the status from before our write":          "freeze:deployments want:files reconcile reconcile",
 		"the cache still shows a child that we pruned":              "freeze:all want:far reconcile want:far reconcile",
 		"a new process finds a successor that has no ready pod":     "want:web crash-after:3 reconcile restart reconcile",
+		"pods have started on an edit during a pause":               "pause:parent edit:settings rollout-restart reconcile resume",
+		"the operator dies between a repair and the roll":           "edit:settings rollout-restart crash-after:3 reconcile",
+		"a config changes and changes back around a restart":        "want:settings refuse:deployments rollout-restart want:settings",
+		"a new process finds a roll that is held":                   "window:close want:image want:password reconcile restart reconcile",
 		"a claim is renamed":                                        "want:claim reconcile",
 		"the children are orphaned":                                 "orphan",
 	} {
@@ -86,9 +90,7 @@ func TestKnownHazards(t *testing.T) {
 			h, err := parse(text)
 			testcluster.Must(t, err)
 			for _, f := range play(t.Context(), cluster, h).faults {
-				if f.failsTheRun() {
-					t.Errorf("%s: %s, in %q", f.subject, f.text, h)
-				}
+				t.Errorf("%s: %s, in %q", f.subject, f.text, h)
 			}
 		})
 	}

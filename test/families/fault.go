@@ -12,6 +12,7 @@ const (
 	readiness subject = "readiness"
 	rest      subject = "rest"
 	restarts  subject = "restarts"
+	order     subject = "order"
 	panics    subject = "panic"
 )
 
@@ -20,9 +21,6 @@ type fault struct {
 	subject subject
 	text    string
 }
-
-// failsTheRun is false for the faults about restarts, which RollOn still has. They are counted and printed.
-func (f fault) failsTheRun() bool { return f.subject != restarts }
 
 // verdict is what the oracle found in one history.
 type verdict struct {
@@ -37,10 +35,11 @@ const (
 	frozenPasses    = "passes with a frozen cache"
 	stalePasses     = "passes with a stale parent"
 	pausedPasses    = "passes with a paused parent"
+	heldRolls       = "rolls held by RollWhen"
 	failedRequests  = "requests made to fail"
 )
 
-var tallied = []string{judgedDeletions, judgedReady, frozenPasses, stalePasses, pausedPasses, failedRequests}
+var tallied = []string{judgedDeletions, judgedReady, frozenPasses, stalePasses, pausedPasses, heldRolls, failedRequests}
 
 func (g *game) count(what string) { g.verdict.tally[what]++ }
 

@@ -33,6 +33,10 @@ type game struct {
 
 	// mayRoll is set once a person has done something after which a restart of the pods is reasonable.
 	mayRoll bool
+	// wasUndone is set once a person has undone a rollout. Its repair restarts pods, whatever else has to wait.
+	wasUndone bool
+	// windowIsClosed is set while the operator's RollWhen says no.
+	windowIsClosed bool
 	// restarts counts the runs of kubectl rollout restart.
 	restarts int
 	verdict  verdict
@@ -65,7 +69,7 @@ func play(ctx context.Context, cluster *testcluster.Cluster, h history) (v verdi
 	g.staleParent = g.parent
 	g.connect(cluster)
 
-	for _, step := range slices.Concat(history{"restart", "reconcile", "rollouts-finish"}, h) {
+	for _, step := range slices.Concat(history{"restart", "reconcile", "reconcile", "rollouts-finish"}, h) {
 		if step != orphanStep {
 			g.take(step)
 		}
@@ -80,7 +84,7 @@ func play(ctx context.Context, cluster *testcluster.Cluster, h history) (v verdi
 // calmDown ends every pause and every fault, and gives the operator the passes that it needs to come to rest.
 func (g *game) calmDown() {
 	// The tracker that has lived through the history goes first. It may be slowing down a fight, so it need not finish.
-	for _, step := range []string{"resume", "thaw", "reconcile", "rollouts-finish", "reconcile"} {
+	for _, step := range []string{"resume", "thaw", "window:open", "reconcile", "rollouts-finish", "reconcile"} {
 		g.take(step)
 	}
 	// A restart stands in for any wait. One round writes, one prunes workloads, one prunes what they named, and the last is quiet.

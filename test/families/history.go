@@ -45,6 +45,7 @@ var draws = []draw{
 	{weight: 3, steps: spell("edit", settings, password)},
 	{weight: 4, steps: spell("delete", web, settings)},
 	{weight: 4, steps: []string{"rollout-restart", "rollout-undo"}},
+	{weight: 4, steps: spell("window", "close", "open")},
 	{weight: 5, steps: spell("refuse", configMaps, secrets, serviceAccounts, deployments), needsWork: true},
 	{weight: 5, steps: atEachRequest(spell("fail", slices.Sorted(maps.Keys(testcluster.Faults))...)...), needsWork: true},
 	{weight: 8, steps: atEachRequest("crash-before", "crash-after"), restarts: true, needsWork: true},

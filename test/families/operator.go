@@ -3,6 +3,7 @@ package families
 import (
 	"net/http"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -46,7 +47,7 @@ func (g *game) reconcile(p *parent, o obstacle) {
 	c, set := childrenOf(p), g.tracker.For(p.DeepCopy())
 	for _, child := range c.all() {
 		if child == client.Object(c.web) {
-			set.Ensure(g.ctx, child, drift.RollOn(c.settings, c.password))
+			set.Ensure(g.ctx, child, drift.RollOn(c.settings, c.password), drift.After(c.claim), drift.RollWhen(g.windowIsOpen), drift.MaxRolling(1, time.Hour))
 		} else {
 			set.Ensure(g.ctx, child)
 		}
@@ -54,6 +55,13 @@ func (g *game) reconcile(p *parent, o obstacle) {
 	// An error is no fault in itself. It shows as an outcome that is not settled.
 	g.pass.outcome, _ = set.Finish(g.ctx, &corev1.ConfigMap{}, &corev1.Secret{}, &corev1.ServiceAccount{}, &corev1.PersistentVolumeClaim{}, &appsv1.Deployment{})
 	g.judgePass()
+}
+
+func (g *game) windowIsOpen(drift.Roll) bool {
+	if g.windowIsClosed {
+		g.count(heldRolls)
+	}
+	return !g.windowIsClosed
 }
 
 func isWrite(r *http.Request) bool { return r.Method != http.MethodGet && !r.URL.Query().Has("dryRun") }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -72,6 +73,15 @@ func (g *game) judgeRestart(old, next *pods) {
 	areTheSame := equality.Semantic.DeepEqual(old.template.Spec, next.template.Spec) && old.config == next.config
 	if areTheSame && !g.mayRoll {
 		g.blame(restarts, "restarted pods that had the right config")
+	}
+	if g.wasUndone {
+		return
+	}
+	if g.windowIsClosed {
+		g.blame(restarts, "restarted pods while RollWhen said no")
+	}
+	if own, _ := g.stored[claims][childrenOf(g.pass.parent).claim.Name].(*corev1.PersistentVolumeClaim); own == nil || own.Status.Phase != corev1.ClaimBound {
+		g.blame(order, "restarted pods before the claim that they come after was bound")
 	}
 }
 

@@ -9,9 +9,9 @@ import (
 
 // report sums up the verdicts of a run.
 type report struct {
-	// held counts the histories with no fault that fails the run, and flawless those with no fault at all.
-	played, held, flawless int
-	tally                  map[string]int
+	// held counts the histories with no fault.
+	played, held int
+	tally        map[string]int
 	// groups are in the order of their subjects.
 	groups []*group
 }
@@ -26,11 +26,8 @@ type group struct {
 func newReport(histories []history, verdicts []verdict) *report {
 	r := &report{played: len(histories), tally: map[string]int{}}
 	for i, v := range verdicts {
-		if !slices.ContainsFunc(v.faults, fault.failsTheRun) {
-			r.held++
-		}
 		if len(v.faults) == 0 {
-			r.flawless++
+			r.held++
 		}
 		for what, n := range v.tally {
 			r.tally[what] += n
@@ -58,15 +55,11 @@ func (r *report) add(f fault, h history) {
 // print writes each fault with the command that replays it, and then the totals.
 func (r *report) print(w io.Writer) {
 	for _, g := range r.groups {
-		mark := "NOTE"
-		if g.fault.failsTheRun() {
-			mark = "FAIL"
-		}
-		fmt.Fprintf(w, "%s %s: %s, in %d of %d histories\n", mark, g.fault.subject, g.fault.text, g.count, r.played)
+		fmt.Fprintf(w, "FAIL %s: %s, in %d of %d histories\n", g.fault.subject, g.fault.text, g.count, r.played)
 		fmt.Fprintf(w, "    make families REPLAY='%s'\n", cmp.Or(g.example.String(), "reconcile"))
 	}
 	for _, what := range tallied {
 		fmt.Fprintf(w, "%7d %s\n", r.tally[what], what)
 	}
-	fmt.Fprintf(w, "%d of %d family histories hold, and %d of those have a fault about restarts\n", r.held, r.played, r.held-r.flawless)
+	fmt.Fprintf(w, "%d of %d family histories hold\n", r.held, r.played)
 }

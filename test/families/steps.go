@@ -54,6 +54,8 @@ func (g *game) take(step string) {
 		g.pause(argument)
 	case "resume":
 		g.resume()
+	case "window":
+		g.windowIsClosed = argument == "close"
 	case "edit":
 		g.edit(argument)
 	case "delete":
@@ -150,7 +152,7 @@ func (g *game) rolloutUndo() {
 	if r == nil || r.previous == nil {
 		return
 	}
-	g.mayRoll = true
+	g.mayRoll, g.wasUndone = true, true
 	earlier := r.previous.DeepCopy()
 	update(g, deployment, "kubectl", func(d *appsv1.Deployment) {
 		d.Spec.Template, d.Annotations = earlier.Spec.Template, earlier.Annotations
