@@ -23,9 +23,7 @@ func (c *call) readCache(ctx context.Context) (err error) {
 	if c.notes.Uncached = c.in.Live == nil; shownAtLast {
 		c.storeAsOf(c.notes.At)
 	}
-	// Only the server's copy is sure to show whether someone restarted the pods before that write to a config.
-	mayHideARestart := c.configWasWritten && c.in.Live != nil
-	if mayHideARestart || (c.cacheLags() && c.needsCurrentCopy()) {
+	if c.cacheLags() && c.needsCurrentCopy() {
 		return c.readServer(ctx, c.notes.IsAheadOf)
 	}
 	return nil

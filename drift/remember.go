@@ -73,6 +73,8 @@ func (c *call) isHeldBack(result Result) bool {
 // noteIsTrue tells whether the workload's note now says all that memory does about its configs.
 func (c *call) noteIsTrue(result Result) bool {
 	switch {
+	case c.in.Live != nil && c.mayNotWrite(c.in.Live):
+		return false
 	case result.Settled():
 		return true
 	case result.err != nil || result.Action != Waiting || c.waitsForParent:

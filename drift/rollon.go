@@ -64,6 +64,16 @@ func (c *call) mustConfirmConfigs(d decide.Decision) bool {
 	return d.Verb == decide.Create
 }
 
+// cacheMayHideARestart tells whether we have written a config, and see no reason to restart the pods for it.
+// Only the server's copy of the workload is sure to show that someone had restarted them on what it held before.
+func (c *call) cacheMayHideARestart() bool {
+	isCachedCopy := c.in.Live != nil && c.in.ReadFrom == decide.Cache
+	if !isCachedCopy || !c.configWasWritten {
+		return false
+	}
+	return c.configUpdate.Causes == nil && !c.mayNotWrite(c.in.Live)
+}
+
 func (c *call) readConfig(ctx context.Context, given givenConfig) (config rollout.Config, err error) {
 	source, err := c.sources.Of(given.Object)
 	if err != nil {
