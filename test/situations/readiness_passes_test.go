@@ -88,7 +88,7 @@ func TestReadinessIsNeverFromACopyOlderThanOurWrite(t *testing.T) {
 			s.wantReadiness(true, "Unchanged", parent, with(next, opts...))
 			s.landsAs(drift.Updated, old, drift.ControlledBy(parent))
 			s.wantReadiness(false, "Unchanged", parent, with(old, opts...))
-			s.wantReadiness(false, "Failed", parent, with(old, append(opts, drift.RollOn(s.typedConfigMap("missing", "")))...))
+			s.wantReadiness(false, "Failed", parent, with(old, append(opts, drift.RollOn(s.typedConfigMap("", "")))...)) // A config needs a name.
 		})
 	}
 }
@@ -120,8 +120,12 @@ func TestServingDeploymentStaysReadyAfterAFailure(t *testing.T) {
 	unavailable = false
 	stays("the server refuses the change", with(s.typedDeployment("web", "")))
 	stays("FromLive vetoes it", with(next, drift.FromLive(func(_, _ client.Object) error { return errors.New("no") })))
-	stays("a config is missing", with(next, drift.RollOn(s.typedConfigMap("missing", ""))))
+	stays("a config has no name", with(next, drift.RollOn(s.typedConfigMap("", ""))))
 	stays("a path does not fit", with(next, drift.Ignore("spec.replica")))
+
+	// A missing config is no failure, but it too keeps the change from landing.
+	outcome := s.finishesAs("Waiting", parent, with(next, drift.RollOn(s.typedConfigMap("missing", ""))))
+	s.wantConditions(outcome, "False Waiting", "True Ready")
 }
 
 // The object works, but for someone else, so nothing of this parent may rely on it.

@@ -10,7 +10,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	eventsv1 "k8s.io/api/events/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
@@ -120,24 +119,22 @@ func TestRollOnGoesByTheStoredPassword(t *testing.T) {
 }
 
 // New pods could not start without the config, and the old ones still run. When it comes back the same, they need no restart.
-func TestRollOnAMissingConfigIsAnErrorThatRollsNothing(t *testing.T) {
+func TestRollOnAMissingConfigHoldsBackAChangeAndRollsNothing(t *testing.T) {
 	s := newScene(t)
 	web, config := s.typedDaemonSet("web", "web:1"), s.typedConfigMap("config", "1")
-	fails := func(workload client.Object) {
-		t.Helper()
-		if _, err := s.tracker.Ensure(s.reconcile(), workload, drift.RollOn(config)); !apierrors.IsNotFound(err) || !strings.Contains(err.Error(), `configmaps "config"`) {
-			t.Errorf("got %v", err)
-		}
-	}
-	if fails(web); s.exists(web) {
-		t.Error("the workload was created")
-	}
 	s.landsAs(drift.Created, config)
 	s.landsAs(drift.Created, web, drift.RollOn(config))
-	must(t, s.cluster.Admin.Delete(s.Context(), config))
-	fails(s.typedDaemonSet("web", "web:2"))
+	before := s.live(web)
+	must(t, s.cluster.Admin.Delete(s.Context(), blank(config)))
+	for want, desired := range map[drift.Action]client.Object{drift.Unchanged: web, drift.Waiting: s.typedDaemonSet("web", "web:2")} {
+		result := s.landsAs(want, desired, drift.RollOn(config))
+		if !strings.Contains(result.Reason, "ConfigMap/config does not exist") || result.RequeueAfter == 0 {
+			t.Errorf("got %s, want it to name the config and to ask for another pass", result)
+		}
+	}
 	s.landsAs(drift.Created, config)
 	s.rolls(drift.Unchanged, web, drift.RollOn(config))
+	s.untouchedSince(before)
 }
 
 // In a set, a config may be missing only because it waits for another child. That is no error, and must roll nothing.
