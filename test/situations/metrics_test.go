@@ -32,8 +32,8 @@ func counters(t *testing.T) map[string]float64 {
 	return values
 }
 
-// gauged returns hashdrift_objects for one owner's ConfigMaps, by state.
-func gauged(t *testing.T, owner string) map[string]float64 {
+// gauged returns hashdrift_objects for the owner's objects of one kind, by state.
+func gauged(t *testing.T, kind string) map[string]float64 {
 	families, err := metrics.Registry.Gather()
 	must(t, err)
 	values := map[string]float64{}
@@ -43,7 +43,7 @@ func gauged(t *testing.T, owner string) map[string]float64 {
 			for _, label := range metric.GetLabel() {
 				labels[label.GetName()] = label.GetValue()
 			}
-			if family.GetName() == "hashdrift_objects" && labels["owner"] == owner && labels["kind"] == "ConfigMap" {
+			if family.GetName() == "hashdrift_objects" && labels["owner"] == owner && labels["kind"] == kind {
 				values[labels["state"]] = metric.GetGauge().GetValue()
 			}
 		}
@@ -55,11 +55,11 @@ func gauged(t *testing.T, owner string) map[string]float64 {
 func TestGaugeRisesAndFalls(t *testing.T) {
 	s := newSerialScene(t)
 	s.manage(allNamespaces)
-	before := gauged(t, owner)
+	before := gauged(t, "ConfigMap")
 	expect := func(why string, paused, backedOff, failing float64) {
 		t.Helper()
 		testcluster.Eventually(t, patience, func() error {
-			now := gauged(t, owner)
+			now := gauged(t, "ConfigMap")
 			for state, want := range map[string]float64{"paused": paused, "backed_off": backedOff, "failing": failing} {
 				if got, exported := now[state]; !exported || got-before[state] != want {
 					return fmt.Errorf("%s: the gauge went from %v to %v, and %s should be up by %v", why, before, now, state, want)
