@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"testing"
+	"time"
 
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -67,6 +68,17 @@ var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
 var _ = func(ctx context.Context, tracker *drift.Tracker, desired, parent client.Object) (drift.Result, error) {
 	result, err := tracker.Ensure(ctx, desired, drift.ControlledBy(parent))
 	return result, err
+}
+
+var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
+	tracker, err := drift.NewForManager(mgr, "web.example.com", drift.MaxRolling(5, 15*time.Minute))
+	return tracker, err
+}
+
+var _ = func(ctx context.Context, set *drift.Set, web, settings client.Object) {
+	set.Ensure(ctx, web, drift.RollOnPart(settings, func(data map[string][]byte) []byte {
+		return data["listeners.conf"]
+	}))
 }
 
 type reconciler struct {

@@ -1,0 +1,92 @@
+package recipes_test
+
+import (
+	"context"
+	"slices"
+	"testing"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/hashdrift/hashdrift/drift"
+)
+
+func rollInWindow(ctx context.Context, set *drift.Set, web *appsv1.Deployment, now time.Time) {
+	inWindow := func(drift.Roll) bool {
+		return now.Weekday() == time.Sunday && now.Hour() < 4
+	}
+	set.Ensure(ctx, web, drift.RollWhen(inWindow))
+}
+
+func isUsersChange(roll drift.Roll) bool {
+	isImage := func(change drift.Change) bool {
+		return change.Path == "spec.template.spec.containers[name=web].image"
+	}
+	return len(roll.Configs) > 0 || slices.ContainsFunc(roll.Changes, isImage)
+}
+
+func rollWithUser(ctx context.Context, set *drift.Set, config *corev1.ConfigMap, web *appsv1.Deployment) {
+	set.Ensure(ctx, config)
+	set.Ensure(ctx, web, drift.RollOn(config), drift.RollWhen(isUsersChange))
+}
+
+// withSidecar is the Deployment as a later release of the operator wants it.
+func (s *scene) withSidecar() *appsv1.Deployment {
+	web := deployment(s.site)
+	web.Spec.Template.Spec.Containers = append(web.Spec.Template.Spec.Containers, corev1.Container{Name: "proxy", Image: "proxy:1"})
+	return web
+}
+
+func (s *scene) wantDeployment(replicas int32, containers int) {
+	s.t.Helper()
+	live := &appsv1.Deployment{ObjectMeta: named(s.site)}
+	s.read(live)
+	if got := len(live.Spec.Template.Spec.Containers); got != containers || *live.Spec.Replicas != replicas {
+		s.t.Errorf("got %d replicas of %d containers, want %d of %d", *live.Spec.Replicas, got, replicas, containers)
+	}
+}
+
+// Only the template waits for the window.
+func TestMaintenanceWindow(t *testing.T) {
+	s, sunday := newScene(t), time.Date(2027, time.January, 3, 1, 0, 0, 0, time.UTC)
+	friday := sunday.AddDate(0, 0, -2)
+	pass := func(web *appsv1.Deployment, now time.Time) (drift.Outcome, error) {
+		set := s.tracker.For(s.site)
+		rollInWindow(t.Context(), set, web, now)
+		return set.Finish(t.Context())
+	}
+	s.expect(drift.Created)(pass(deployment(s.site), friday))
+	next := s.withSidecar()
+	next.Spec.Replicas = new(int32(3))
+	s.expect(drift.Waiting)(pass(next, friday))
+	s.wantDeployment(3, 1)
+	s.expect(drift.Updated)(pass(next, sunday))
+	s.wantDeployment(3, 2)
+}
+
+// The operator's own change waits, and lands with either kind of change by the user.
+func TestRollWithTheUsersNextChange(t *testing.T) {
+	for name, next := range map[string]struct {
+		image, mode string
+		config      drift.Action
+	}{"image": {"web:2", "fast", drift.Unchanged}, "settings": {"web:1", "safe", drift.Updated}} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			pass := func(mode string, web *appsv1.Deployment) (drift.Outcome, error) {
+				set, config := s.tracker.For(s.site), settings(s.site)
+				config.Data = map[string]string{"mode": mode}
+				rollWithUser(t.Context(), set, config, web)
+				return set.Finish(t.Context())
+			}
+			s.expect(drift.Created, drift.Created)(pass("fast", deployment(s.site)))
+			s.restart()
+			s.expect(drift.Unchanged, drift.Waiting)(pass("fast", s.withSidecar()))
+			s.wantDeployment(2, 1)
+			s.site.Spec.Image = next.image
+			must(t, s.Update(t.Context(), s.site))
+			s.expect(next.config, drift.Updated)(pass(next.mode, s.withSidecar()))
+			s.wantDeployment(2, 2)
+		})
+	}
+}
