@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-writes families
+.PHONY: newest dist bench-set bench-writes families soak-upgrade
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -51,8 +51,11 @@ families: ## Play random histories of a parent and its children. Takes SEED, N, 
 rollback: ## Test an upgrade from 19626ae and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback ./test/format
 
-soak: ## Run the example operator with 200 and with 2,000 parents.
+soak: soak-upgrade ## Run soak-upgrade, and then the example operator with 200 and with 2,000 parents.
 	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
+
+soak-upgrade: ## Upgrade a sidecar under MaxRolling, with the operator killed at random. N is the number of parents.
+	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Upgrade -benchtime=1x ./examples/operator/internal/controller -parents $(or $(N),200)
 
 bench: ## Time a settled decision, and then the writes, against their peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(or $(ONLY),$(if $(MANIFESTS),,Deployment/))" bench

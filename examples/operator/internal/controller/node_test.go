@@ -12,7 +12,10 @@ import (
 )
 
 // runPods stands in for a kubelet until the test ends: it reports each new pod as running and ready.
-func (s *site) runPods() {
+func (s *site) runPods() { s.runPodsIf(func(*corev1.Pod) bool { return true }) }
+
+// runPodsIf is runPods, but leaves a pod pending for as long as the function says no.
+func (s *site) runPodsIf(mayRun func(*corev1.Pod) bool) {
 	running := client.RawPatch(types.MergePatchType, []byte(`{"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}}`))
 	stopped := make(chan struct{})
 	s.Cleanup(func() { <-stopped })
@@ -23,7 +26,9 @@ func (s *site) runPods() {
 			var pods corev1.PodList
 			_ = cluster.Admin.List(ctx, &pods, client.InNamespace(s.namespace), client.MatchingFields{"status.phase": "Pending"})
 			for i := range pods.Items {
-				_ = cluster.Admin.Status().Patch(ctx, &pods.Items[i], running)
+				if mayRun(&pods.Items[i]) {
+					_ = cluster.Admin.Status().Patch(ctx, &pods.Items[i], running)
+				}
 			}
 		}, 100*time.Millisecond)
 	}()
