@@ -33,17 +33,22 @@ func (c *call) checkGates() error {
 // askGates gives the hold a reason if the plan brings a new pod template that has to wait.
 func (c *call) askGates(ctx context.Context, p plan.Plan, h *hold) error {
 	changes := rollout.NewInTemplate(p)
+	if c.notes.LandsOnlyWhole == h.of {
+		changes = h.changes
+	}
 	if len(changes) == 0 {
 		return nil
 	}
-	h.onlyRoll, h.changes, h.rolls = true, changes, true
+	h.changes, h.rolls = changes, true
 	for _, allow := range c.rollWhen {
 		if !allow(Roll{Kind: c.key.Kind, Key: c.key.NamespacedName, Changes: c.withoutBookkeeping(changes), Configs: slices.Clone(c.configUpdate.Causes)}) {
 			h.reason = "RollWhen does not let its pods restart now"
 			return nil
 		}
 	}
-	return c.askForPlace(ctx, p.Live.Object, h)
+	err := c.askForPlace(ctx, p.Live.Object, h)
+	c.gatesHaveAgreed = h.reason == ""
+	return err
 }
 
 func (c *call) askForPlace(ctx context.Context, live client.Object, h *hold) error {
@@ -92,7 +97,7 @@ func (c *call) leaveQueue(result Result) {
 		return
 	}
 	wasInSync := result.Action == Unchanged && c.held == nil // The cache may have yet to show an earlier roll.
-	hasRolled := result.Rolls && result.Settled()
+	hasRolled := (result.Rolls && result.Settled()) || result.Action == Recreated
 	mayHaveRolled := result.err != nil && c.notes.Conclusion == memory.Unknown
 	c.rollouts.Leave(c.key, wasInSync || hasRolled || mayHaveRolled)
 }

@@ -138,7 +138,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 		u.RefusedBefore = c.notes.Pending.Refusal
 	}
 	failedReplacement := c.failedReplacement()
-	if failedReplacement != nil || c.target.KeptDigests != nil {
+	if failedReplacement != nil || c.held != nil {
 		u.Recreate = write.Recreate{}
 	}
 	before := d.Plan.Live.Object
@@ -157,6 +157,8 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 	}
 	refusal, refused := errors.AsType[*plan.Refusal](err)
 	switch {
+	case refused && c.mustWaitWhole(d, refusal):
+		return Result{}, c.landsOnlyWhole()
 	case refused && refusal.Recreate:
 		return c.recreateObject(ctx, d, before.(*unstructured.Unstructured)) // only a whole copy leads to a refusal
 	case refused:

@@ -80,7 +80,7 @@ func (c *call) noteIsTrue(result Result) bool {
 	case result.err != nil || result.Action != Waiting || c.waitsForParent:
 		return false
 	}
-	return c.configUpdate.Causes == nil || (c.held != nil && c.held.restLands)
+	return c.configUpdate.Causes == nil || (c.held != nil && c.held.meanwhile == allButTheTemplate)
 }
 
 func (c *call) needsAnotherWrite() bool {

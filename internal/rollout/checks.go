@@ -54,8 +54,8 @@ func CheckKey(t *target.Target, c Config) error {
 // CheckRepeats returns an error if two parts of one config are given. The note has room for one.
 func CheckRepeats(configs []Config) error {
 	for i, c := range configs {
-		isSamePart := func(other Config) bool { return other.Part != nil && other.GVK == c.GVK && other.Name == c.Name }
-		if c.Part != nil && slices.ContainsFunc(configs[:i], isSamePart) {
+		isPartOfIt := func(other Config) bool { return other.Part != nil && other.GVK == c.GVK && other.Name == c.Name }
+		if c.Part != nil && slices.ContainsFunc(configs[:i], isPartOfIt) {
 			return fmt.Errorf("%s is given twice: return both parts from one function", c)
 		}
 	}

@@ -48,7 +48,8 @@ func (l Limit) NeedsNoPlace(obj object.Object, gvk schema.GroupVersionKind, owne
 	case !w.IsObserved():
 		return false
 	}
-	return w.MayHaveEarlierPods() || now.Sub(progress.WrittenAt) > l.Patience
+	hasHadItsTime := !progress.WrittenAt.IsZero() && now.Sub(progress.WrittenAt) > l.Patience
+	return w.MayHaveEarlierPods() || hasHadItsTime
 }
 
 const (

@@ -100,6 +100,8 @@ const (
 type History struct {
 	// LastInSync is the last target that the object was in sync with, so that a difference from it is someone else's doing.
 	LastInSync hash.Sum
+	// LandsOnlyWhole is a target that the server takes only in a write that restarts the pods.
+	LandsOnlyWhole hash.Sum
 	// LostStamp is the stamp that the predicate saw the object lose, as by "kubectl replace", until the next write.
 	LostStamp *annotate.Stamp
 	// Sending is the hash that is being written, and Written are the resourceVersions that our last write produced.

@@ -6,6 +6,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
@@ -69,9 +70,21 @@ func (last LastWrite) AsTarget(o *Decoded, waiting *target.Target) target.Target
 	dropLostReferences(last.Content, o)
 	obj := object.Wrap(last.Content)
 	return target.Target{
-		Object: obj, Given: obj, GVK: o.GVK, Key: waiting.Key, Owner: o.Owner, View: waiting.View, Rules: o.Rules, Disposable: o.Stamp.Disposable,
+		Object: obj, Given: obj, GVK: o.GVK, Key: waiting.Key, Owner: o.Owner, View: waiting.View,
+		Rules: lesserOf(o.Rules, waiting.Rules), Disposable: o.Stamp.Disposable,
 		KeptDigests: &target.Digests{Hash: o.Stamp.Hash, Intent: o.Stamp.Intent, Extra: o.Stamp.Extra},
 	}
+}
+
+// lesserOf returns the rules that put back only what both the last write's options and today's would.
+func lesserOf(last, today fieldpath.Rules) fieldpath.Rules {
+	lesser := fieldpath.Rules{Watch: last.Watch, Ignore: slices.Concat(last.Ignore, today.Ignore)}
+	if len(today.Watch) > 0 {
+		lesser.Watch = today.Watch
+	}
+	stillExact := today.Exact.Strings()
+	lesser.Exact = slices.DeleteFunc(slices.Clone(last.Exact), func(path fieldpath.Path) bool { return !slices.Contains(stillExact, path.String()) })
+	return lesser
 }
 
 // dropLostReferences keeps an old write from tying the object again. Only today's parent and options can say whether that is right.
