@@ -149,9 +149,8 @@ func (d Draft) takeDigests(s *annotate.Stamp, stored *Decoded) error {
 		return err
 	}
 	s.Live = unlessSame(live, s.Hash)
-	// If the object does not fit the operator's Go type, its cache will say so.
-	typed, err := t.AsCached(stored.Object)
-	if err != nil || object.IsUnstructured(typed) {
+	typed, _ := t.AsCached(stored.Object) // If the object does not fit the operator's Go type, its cache will say so.
+	if typed == nil || object.IsUnstructured(typed) {
 		return nil
 	}
 	content, err := object.Content(typed, t.GVK, t.Owner)

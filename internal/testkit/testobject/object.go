@@ -117,7 +117,7 @@ func Target(t testing.TB, text string, options ...Option) *target.Target {
 	return desired
 }
 
-// Decode reads a live object and the stamp of [Owner].
+// Open reads a live object and the stamp of [Owner].
 func Open(t testing.TB, live *unstructured.Unstructured) *stamp.Decoded {
 	t.Helper()
 	opened, err := stamp.Decode(live, live.GroupVersionKind(), Owner)
