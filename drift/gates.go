@@ -1,21 +1,26 @@
 package drift
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
-// The gates are RollWhen and MaxRolling. They are asked before a write changes a pod template.
+// The gates are RollWhen and MaxRolling. They are asked before a write restarts pods, by a new pod template or by Recreate.
 
 // hasGate tells whether a gate applies to this object. A tracker's own gates pass over the kinds that do not roll.
 func (c *call) hasGate() bool {
@@ -30,7 +35,7 @@ func (c *call) checkGates() error {
 	return nil
 }
 
-// askGates gives the hold a reason if the plan brings a new pod template that has to wait.
+// askGates gives the hold a reason if the plan restarts the pods, and that has to wait.
 func (c *call) askGates(ctx context.Context, p plan.Plan, h *hold) error {
 	changes := rollout.NewInTemplate(p)
 	if c.notes.LandsOnlyWhole == h.of {
@@ -97,7 +102,44 @@ func (c *call) leaveQueue(result Result) {
 		return
 	}
 	wasInSync := result.Action == Unchanged && c.held == nil // The cache may have yet to show an earlier roll.
-	hasRolled := (result.Rolls && result.Settled()) || result.Action == Recreated
+	isBeingReplaced := result.Action == Recreated || c.notes.Predecessor(c.in.Now) != nil
+	hasRolled := isBeingReplaced || (result.Rolls && result.Settled())
 	mayHaveRolled := result.err != nil && c.notes.Conclusion == memory.Unknown
 	c.rollouts.Leave(c.key, wasInSync || hasRolled || mayHaveRolled)
 }
+
+// mustWaitWhole tells whether a refusal shows that the change can land only in one piece, which restarts the pods.
+func (c *call) mustWaitWhole(d decide.Decision, refusal *plan.Refusal) bool {
+	switch {
+	case d.OnlyRepairs:
+		return false
+	case c.held != nil:
+		return c.held.standIn == allButTheTemplate && c.needsTheNewTemplate(d.Plan, refusal)
+	case !c.hasGate(), c.gatesHaveAgreed:
+		return false
+	}
+	deletesPods := refusal.Recreate && !c.recreate.Orphans()
+	return deletesPods && c.notes.LandsOnlyWhole != c.in.Fingerprint.WithoutIgnored
+}
+
+// needsTheNewTemplate tells whether the server has refused the rest of a change for the old
+// template that came with it, as it does a new selector. So it is if only Recreate could write the rest.
+func (c *call) needsTheNewTemplate(p plan.Plan, refusal *plan.Refusal) bool {
+	if len(refusal.Immutable) > 0 && c.recreate.Paths != nil {
+		return true
+	}
+	template := strings.Join(p.Facts().PodTemplate, ".")
+	return slices.ContainsFunc(server.NamedFields(refusal), func(field string) bool { return strings.HasPrefix(field, template) })
+}
+
+// landsOnlyWhole notes in memory that the gates have to allow all of this change, and returns [errLandsOnlyWhole].
+func (c *call) landsOnlyWhole() error {
+	c.notes.LandsOnlyWhole = c.in.Fingerprint.WithoutIgnored
+	if c.held != nil {
+		c.notes.LandsOnlyWhole = c.held.of
+	}
+	return cmp.Or(c.remember(memory.Unknown, nil), errLandsOnlyWhole)
+}
+
+// errLandsOnlyWhole has the loop decide again.
+var errLandsOnlyWhole = errors.New("the change cannot land without restarting the pods")

@@ -3,7 +3,6 @@ package drift
 import (
 	"cmp"
 	"context"
-	"errors"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -22,9 +21,8 @@ import (
 
 // hold is a change that waits.
 type hold struct {
-	reason string
-	// meanwhile is the target that the call goes on with.
-	meanwhile meanwhile
+	reason  string
+	standIn standIn
 	// isInQueue is set if it waits for a place under MaxRolling.
 	isInQueue bool
 	// changes are what waits, and of is the fingerprint of the target that they lead to.
@@ -34,12 +32,12 @@ type hold struct {
 	poll    time.Duration
 }
 
-// meanwhile says what is written while a change waits.
-type meanwhile uint8
+// standIn is the target that a call goes on with while a change waits.
+type standIn uint8
 
 const (
-	// nothing is written, because our last write is not known.
-	nothing meanwhile = iota
+	// noStandIn means that our last write is not known. The target stays desired, and the whole write waits.
+	noStandIn standIn = iota
 	// lastWrite puts back edits.
 	lastWrite
 	// allButTheTemplate also lets the rest of desired land.
@@ -51,7 +49,7 @@ func (c *call) reasonToWait() string {
 	return cmp.Or(c.waitsFor, c.heldBackConfig, c.configUpdate.Obstacle)
 }
 
-// holdBack finds out whether the target brings a change that has to wait. If so, it sets c.held, and the target for meanwhile.
+// holdBack finds out whether the target brings a change that has to wait. If so, it sets c.held, and makes a stand-in the target.
 func (c *call) holdBack(ctx context.Context, live client.Object) error {
 	c.held, c.waitsToRoll, c.in.Waits = nil, false, c.waitsFor != ""
 	if live == nil {
@@ -72,17 +70,19 @@ func (c *call) holdBack(ctx context.Context, live client.Object) error {
 		}
 		c.waitsToRoll = true
 	}
+	if c.notes.LastInSync == h.of { // Another process has written since, so to write this target again is no repair.
+		c.notes.LastInSync = hash.Sum{}
+	}
 	c.held = h
-	err = c.setTargetForMeanwhile(p)
-	c.in.Waits = h.meanwhile == nothing
+	err = c.setStandIn(p)
+	c.in.Waits = h.standIn == noStandIn
 	return err
 }
 
 // pendingChange plans the write, if there is one to be made that is more than a repair.
 func (c *call) pendingChange(live client.Object) (p plan.Plan, isPending bool, err error) {
 	wasInSync := c.in.Fingerprint.WithoutIgnored == c.notes.LastInSync
-	isNothingNewer := c.notes.HasSeen(live) || c.cacheLags()
-	if c.mayNotWrite(live) || (wasInSync && isNothingNewer) {
+	if c.mayNotWrite(live) || (wasInSync && c.nothingHasHappenedTo(live)) {
 		return p, false, nil
 	}
 	read, err := stamp.Read(live, c.source.GVK, c.owner)
@@ -92,15 +92,20 @@ func (c *call) pendingChange(live client.Object) (p plan.Plan, isPending bool, e
 	if isForTarget, err := read.IsFor(&c.target); isForTarget || err != nil {
 		return p, false, err
 	}
-	decoded, err := read.Decode()
-	if err != nil {
-		return p, false, err
-	}
 	if wasInSync && !read.AppliedWithStamp() { // Someone has replaced our stamp, as an undo does.
 		return p, false, nil
 	}
-	p, err = plan.Update(&c.target, decoded, plan.Everything)
+	decoded, err := read.Decode()
+	if err == nil {
+		p, err = plan.Update(&c.target, decoded, plan.Everything)
+	}
 	return p, err == nil, err
+}
+
+// nothingHasHappenedTo tells whether a copy is no newer than the one that was last found in sync.
+func (c *call) nothingHasHappenedTo(live client.Object) bool {
+	isNoNewer := c.notes.HasSeen(live) || c.cacheLags()
+	return isNoNewer && c.notes.Conclusion == memory.InSync
 }
 
 // mayNotWrite is true of a call that reports all that it would write, whether or not that would have to wait.
@@ -109,57 +114,44 @@ func (c *call) mayNotWrite(live client.Object) bool {
 	return isPaused || c.reportOnly || c.in.ParentPause != ""
 }
 
-// setTargetForMeanwhile leaves the target as it is if our last write is not known. Then the whole write waits.
-func (c *call) setTargetForMeanwhile(p plan.Plan) (err error) {
+// setStandIn chooses the stand-in that lets most land, and adds to the reason what even that leaves undone.
+func (c *call) setStandIn(p plan.Plan) (err error) {
 	h := c.held
 	last, isKnown := p.Live.LastWrite(p.Root.Desired.(map[string]any))
-	var withOldTemplate object.Object
-	if isKnown && c.waitsToRoll && c.notes.LandsOnlyWhole != h.of {
-		if withOldTemplate, err = c.configUpdate.WithoutRestart(p, last); err != nil {
-			return err
+	if !isKnown {
+		if c.waitsToRoll || p.Live.LostOurStamp() {
+			h.reason += "; the whole write waits and edits stay meanwhile, as our last write is not known"
 		}
+		return nil
 	}
-	if c.waitsToRoll && withOldTemplate == nil {
-		h.reason += ", and the rest of the change cannot land without that"
-	}
-	switch {
-	case withOldTemplate != nil:
-		h.meanwhile, c.target = allButTheTemplate, c.target.With(withOldTemplate)
-	case isKnown:
-		h.meanwhile, c.target = lastWrite, last.AsTarget(p.Live, &c.target)
+	withOldTemplate, err := c.withOldTemplate(p, last)
+	if withOldTemplate != nil {
+		h.standIn, c.target = allButTheTemplate, c.target.With(withOldTemplate)
+	} else {
+		h.standIn, c.target = lastWrite, last.AsTarget(p.Live, &c.target, p.Root.IndexesToKeys(c.target.Rules))
 		h.noteUnknownEdits(last.Unknown)
-	case p.Live.LostOurStamp():
-		h.reason += "; edits stay meanwhile, as someone has replaced the stamp"
 	}
-	c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target)
+	if err == nil {
+		c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target)
+	}
 	return err
 }
 
-// mustWaitWhole tells whether a refusal shows that the change can land only in one piece, which restarts the pods. The server
-// may refuse the rest without the new template, as it does a new selector. Or only Recreate can make the change, and deletes the pods.
-func (c *call) mustWaitWhole(d decide.Decision, refusal *plan.Refusal) bool {
-	if c.held != nil {
-		return c.held.meanwhile == allButTheTemplate && !d.IsRepair
+// withOldTemplate returns desired with the pod template of our last write, or nil if more than the template has to wait.
+func (c *call) withOldTemplate(p plan.Plan, last stamp.LastWrite) (object.Object, error) {
+	switch {
+	case !c.waitsToRoll:
+		return nil, nil
+	case c.notes.LandsOnlyWhole == c.held.of:
+		c.held.reason += "; the whole change waits, as the server takes it only with a restart"
+		return nil, nil
 	}
-	deletesPods := refusal.Recreate && !c.recreate.Orphans()
-	gatesKnowOfIt := c.gatesHaveAgreed || c.notes.LandsOnlyWhole == c.in.Fingerprint.WithoutIgnored
-	if !c.hasGate() || gatesKnowOfIt {
-		return false
+	desired, err := c.configUpdate.WithoutRestart(p, last)
+	if desired == nil {
+		c.held.reason += "; the whole change waits, as the old pod template cannot be written again"
 	}
-	return deletesPods && !d.IsRepair
+	return desired, err
 }
-
-// landsOnlyWhole remembers that of the change at hand, and returns [errLandsOnlyWhole].
-func (c *call) landsOnlyWhole() error {
-	c.notes.LandsOnlyWhole = c.in.Fingerprint.WithoutIgnored
-	if c.held != nil {
-		c.notes.LandsOnlyWhole = c.held.of
-	}
-	return cmp.Or(c.remember(memory.Unknown, nil), errLandsOnlyWhole)
-}
-
-// errLandsOnlyWhole has the loop decide again, knowing that the gates have to allow the whole change.
-var errLandsOnlyWhole = errors.New("the change cannot land without restarting the pods")
 
 func (h *hold) noteUnknownEdits(edits []*diff.Field) {
 	if len(edits) > 0 {
@@ -167,18 +159,18 @@ func (h *hold) noteUnknownEdits(edits []*diff.Field) {
 	}
 }
 
-// whileHeld announces what the call has written meanwhile, and returns the result for the change that waits.
-func (c *call) whileHeld(ctx context.Context, meanwhile Result) Result {
+// whileHeld announces what the call has written for the stand-in, and returns the result for the change that waits.
+func (c *call) whileHeld(ctx context.Context, written Result) Result {
 	h := c.held
-	if h == nil || !meanwhile.Settled() {
-		return meanwhile
+	if h == nil || !written.Settled() {
+		return written
 	}
-	if h.meanwhile == nothing { // The target is still desired itself, and has turned out to need no more than a repair.
+	if h.standIn == noStandIn { // The object has turned out to need no change, as with a hash that another tool has left.
 		c.held, c.waitsToRoll = nil, false
-		return meanwhile
+		return written
 	}
-	if meanwhile.Action != Unchanged {
-		c.announce(ctx, &c.child, c.in.Live, meanwhile)
+	if written.Action != Unchanged {
+		c.announce(ctx, &c.child, c.in.Live, written)
 		c.warnings = nil
 	}
 	c.repeated = c.notes.HeldFor == h.of

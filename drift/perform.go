@@ -3,6 +3,7 @@ package drift
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -30,6 +31,8 @@ const (
 // perform carries out a decision, and remembers the outcome.
 func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 	switch d.Verb {
+	case decide.Keep:
+		return c.keep(d.NothingNew)
 	case decide.Create:
 		return c.create(ctx)
 	case decide.Write:
@@ -55,7 +58,7 @@ func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
 		c.repeated = true
 		return Result{Action: Terminating, RequeueAfter: terminationPoll}, nil
 	}
-	return c.keep(d.NothingNew)
+	return Result{}, fmt.Errorf("internal error: decision %d cannot be performed", d.Verb)
 }
 
 func (c *call) keep(nothingNew bool) (Result, error) {

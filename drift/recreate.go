@@ -44,14 +44,14 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 // one from being made. If that cannot be made at all, which a dry run does not always show, the old one comes back.
 func (c *call) createSuccessor(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
 	isOurs := c.checkParentOf(old) == nil
-	if isOurs && c.setTarget(ctx, old) == nil {
+	if isOurs && c.setTarget(old) == nil {
 		result, err := c.createFrom(ctx, old)
 		if !server.IsRefusal(err) || result.Action != "" {
 			return result, err
 		}
 	}
 	failed := c.in.Fingerprint.WithoutIgnored
-	if err := c.setTarget(ctx, nil); err != nil {
+	if err := c.setTarget(nil); err != nil {
 		return Result{}, err
 	}
 	result, err := c.createAfresh(ctx, Recreated, true)

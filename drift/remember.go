@@ -52,7 +52,8 @@ func (c *call) rememberEnd(result Result) {
 	}
 	if c.configUpdate.Obstacle != "" {
 		end.ObstacleSince = cmp.Or(c.notes.ObstacleSince, c.in.Now)
-	} else if c.configWasWritten && c.noteIsTrue(result) {
+	}
+	if c.configWasWritten && c.noteIsTrue(result) {
 		end.ConfigsCheckedAt = c.in.Now
 	}
 	c.repeated = c.repeated || (c.waitsForParent && c.notes.WaitsForParent)
@@ -73,14 +74,13 @@ func (c *call) isHeldBack(result Result) bool {
 // noteIsTrue tells whether the workload's note now says all that memory does about its configs.
 func (c *call) noteIsTrue(result Result) bool {
 	switch {
-	case c.in.Live != nil && c.mayNotWrite(c.in.Live):
+	case result.err != nil, c.in.Live != nil && c.mayNotWrite(c.in.Live):
 		return false
-	case result.Settled():
+	case result.Settled(), c.configUpdate.Causes == nil:
 		return true
-	case result.err != nil || result.Action != Waiting || c.waitsForParent:
-		return false
 	}
-	return c.configUpdate.Causes == nil || (c.held != nil && c.held.meanwhile == allButTheTemplate)
+	restHasLanded := c.held != nil && c.held.standIn == allButTheTemplate
+	return restHasLanded && result.Action == Waiting && !c.waitsForParent
 }
 
 func (c *call) needsAnotherWrite() bool {

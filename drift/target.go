@@ -63,8 +63,8 @@ func (c *call) checkInto() error {
 	return nil
 }
 
-// setTarget applies what depends on the live object, if there is one: the tie, FromLive, RollOn, and a change that waits.
-func (c *call) setTarget(ctx context.Context, live client.Object) (err error) {
+// setTarget applies what depends on the live object, if there is one: the tie, FromLive and RollOn.
+func (c *call) setTarget(live client.Object) (err error) {
 	if c.target, err = c.tiedFor(live); err != nil {
 		return err
 	}
@@ -83,10 +83,8 @@ func (c *call) setTarget(ctx context.Context, live client.Object) (err error) {
 		}
 		c.target = c.target.With(annotated)
 	}
-	if c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target); err != nil {
-		return err
-	}
-	return c.holdBack(ctx, live)
+	c.in.Fingerprint, err = c.target.Fingerprint(c.notes.Target)
+	return err
 }
 
 // target returns desired with these options, once it is clear that its Go type can have their paths.

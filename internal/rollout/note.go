@@ -5,6 +5,7 @@
 package rollout
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"slices"
@@ -50,37 +51,34 @@ type annotations struct{ note, mark string }
 // Assess compares the configs with the note of the live workload, which may be nil.
 func Assess(t *target.Target, live object.Object, configs []Config) (u Update, err error) {
 	p := podsOf(live, t)
-	var restarted, held []string
-	for _, config := range configs {
-		e, err := config.entry(p)
-		if err != nil {
+	entries := make([]entry, len(configs))
+	for i, config := range configs {
+		if entries[i], err = config.entry(p); err != nil {
 			return u, err
 		}
-		if e.restarts {
+		if entries[i].restarts {
 			u.Causes = append(u.Causes, config.String())
 		}
-		if u.Obstacle == "" {
-			u.Obstacle = e.obstacle
-		}
-		restarted, held = appendEntry(restarted, config, e.digest), appendEntry(held, config, e.whileHeld)
+		u.Obstacle = cmp.Or(u.Obstacle, entries[i].obstacle)
 	}
-	u.held = annotations{noteOf(held), p.mark}
-	u.restarted = annotations{noteOf(restarted), p.mark}
+	u.restarted = annotations{noteOf(configs, func(i int) string { return entries[i].digest }), p.mark}
+	if u.held = u.restarted; u.Causes != nil {
+		u.held.note = noteOf(configs, func(i int) string { return entries[i].whileHeld })
+	}
 	if live == nil || u.Causes != nil {
 		u.restarted.mark = nextMark(u.restarted.note, p)
 	}
 	return u, nil
 }
 
-func appendEntry(entries []string, c Config, digest string) []string {
-	if digest == "" {
-		return entries
+// noteOf returns a text such as "ConfigMap/a=<digest>,Secret/b=<digest>". It leaves out a config with no digest.
+func noteOf(configs []Config, digestOf func(index int) string) string {
+	entries := make([]string, 0, len(configs))
+	for i, config := range configs {
+		if digest := digestOf(i); digest != "" {
+			entries = append(entries, config.key()+"="+digest)
+		}
 	}
-	return append(entries, c.key()+"="+digest)
-}
-
-// noteOf returns a text such as "ConfigMap/a=<digest>,Secret/b=<digest>".
-func noteOf(entries []string) string {
 	slices.Sort(entries)
 	return strings.Join(slices.Compact(entries), ",")
 }

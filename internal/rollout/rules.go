@@ -41,6 +41,8 @@ func (c Config) entry(p pods) (entry, error) {
 	case noted == "" || noted == digest:
 	case c.awaitsRepair(p.target.Owner):
 		return entry{digest: noted, whileHeld: noted, obstacle: c.String() + " has an edit that is still to be put back"}, nil
+	case !p.restartedByOthersAt().IsZero(): // The pods may be on the new data already, so a change back has to restart them too.
+		return entry{digest: digest, whileHeld: unknownDigest, restarts: true}, nil
 	default:
 		return entry{digest: digest, whileHeld: noted, restarts: true}, nil
 	}
@@ -79,6 +81,9 @@ func (c Config) changedBeforeItWasNoted(p pods) bool {
 
 // changedWhileItWasNotedWhole keeps a move from RollOn to RollOnPart from losing a restart that was due.
 func (c Config) changedWhileItWasNotedWhole(p pods) bool {
+	if c.Part == nil {
+		return false
+	}
 	whole := c
 	whole.Part = nil
 	noted := digestIn(p.note, whole.key())

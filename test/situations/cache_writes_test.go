@@ -143,3 +143,15 @@ func TestStaleCopyOfAnotherParentsChildIsNoError(t *testing.T) {
 	must(t, s.cluster.Admin.Delete(t.Context(), s.webWith("")))
 	s.landsAs(drift.Created, s.webWith("web:1"), drift.ControlledBy(second))
 }
+
+// The pause shows only once the parent is read from the server, by when the change has been planned from the cache.
+func TestPlainChangeIsNotLostToAPauseThatOnlyTheServerShows(t *testing.T) {
+	s := newScene(t)
+	parent := s.parent()
+	s.landsAs(drift.Created, s.webWith("web:1"), drift.ControlledBy(parent))
+	s.freezeTyped(s.webWith(""))
+	s.edit(parent, "kubectl-label", fields{pauseLabelAt: "incident"})
+	s.landsAs(drift.Skipped, s.webWith("web:2"), drift.ControlledBy(parent))
+	s.edit(parent, "kubectl-label", fields{pauseLabelAt: "null"})
+	s.landsAs(drift.Updated, s.webWith("web:2"), drift.ControlledBy(s.live(parent)))
+}

@@ -1,9 +1,13 @@
 package situations_test
 
 import (
+	"net/http"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"github.com/hashdrift/hashdrift/drift"
 )
@@ -136,4 +140,54 @@ func TestHeldRollTellsOfAnUndo(t *testing.T) {
 	if result := s.landsAs(drift.Waiting, web, gateShut); !strings.Contains(result.Reason, "edits stay meanwhile") {
 		t.Errorf("got %s", result)
 	}
+}
+
+// The old pods are gone once the deletion has begun, so a gate that shuts meanwhile must not bring back the old spec.
+func TestSuccessorIsNotHeldByAGateThatHasShut(t *testing.T) {
+	s := newScene(t)
+	db, recreate := s.workload("StatefulSet"), drift.Recreate(metav1.DeletePropagationForeground, "spec")
+	s.lands(db, recreate)
+	change := fields{"/spec/serviceName": "other", "$c/image": "web:2"}
+	s.landsAs(drift.Terminating, s.set(db, change), recreate, gateOpen)
+	s.edit(db, "kube-controller-manager", fields{"/metadata/finalizers": "null"})
+	s.landsAs(drift.Recreated, db, recreate, gateShut)
+	s.want(db, change)
+}
+
+// Only a refusal that is about the old template makes the rest wait. Any other is the caller's to hear of.
+func TestRefusalOfTheRestIsAnErrorAndIsTriedAgain(t *testing.T) {
+	s := newScene(t)
+	var refuses atomic.Bool
+	web := s.guard(s.configuredWeb(), http.StatusForbidden, func(_, _ map[string]any) bool { return refuses.Load() })
+	s.lands(web)
+	refuses.Store(true)
+	s.refused(s.set(web, fields{"$c/image": "web:2", "/spec/replicas": "3"}), gateShut)
+	refuses.Store(false)
+	s.landsAs(drift.Waiting, web, gateShut)
+	s.want(web, fields{"/spec/replicas": "3", "$c/image": "web:1"})
+}
+
+// With no stamp, the write passes for a repair, although it brings a change that deletes the pods.
+func TestRollWhenHoldsBackARecreateOfAnObjectThatLostItsStamp(t *testing.T) {
+	s := newScene(t)
+	db, recreate := s.workload("StatefulSet"), drift.Recreate(background, "spec")
+	s.lands(db, recreate)
+	s.edit(db, "kubectl-annotate", fields{"/metadata/annotations": "null"})
+	s.restart()
+	before := s.live(db)
+	s.landsAs(drift.Waiting, s.set(db, fields{"/spec/serviceName": "other"}), recreate, gateShut)
+	s.untouchedSince(before)
+}
+
+// Someone restarts the pods on the new data while its roll is held, and the data then changes back.
+func TestHeldRollSurvivesAChangeBackAfterARestartByHand(t *testing.T) {
+	s := newScene(t)
+	config, web := s.create(s.configMap(`{a: "1"}`), "user"), s.deployment()
+	s.lands(web, drift.RollOn(config))
+	s.edit(config, "user", fields{"/data/a": `"2"`})
+	s.edit(web, "kubectl-rollout", fields{"/spec/template/metadata/annotations/restartedAt": "now"})
+	s.landsAs(drift.Waiting, web, drift.RollOn(config), gateShut)
+	s.edit(config, "user", fields{"/data/a": `"1"`})
+	s.restart()
+	s.rolls(drift.Updated, web, drift.RollOn(config), gateOpen)
 }

@@ -19,9 +19,9 @@ const configMap = `kind: ConfigMap, data: {color: red}`
 func TestBudgets(t *testing.T) {
 	s, w, _ := serve(t, History{Ensure(configMap)}, configMap, acceptAll)
 	for _, c := range []struct {
-		why    string
-		budget reserve
-		total  int
+		why     string
+		reserve reserve
+		total   int
 	}{
 		{"finding defaults leaves most for a search", toFindDefaults, 8},
 		{"the search goes on from there, and leaves enough to check its result", toSearch, 16},
@@ -30,7 +30,7 @@ func TestBudgets(t *testing.T) {
 	} {
 		var last answer
 		for range server.MaxDryRuns + 1 {
-			last = w.probe(c.budget).patch(t.Context(), types.MergePatchType, map[string]any{})
+			last = w.probe(c.reserve).patch(t.Context(), types.MergePatchType, map[string]any{})
 		}
 		if len(s.requests) != c.total || !errors.Is(last.err, server.ErrNoDryRunsLeft) {
 			t.Errorf("%s: %d dry runs were made, want %d, and the last error is %v", c.why, len(s.requests), c.total, last.err)

@@ -13,8 +13,8 @@ import (
 )
 
 // try makes a dry run of the plan with the adjustments.
-func (r *refused) try(ctx context.Context, b reserve, adjustments []plan.Adjustment) answer {
-	return r.probe(b).patchToPlan(ctx, r.Plan.With(adjustments), r.stamp)
+func (r *refused) try(ctx context.Context, purpose reserve, adjustments []plan.Adjustment) answer {
+	return r.probe(purpose).patchToPlan(ctx, r.Plan.With(adjustments), r.stamp)
 }
 
 // search returns the fewest adjustments that get the plan accepted. If there are none,

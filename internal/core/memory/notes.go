@@ -219,6 +219,9 @@ func (e *Notes) Conclude(state Conclusion, seen Copy, t target.Fingerprint, pend
 	if state == InSync {
 		e.LastInSync = t.WithoutIgnored
 	}
+	if state == InSync && e.LandsOnlyWhole == e.LastInSync { // It has landed.
+		e.LandsOnlyWhole = hash.Sum{}
+	}
 }
 
 // HasPruned tells whether live is a copy of an object that we have deleted.

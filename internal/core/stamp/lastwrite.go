@@ -66,25 +66,26 @@ func (last *LastWrite) valueOf(f *diff.Field) any {
 }
 
 // AsTarget returns the target of a write that only puts back edits. It keeps the stamp, so an edit that stays goes on showing.
-func (last LastWrite) AsTarget(o *Decoded, waiting *target.Target) target.Target {
+// Today's rules are those of the waiting target, with keys for indexes.
+func (last LastWrite) AsTarget(o *Decoded, waiting *target.Target, today fieldpath.Rules) target.Target {
 	dropLostReferences(last.Content, o)
 	obj := object.Wrap(last.Content)
 	return target.Target{
 		Object: obj, Given: obj, GVK: o.GVK, Key: waiting.Key, Owner: o.Owner, View: waiting.View,
-		Rules: lesserOf(o.Rules, waiting.Rules), Disposable: o.Stamp.Disposable,
+		Rules: withoutReleasedFields(o.Rules, today), Disposable: o.Stamp.Disposable,
 		KeptDigests: &target.Digests{Hash: o.Stamp.Hash, Intent: o.Stamp.Intent, Extra: o.Stamp.Extra},
 	}
 }
 
-// lesserOf returns the rules that put back only what both the last write's options and today's would.
-func lesserOf(last, today fieldpath.Rules) fieldpath.Rules {
-	lesser := fieldpath.Rules{Watch: last.Watch, Ignore: slices.Concat(last.Ignore, today.Ignore)}
-	if len(today.Watch) > 0 {
-		lesser.Watch = today.Watch
+// withoutReleasedFields returns the last write's rules, less the fields that today's rules leave to others.
+func withoutReleasedFields(last, today fieldpath.Rules) fieldpath.Rules {
+	rules := fieldpath.Rules{Watch: last.Watch, Ignore: slices.Concat(last.Ignore, today.Ignore)}
+	if watchedEverything := len(last.Watch) == 0; watchedEverything {
+		rules.Watch = today.Watch
 	}
 	stillExact := today.Exact.Strings()
-	lesser.Exact = slices.DeleteFunc(slices.Clone(last.Exact), func(path fieldpath.Path) bool { return !slices.Contains(stillExact, path.String()) })
-	return lesser
+	rules.Exact = slices.DeleteFunc(slices.Clone(last.Exact), func(path fieldpath.Path) bool { return !slices.Contains(stillExact, path.String()) })
+	return rules
 }
 
 // dropLostReferences keeps an old write from tying the object again. Only today's parent and options can say whether that is right.
