@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -14,6 +15,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
 	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
@@ -101,8 +103,10 @@ func (o *options) target(desired client.Object, gvk schema.GroupVersionKind, own
 
 // adjusted returns the target after the functions of FromLive, which work on copies in the Go type of the caller's desired object.
 func (o *options) adjusted(t target.Target, live, asGiven client.Object) (target.Target, error) {
-	if _, err := t.Fingerprint(target.Fingerprint{}); err != nil { // a deep copy would not survive a cycle
-		return t, err
+	if mayBeCyclic(&t) { // A deep copy would not survive that, and hashing reports it.
+		if _, err := t.Fingerprint(target.Fingerprint{}); err != nil {
+			return t, err
+		}
 	}
 	desired, current := object.Empty(asGiven, t.GVK), object.Empty(asGiven, t.GVK)
 	if err := errors.Join(object.Copy(desired, t.Object, t.GVK), object.Copy(current, live, t.GVK)); err != nil {
@@ -115,4 +119,12 @@ func (o *options) adjusted(t target.Target, live, asGiven client.Object) (target
 	}
 	normal, err := object.Normalize(desired)
 	return t.With(normal), err
+}
+
+// mayBeCyclic is false of a built-in Go type, since only that of a CRD's schema contains itself.
+func mayBeCyclic(t *target.Target) bool {
+	if object.IsUnstructured(t.Object) || kinds.IsDefinition(t.GVK) {
+		return true
+	}
+	return !shape.OfType(reflect.TypeOf(t.Object).Elem()).BuiltIn
 }
