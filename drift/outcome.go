@@ -71,7 +71,7 @@ func (o Outcome) synced() metav1.Condition {
 			result.Action = Terminating
 		}
 		reason = cmp.Or(reason, string(result.Action))
-		result.Changes, result.RequeueAfter = nil, 0 // which vary from one pass to the next
+		result.Changes, result.Rolls, result.RequeueAfter = nil, false, 0 // which vary from one pass to the next
 		lines = append(lines, result.String())
 	}
 	if reason == "" {
