@@ -6,7 +6,6 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
-	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 
@@ -17,12 +16,27 @@ import (
 
 // eventCounter stands in for a manager's recorder, which sends in the background and folds equal events into one.
 type eventCounter struct {
-	crcluster.Cluster
 	// raised is keyed by the reason and the child's name, as in "Waiting web".
 	raised map[string]int
 }
 
-func (c *eventCounter) GetEventRecorder(string) events.EventRecorder { return c }
+// AnnotatedEventf is required of a recorder by newer releases of controller-runtime.
+func (c *eventCounter) AnnotatedEventf(regarding, related runtime.Object, _ map[string]string, severity, reason, action, note string, args ...any) {
+	c.Eventf(regarding, related, severity, reason, action, note, args...)
+}
+
+// recording is a cluster with another recorder. That has a type parameter, because its interface differs between releases of controller-runtime.
+type recording[Recorder any] struct {
+	crcluster.Cluster
+	recorder Recorder
+}
+
+func (r recording[Recorder]) GetEventRecorder(string) Recorder { return r.recorder }
+
+// recordingTo takes the cluster's own method only for its result type.
+func recordingTo[Recorder any](counter *eventCounter, c crcluster.Cluster, _ func(string) Recorder) crcluster.Cluster {
+	return any(recording[Recorder]{c, any(counter).(Recorder)}).(crcluster.Cluster)
+}
 
 func (c *eventCounter) Eventf(_, related runtime.Object, _, reason, _, _ string, _ ...any) {
 	c.raised[reason+" "+related.(*corev1.ObjectReference).Name]++
@@ -32,8 +46,8 @@ func (c *eventCounter) Eventf(_, related runtime.Object, _, reason, _, _ string,
 func (s *scene) countEvents() (raised map[string]int) {
 	s.Helper()
 	s.manage()
-	counter := &eventCounter{Cluster: s.manager, raised: map[string]int{}}
-	s.manager = counter
+	counter := &eventCounter{raised: map[string]int{}}
+	s.manager = recordingTo(counter, s.manager, s.manager.GetEventRecorder)
 	s.restart()
 	return counter.raised
 }
