@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -39,7 +40,12 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 	}
 	definition := c.set.definitionOf(c.key.GroupKind)
 	isAllowedFor := c.ifServed || definition != nil || c.waitsFor != ""
-	if !isAllowedFor || !c.sources.LacksKind(c.source.GVK) {
+	if !isAllowedFor {
+		return result, err
+	}
+	// Discovery has just said that a new CRD's kind is missing. If it were asked again, it might already list the kind.
+	wasNotListedYet := definition != nil && meta.IsNoMatchError(err)
+	if !wasNotListedYet && !c.sources.LacksKind(c.source.GVK) {
 		return result, err
 	}
 	c.unserved, c.in.Live = true, nil

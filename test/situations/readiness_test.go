@@ -111,9 +111,21 @@ func TestJobIsReadyOnceItIsComplete(t *testing.T) {
 	s.wantHeldBack(p, web)
 
 	s.editStatus(migration, controllerManager, `{`+started+`, completionTime: "2027-01-01T00:01:00Z", succeeded: 1,
-		conditions: [{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]}`)
+		conditions: `+s.conditionsOfACompleteJob()+`}`)
 	s.wantReady(s.finishes(parent, inOrder(migration, web)), migration)
 	s.wantStanding(web)
+}
+
+// conditionsOfACompleteJob depends on the server. Kubernetes 1.30 refuses SuccessCriteriaMet, and later releases require it.
+func (s *scene) conditionsOfACompleteJob() string {
+	kinds, err := discovery.NewDiscoveryClientForConfig(s.cluster.Config)
+	must(s, err)
+	version, err := kinds.ServerVersion()
+	must(s, err)
+	if version.Minor == "30" {
+		return `[{type: Complete, status: "True"}]`
+	}
+	return `[{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}]`
 }
 
 // A claim of this class binds only for its first pod. If the Deployment waited for it, each would wait for the other.
@@ -140,8 +152,13 @@ func TestResourceWaitsForItsCRD(t *testing.T) {
 
 	s.rolledOut(controller)
 	s.finishes(parent, children)
-	s.awaitThings()
-	s.finishes(parent, children)
+	// Discovery shows a new kind a moment after the server serves it, and the outcome asks for another pass until then.
+	testcluster.Eventually(t, patience, func() error {
+		if p := s.finishes(parent, children); p.resultOf(thing).Action == drift.Waiting {
+			return errors.New("the resource still waits")
+		}
+		return nil
+	})
 	s.wantStanding(thing)
 }
 
