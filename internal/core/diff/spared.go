@@ -9,14 +9,17 @@ import (
 
 func (f *Field) isSpared() bool { return f.IsOthersBookkeeping() || f.awaitsInjectedBundle() }
 
-// IsOthersBookkeeping tells whether f is the stamp of another operator, or a controller's own annotation. Even Exact leaves those alone.
+// IsOthersBookkeeping tells whether f is the stamp of another operator, a parent's note on its children, or a controller's own annotation. Even Exact leaves those alone.
 func (f *Field) IsOthersBookkeeping() bool {
 	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
 	sentByUs := f.Desired != nil || f.Sent != nil
 	if !isAnnotation || sentByUs {
 		return false
 	}
-	return canon.IsStamp(f.Step.Name) || (f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name))
+	if canon.IsStamp(f.Step.Name) || canon.IsParentsNote(f.Step.Name) {
+		return true
+	}
+	return f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name)
 }
 
 // awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which only we hold.

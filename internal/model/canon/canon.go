@@ -184,10 +184,11 @@ func (e *encoder) omits(w class, omit shape.Omit) bool {
 	return w == null || w == emptyStruct && omit == shape.Blank
 }
 
-// omitsAnnotation tells whether an annotation of the object itself is left out.
-func (e *encoder) omitsAnnotation(key string) bool {
-	if !IsStamp(key) {
-		return false
+// omitsKey tells whether a member of a map with that shape is left out, whatever its value.
+func (e *encoder) omitsKey(key string, s *shape.Shape) bool {
+	isOwnAnnotation := s != nil && s.Stamped
+	if !isOwnAnnotation || !IsStamp(key) {
+		return IsParentsNote(key)
 	}
 	if e.Owner == "" || IsStampOf(key, e.Owner) {
 		return true

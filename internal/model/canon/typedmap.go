@@ -32,7 +32,7 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 	for i, it := 0, v.MapRange(); it.Next(); i++ {
 		room.key.SetIterKey(it)
 		key := room.key.String()
-		if own != nil && own.Field(key) == nil {
+		if IsParentsNote(key) || (own != nil && own.Field(key) == nil) {
 			continue
 		}
 		room.values.Index(i).SetIterValue(it)
@@ -56,9 +56,12 @@ func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) 
 func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) class) class {
 	base := len(e.entries)
 	for key := range m {
-		if key := string(key); (!s.Stamped || !e.omitsAnnotation(key)) && (own == nil || own.Field(key) != nil) {
+		if key := string(key); !e.omitsKey(key, s) && (own == nil || own.Field(key) != nil) {
 			e.entries = append(e.entries, mapMember{key: key})
 		}
+	}
+	if len(e.entries) == base && holdsOnlyNotes(m) {
+		return e.null()
 	}
 	start := e.open('{')
 	for _, each := range e.sortedFrom(base) {

@@ -87,10 +87,13 @@ func (e *encoder) unstructuredMap(m map[string]any, s *shape.Shape, own *ownersh
 		switch {
 		case !owned:
 		case value == nil && e.omitsNull(key, s):
-		case s != nil && s.Stamped && e.omitsAnnotation(key):
+		case e.omitsKey(key, s):
 		default:
 			e.entries = append(e.entries, mapMember{key: key, value: value})
 		}
+	}
+	if len(e.entries) == base && holdsOnlyNotes(m) {
+		return e.null()
 	}
 	if s != nil && !e.Partial {
 		for _, name := range s.Implied {

@@ -1,0 +1,138 @@
+// Package inventory reads and writes the annotation in which a parent lists its children. It does no I/O.
+//
+// A child is listed before it is created. It stays listed for as long as the parent wants it, and after that until it is gone or
+// no longer the parent's. So a listed child that does not exist has been deleted by someone else, or could not be created.
+package inventory
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/validation/path"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/core/parentnote"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// MostChildren is the most children that one inventory lists.
+const MostChildren = 10_000
+
+// Key returns the key of the annotation.
+func Key(owner string) string { return owner + canon.InventorySuffix }
+
+// Child names a child. The namespace of a cluster-scoped one is empty.
+type Child struct {
+	schema.GroupKind
+	types.NamespacedName
+}
+
+// List has, for each child, the version of its API group in which it was first written, such as "v1".
+type List map[Child]string
+
+// stored is the form that docs/format.md specifies.
+type stored struct {
+	// Parent tells the parent's own inventory from one that came with a copy of its annotations.
+	// It has no uid, so that the inventory holds for a parent that is restored from a backup.
+	Parent   string  `json:"parent"`
+	Children []group `json:"children"`
+}
+
+type group struct {
+	APIVersion string   `json:"apiVersion"`
+	Kind       string   `json:"kind"`
+	Namespace  string   `json:"namespace,omitempty"`
+	Names      []string `json:"names"`
+}
+
+func nameOf(parent metav1.Object, kind schema.GroupKind) string {
+	return kind.String() + "/" + parent.GetNamespace() + "/" + parent.GetName()
+}
+
+// Read returns the inventory of a parent of that kind. It is nil if the parent has none, or has only a copy of another parent's.
+func Read(parent metav1.Object, kind schema.GroupKind, owner string) (List, error) {
+	text, ok := object.Annotation(parent, Key(owner))
+	if !ok {
+		return nil, nil
+	}
+	list, err := decode(text, nameOf(parent, kind))
+	if err != nil {
+		return nil, fmt.Errorf("the annotation %s is damaged: %w", Key(owner), err)
+	}
+	return list, nil
+}
+
+func decode(text, parent string) (List, error) {
+	s, err := parentnote.Decode[stored](text)
+	switch {
+	case err != nil:
+		return nil, err
+	case s.Parent == "":
+		return nil, errors.New("it names no parent")
+	case s.Parent != parent:
+		return nil, nil
+	}
+	list := List{}
+	for _, g := range s.Children {
+		gvk := schema.FromAPIVersionAndKind(g.APIVersion, g.Kind)
+		for _, name := range g.Names {
+			if !canName(gvk, g.Namespace, name) {
+				return nil, fmt.Errorf("it lists %.100q, which no object can be", strings.Join([]string{g.APIVersion, g.Kind, g.Namespace, name}, " "))
+			}
+			list[Child{gvk.GroupKind(), types.NamespacedName{Namespace: g.Namespace, Name: name}}] = gvk.Version
+		}
+	}
+	return list, list.checkLength()
+}
+
+// canName tells whether these parts make the URL of one object.
+func canName(gvk schema.GroupVersionKind, namespace, name string) bool {
+	if slices.Contains([]string{gvk.Version, gvk.Kind, name}, "") {
+		return false
+	}
+	isNoSegment := func(part string) bool { return len(path.IsValidPathSegmentName(part)) > 0 }
+	return !slices.ContainsFunc([]string{gvk.Group, gvk.Version, namespace, name}, isNoSegment)
+}
+
+func (l List) checkLength() error {
+	if len(l) > MostChildren {
+		return fmt.Errorf("it would list %d children, and the limit is %d", len(l), MostChildren)
+	}
+	return nil
+}
+
+// Encode returns the value of the annotation for a parent of that kind. The same list always gives the same text.
+func (l List) Encode(parent metav1.Object, kind schema.GroupKind) (string, error) {
+	if err := l.checkLength(); err != nil {
+		return "", err
+	}
+	s := stored{Parent: nameOf(parent, kind), Children: []group{}}
+	var last *group
+	for _, child := range l.Sorted() {
+		next := group{APIVersion: child.WithVersion(l[child]).GroupVersion().String(), Kind: child.Kind, Namespace: child.Namespace}
+		if last == nil || !last.isLike(next) {
+			s.Children = append(s.Children, next)
+			last = &s.Children[len(s.Children)-1]
+		}
+		last.Names = append(last.Names, child.Name)
+	}
+	return parentnote.Encode(s)
+}
+
+func (g *group) isLike(other group) bool {
+	return g.APIVersion == other.APIVersion && g.Kind == other.Kind && g.Namespace == other.Namespace
+}
+
+// Sorted returns the children by group, kind, namespace and name.
+func (l List) Sorted() []Child {
+	return slices.SortedFunc(maps.Keys(l), func(a, b Child) int {
+		return cmp.Or(strings.Compare(a.Group, b.Group), strings.Compare(a.Kind, b.Kind), strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name))
+	})
+}
