@@ -30,6 +30,8 @@ type hold struct {
 	rolls   bool
 	of      hash.Sum
 	poll    time.Duration
+	// desired is the object of that target.
+	desired client.Object
 }
 
 // standIn is the target that a call goes on with while a change waits.
@@ -63,7 +65,7 @@ func (c *call) holdBack(ctx context.Context, live client.Object) error {
 	if !isPending {
 		return err
 	}
-	h := &hold{reason: c.reasonToWait(), changes: p.Changes(), rolls: p.MayRoll(), of: c.in.Fingerprint.WithoutIgnored, poll: waitingPoll}
+	h := &hold{reason: c.reasonToWait(), changes: p.Changes(), rolls: p.MayRoll(), of: c.in.Fingerprint.WithoutIgnored, poll: waitingPoll, desired: c.target.Object}
 	if h.reason == "" {
 		if err := c.askGates(ctx, p, h); h.reason == "" {
 			return err

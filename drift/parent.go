@@ -35,17 +35,22 @@ type tying struct {
 	waitsForParent bool
 }
 
-// tieToParent finds the parent, if there is one, and ties desired to it as for a creation.
-func (c *call) tieToParent() (err error) {
+// findParent sets the parent, if there is one.
+func (c *call) findParent() (err error) {
 	switch {
+	case c.parent != nil:
 	case c.set != nil:
 		c.parent = c.set.parent
-	case c.controlledBy == nil:
-		return nil
-	default:
-		if c.parent, err = c.parentOf(c.controlledBy); err != nil {
-			return err
-		}
+	case c.controlledBy != nil:
+		c.parent, err = c.parentOf(c.controlledBy)
+	}
+	return err
+}
+
+// tieToParent ties desired to the parent, if there is one, as for a creation.
+func (c *call) tieToParent() (err error) {
+	if err := c.findParent(); err != nil || c.parent == nil {
+		return err
 	}
 	c.in.ParentPause = c.parent.Pause()
 	if c.retain {
@@ -117,6 +122,26 @@ func (c *call) confirmParent(ctx context.Context, d decide.Decision) (decide.Dec
 		return c.decide(ctx)
 	}
 	return d, nil
+}
+
+// mayWriteBeside tells whether the call may write to what goes with the object, such as its claims. It reads the parent if it has yet to.
+// If a later pass may, the result asks for one.
+func (c *call) mayWriteBeside(ctx context.Context, result *Result) (bool, error) {
+	if c.mayNotWrite(c.in.Live) || c.in.Live.GetDeletionTimestamp() != nil {
+		return false, nil
+	}
+	if c.parent == nil {
+		return true, nil
+	}
+	if c.parent.Standing() == family.Unconfirmed {
+		if err := c.sources.Confirm(ctx, c.parent); err != nil {
+			return false, err
+		}
+	}
+	if !c.parent.AllowsWrites() {
+		result.requeueWithin(catchUpPoll)
+	}
+	return c.parent.AllowsWrites(), nil
 }
 
 // mustConfirmAgain tells whether the write would put back an owner reference that was removed, and the parent was read

@@ -17,6 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
@@ -30,6 +31,12 @@ const (
 
 // perform carries out a decision, and remembers the outcome.
 func (c *call) perform(ctx context.Context, d decide.Decision) (Result, error) {
+	if d.Verb.Writes() && c.set != nil && c.set.inventory != nil {
+		if err := c.set.inventory.Add(ctx, c.key, c.source.GVK.Version); err != nil {
+			c.reachedServer = true
+			return Result{}, err
+		}
+	}
 	switch d.Verb {
 	case decide.Keep:
 		return c.keep(d.NothingNew)
@@ -99,8 +106,13 @@ func (c *call) restamp(ctx context.Context, d decide.Decision) (Result, error) {
 }
 
 func (c *call) create(ctx context.Context) (Result, error) {
-	if old := c.notes.Predecessor(c.in.Now); old != nil {
-		return c.createSuccessor(ctx, old)
+	if result, mustWait, err := c.confirmEarlierJobs(ctx); mustWait {
+		return result, err
+	}
+	if r, err := c.replacementUnderWay(ctx); err != nil {
+		return Result{}, err
+	} else if r != nil {
+		return c.createSuccessor(ctx, r)
 	}
 	exclusive := c.in.Exclusive
 	c.notes.History = memory.History{}
@@ -203,7 +215,10 @@ func (c *call) withoutBookkeeping(changes []Change) []Change {
 	if len(changes) == 0 {
 		return changes
 	}
-	own := fieldpath.Set(append(rollout.OwnPaths(&c.given), fieldpath.Of("metadata", "annotations", annotate.ParentKey(c.owner)))).Strings()
+	own := fieldpath.Set(rollout.OwnPaths(&c.given)).Strings()
+	for _, key := range []string{annotate.ParentKey(c.owner), workload.OnceKey(c.owner)} {
+		own = append(own, fieldpath.Of("metadata", "annotations", key).String())
+	}
 	return slices.DeleteFunc(slices.Clone(changes), func(change Change) bool { return slices.Contains(own, change.Path) })
 }
 

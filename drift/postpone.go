@@ -30,6 +30,12 @@ func (c *call) postpone(d decide.Decision, why memory.Postponement, result Resul
 	return withPending(result, pending)
 }
 
+// wasWaitingToBeCreated tells whether the last call has said so.
+func (c *call) wasWaitingToBeCreated() bool {
+	wasWaiting := c.notes.Conclusion == memory.Postponed && c.notes.Pending.Why == memory.Waiting
+	return wasWaiting && c.notes.Seen.UID == ""
+}
+
 func withPending(result Result, pending *memory.Pending) (Result, error) {
 	result.Changes, result.Rolls, result.Dropped = slices.Clone(pending.Changes), pending.Rolls, slices.Clone(pending.NotStored)
 	if pending.Recreates {

@@ -47,17 +47,27 @@ func (c *call) addReadiness(ctx context.Context, result *Result) {
 	if verdict.AwaitsStatus && !c.source.MayHaveStatus(ctx, c.key.NamespacedName, c.in.Now) {
 		verdict = &readiness.Working
 	}
+	if c.claimsVerdict != nil {
+		verdict = c.claimsVerdict
+	}
 	if !verdict.HoldsUntil.IsZero() {
 		result.requeueWithin(max(verdict.HoldsUntil.Sub(c.in.Now), time.Second))
 	}
 	result.Ready, result.readiness = verdict.Status == readiness.Ready, verdict
 	result.Reason = cmp.Or(result.Reason, verdict.Why())
 
-	ownsSeesIt := c.tie == family.ByReference
-	if !result.Ready && c.in.Live != nil && !ownsSeesIt {
+	if !result.Ready && c.in.Live != nil && !c.isToldOfReadiness() {
 		result.requeueWithin(waitingPoll)
 	}
 	c.announceFailure(ctx, *result)
+}
+
+// isToldOfReadiness tells whether an event will come once the child is ready. Owns sees only a child with an owner reference, and no claim of a StatefulSet.
+func (c *call) isToldOfReadiness() bool {
+	if c.isWoken {
+		return !c.source.HasNoCache()
+	}
+	return c.tie == family.ByReference && c.claimsVerdict == nil
 }
 
 // verdict judges the latest copy that this call or an earlier one has seen.

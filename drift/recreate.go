@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,25 +16,75 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/core/plan"
-	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/rollout"
 )
 
-// recreateObject deletes the object and creates its successor, as the option Recreate allows.
+// Recreate deletes and creates the object when a change under these paths is immutable, once a dry run has shown the
+// replacement to be valid. If finalizers hold the old object, the action is [Terminating] until it is gone. If the server
+// refuses the new one after all, the old one is created again. A path that is also ignored is an error.
+//
+// The new object keeps ignored values, and what other managers had added, such as an autoscaler's replica count. So that
+// those outlive a restart, they are first noted on the parent, for which the operator needs the verb patch on it. More than labels,
+// annotations and a count goes into a Secret, as does anything of a Secret. With no parent, they are kept in memory only.
+//
+// It never deletes a PersistentVolumeClaim, PersistentVolume, Namespace or CustomResourceDefinition, or a StatefulSet
+// whose claims would go with it. With Orphan, it refuses a replacement that could not take over the old pods.
+func Recreate(propagation metav1.DeletionPropagation, paths ...string) Option {
+	parsed, err := fieldpath.ParseAll(paths)
+	return option("Recreate", func(o *options) error {
+		switch propagation {
+		case metav1.DeletePropagationBackground, metav1.DeletePropagationForeground, metav1.DeletePropagationOrphan:
+		default:
+			return fmt.Errorf("propagation %q is not Background, Foreground or Orphan", propagation)
+		}
+		if len(paths) > 0 {
+			o.recreate = write.Recreate{Propagation: propagation, Paths: slices.Concat(o.recreate.Paths, parsed)}
+		}
+		return err
+	})
+}
+
+// checkRecreate returns an error if the option could never act, because no change under one of its paths is looked at.
+func (c *call) checkRecreate() error {
+	for _, path := range c.recreate.Paths {
+		if c.given.Rules.Ignore.CoversPath(path) {
+			return fmt.Errorf("a change to %s is to replace the object, but that path is also ignored", path)
+		}
+	}
+	return nil
+}
+
+// timeToReplace is how long a replacement may go on after the caller's context has ended. It is within the 30 seconds that a manager waits at a shutdown.
+const timeToReplace = 20 * time.Second
+
+// recreateObject deletes the object and creates its successor.
 func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstructured.Unstructured) (Result, error) {
-	c.notes.Replacement = &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.Orphans()}
-	if err := c.remember(memory.Unknown, nil); err != nil { // the response may be lost
+	r := &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.Orphans(), Template: rollout.TemplateDigest(&c.target)}
+	if err := c.beginReplacement(ctx, d.Plan, r); err != nil {
 		return Result{}, err
 	}
+	c.notes.Replacement = r
+	if err := errors.Join(ctx.Err(), c.remember(memory.Unknown, nil)); err != nil { // the response may be lost
+		return Result{}, err
+	}
+	ctx, cancel := outlasting(ctx, timeToReplace)
+	defer cancel()
 	if err := c.server().Delete(ctx, old, c.recreate.Propagation); client.IgnoreNotFound(err) != nil {
 		return Result{}, err
 	}
 	if d.IsRepair {
 		c.notes.Fight = c.notes.Fight.Repaired(diff.Paths(d.Plan.Changes()), c.in.Now)
 	}
+	if err := c.lendPods(ctx, old); err != nil { // Its controller may have made another since.
+		return Result{}, err
+	}
 	// While finalizers hold the old object this is a conflict, and the next round finds it terminating.
-	result, err := c.createSuccessor(ctx, old)
-	if c.in.Live == old && !server.IsRace(err) {
+	result, err := c.createSuccessor(ctx, r)
+	if server.IsRace(err) && c.deletionWasADryRun(ctx, old) {
+		c.notes.Replacement = nil
+		result, err = Result{Action: Recreated}, c.remember(memory.Unknown, nil)
+	} else if c.in.Live == old && !server.IsRace(err) {
 		c.in.Live = nil // The old object is gone and has no successor, so nothing is ready.
 	}
 	if result.Action != "" {
@@ -40,57 +93,15 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 	return result, err
 }
 
-// createSuccessor carries values over from the object that Recreate deleted, unless they keep the new
-// one from being made. If that cannot be made at all, which a dry run does not always show, the old one comes back.
-func (c *call) createSuccessor(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
-	isOurs := c.checkParentOf(old) == nil
-	if isOurs && c.setTarget(old) == nil {
-		result, err := c.createFrom(ctx, old)
-		if !server.IsRefusal(err) || result.Action != "" {
-			return result, err
-		}
-	}
-	failed := c.in.Fingerprint.WithoutIgnored
-	if err := c.setTarget(nil); err != nil {
-		return Result{}, err
-	}
-	result, err := c.createAfresh(ctx, Recreated, true)
-	if !server.IsRefusal(err) || result.Action != "" || !isOurs {
-		return result, err
-	}
-	restored, restoreErr := c.writer().Restore(ctx, old)
-	if restoreErr != nil {
-		return Result{}, fmt.Errorf("its replacement was refused: %w; and the old object could not be created again: %s", err, restoreErr.Error())
-	}
-	c.in.Live, c.notes.Replacement = restored, &memory.Replacement{Failed: failed, Err: err}
-	return Result{}, errors.Join(fmt.Errorf("its replacement was refused, so the old object was created again: %w", err), c.remember(memory.Unknown, nil))
+// outlasting returns a context that ends only that long after ctx does.
+func outlasting(ctx context.Context, by time.Duration) (context.Context, context.CancelFunc) {
+	longer, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(by, cancel) })
+	return longer, func() { stop(); cancel() }
 }
 
-func (c *call) createFrom(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
-	decoded, err := stamp.Decode(old, c.source.GVK, c.owner)
-	if err != nil {
-		return Result{}, err
-	}
-	p, err := plan.Update(&c.target, decoded, plan.Everything)
-	if err != nil {
-		return Result{}, err
-	}
-	orphans := c.notes.Replacement.Orphans
-	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Replace(ctx, p, orphans) })
-	return c.created(Recreated, out, err)
-}
-
-// failedReplacement returns how the server refused this target's replacement, if Recreate has tried it.
-func (c *call) failedReplacement() error {
-	if r := c.notes.Replacement; r != nil && r.Failed == c.in.Fingerprint.WithoutIgnored {
-		return r.Err
-	}
-	return nil
-}
-
-func withCause(err, failedReplacement error) error {
-	if failedReplacement == nil {
-		return err
-	}
-	return fmt.Errorf("%w; it is not recreated again, as its replacement was refused: %s", err, failedReplacement.Error())
+// deletionWasADryRun tells whether an object is still there and not terminating, although the server has accepted its deletion.
+func (c *call) deletionWasADryRun(ctx context.Context, old *unstructured.Unstructured) bool {
+	live, _ := c.server().Fresh(ctx, server.NoNewerThan(old.GetResourceVersion())) // The next round reports a read that fails.
+	return live != nil && live.GetUID() == old.GetUID() && live.GetDeletionTimestamp() == nil
 }

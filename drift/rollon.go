@@ -90,6 +90,7 @@ func (c *call) readConfig(ctx context.Context, given givenConfig) (config rollou
 	case key.Namespace != c.key.Namespace:
 		return config, fmt.Errorf("%s is in another namespace than the pods", object.Name(source.GVK.Kind, key.NamespacedName))
 	}
+	c.watchUsed(ctx, source, key.NamespacedName)
 	notes := c.memory.Load(key)
 	config = rollout.Config{GVK: source.GVK, Name: key.Name, Part: given.part, Written: notes.DataWrites.Since(c.notes.ConfigsCheckedAt)}
 	if config.Stored, err = c.readLatest(ctx, source, key.NamespacedName, notes); err != nil {
@@ -136,6 +137,8 @@ func (c *call) readLatest(ctx context.Context, source *read.Source, key client.O
 		if err != nil || isCurrent || source.HasNoCache() {
 			return cached, err
 		}
+		isOurNewConfig := notes.Uncached && notes.IsRecent(c.in.Now)
+		c.readsPastTheCache = c.readsPastTheCache || (cached == nil && !isOurNewConfig)
 	}
 	stored, err := source.Server(key).Fresh(ctx, notes.IsAheadOf)
 	if stored == nil {

@@ -1,6 +1,8 @@
 package drift
 
 import (
+	"context"
+
 	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -13,7 +15,7 @@ import (
 const notServed = "the cluster does not serve this kind"
 
 // recallUnserved answers for an optional kind that the cluster was just found to lack, which saves a discovery request.
-func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
+func (c *call) recallUnserved(ctx context.Context, desired client.Object) (result Result, ok bool) {
 	if !c.ifServed || c.badOption != nil {
 		return result, false
 	}
@@ -21,7 +23,8 @@ func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
 	if err != nil || c.set.definitionOf(gvk.GroupKind()) != nil || !c.sources.StillLacksKind(gvk) {
 		return result, false
 	}
-	c.key, c.unserved = memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(desired)}, true
+	c.key, c.unserved = keyOf(desired, gvk), true
+	c.watchMissingKind(ctx, gvk)
 	c.memory.Forget(c.key) // Its writes may have failed while its kind was being deleted.
 	result = c.named(Result{Action: Unchanged, Reason: notServed}, nil)
 	if c.set != nil {
@@ -31,7 +34,7 @@ func (c *call) recallUnserved(desired client.Object) (result Result, ok bool) {
 }
 
 // unlessUnserved passes on the end of a call, unless that is an error which the lack of the kind explains and the caller has allowed for.
-func (c *call) unlessUnserved(result Result, err error) (Result, error) {
+func (c *call) unlessUnserved(ctx context.Context, result Result, err error) (Result, error) {
 	if result.Action == Created {
 		c.sources.NoteServed(c.source.GVK)
 	}
@@ -41,6 +44,9 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 	definition := c.set.definitionOf(c.key.GroupKind)
 	isAllowedFor := c.ifServed || definition != nil || c.waitsFor != ""
 	if !isAllowedFor {
+		if c.isWoken && c.sources.LacksKind(c.source.GVK) { // Retries after an error come ever more slowly.
+			c.watchMissingKind(ctx, c.source.GVK)
+		}
 		return result, err
 	}
 	// Discovery has just said that a new CRD's kind is missing. If it were asked again, it might already list the kind.
@@ -49,6 +55,7 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 		return result, err
 	}
 	c.unserved, c.in.Live = true, nil
+	c.watchMissingKind(ctx, c.source.GVK)
 	waiting := Result{Action: Waiting, Reason: c.waitsFor, RequeueAfter: waitingPoll}
 	switch {
 	case definition != nil:
@@ -59,6 +66,5 @@ func (c *call) unlessUnserved(result Result, err error) (Result, error) {
 	case c.ifServed:
 		return Result{Action: Unchanged, Reason: notServed}, nil
 	}
-	wasWaiting := c.notes.Conclusion == memory.Postponed && c.notes.Pending.Why == memory.Waiting
-	return c.postpone(decide.Decision{NothingNew: wasWaiting && c.notes.Seen.UID == ""}, memory.Waiting, waiting)
+	return c.postpone(decide.Decision{NothingNew: c.wasWaitingToBeCreated()}, memory.Waiting, waiting)
 }

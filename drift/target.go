@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,16 +25,23 @@ func (c *call) prepare(ctx context.Context, desired client.Object) (err error) {
 	if c.badOption != nil {
 		return c.badOption
 	}
+	if desired, err = c.forOnce(desired); err != nil {
+		return err
+	}
+	if err := c.prepareGrowth(); err != nil {
+		return err
+	}
 	if c.given, err = c.options.target(desired, c.source.GVK, c.owner); err != nil {
 		return err
 	}
 	c.given.Key, c.given.View = c.key.NamespacedName, c.source.View
-	if err := c.checkInto(); err != nil {
+	if err := cmp.Or(c.checkInto(), c.checkRecreate()); err != nil {
 		return err
 	}
 	if err := c.tieToParent(); err != nil {
 		return err
 	}
+	c.watchChild(ctx)
 	if c.recreate.Paths != nil {
 		c.in.Recreate = fmt.Sprint(c.recreate.Propagation, c.recreate.Paths.Strings())
 	}
@@ -71,9 +79,11 @@ func (c *call) setTarget(live client.Object) (err error) {
 		return err
 	}
 	if c.fromLive != nil && live != nil {
+		c.unadjusted = c.target.Object
 		if c.target, err = c.adjusted(c.target, live, c.desired); err != nil {
 			return err
 		}
+		c.afterFromLive = c.target.Object
 	}
 	if c.configs != nil {
 		if c.configUpdate, err = rollout.Assess(&c.target, live, c.configs); err != nil {

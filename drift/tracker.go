@@ -13,23 +13,28 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/metrics"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/replace"
 	"github.com/hashdrift/hashdrift/internal/rollout"
 	"github.com/hashdrift/hashdrift/internal/sets"
+	"github.com/hashdrift/hashdrift/internal/watch"
 )
 
 // Tracker keeps objects in their desired state. Make one per operator and keep
 // it: it remembers its own writes while the cache catches up, and its fights.
-// It is safe for concurrent use, and starts no goroutine.
+// It is safe for concurrent use, and starts no goroutine but the one of each [Tracker.Source].
 type Tracker struct {
-	client   client.Client
-	owner    string
-	defaults options
-	memory   memory.Memory
-	sources  read.Sources
-	pruner   *sets.Pruner
+	client client.Client
+	owner  string
+	// replacementsKey is that of the annotation in which a parent notes them. Every call looks for it.
+	replacementsKey string
+	defaults        options
+	memory          memory.Memory
+	sources         read.Sources
+	pruner          *sets.Pruner
 	// usesRollOn is set by the first call with that option.
 	usesRollOn atomic.Bool
 	rollouts   rollout.Queue
+	watches    watch.Index
 
 	recorder events.EventRecorder // set by NewForManager
 }
@@ -54,7 +59,7 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if defaults.pruneUnstamped && len(defaults.adopt) == 0 {
 		return nil, errors.New("option PruneUnstamped: it needs Adopt, which says whose children those are")
 	}
-	t := &Tracker{client: c, owner: owner, defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}
+	t := &Tracker{client: c, owner: owner, replacementsKey: replace.NotesKey(owner), defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}
 	t.pruner = sets.NewPruner(&t.sources, &t.memory, sets.Options{Adopt: defaults.adopt, PruneUnstamped: defaults.pruneUnstamped, ReportOnly: defaults.reportOnly})
 	return t, nil
 }

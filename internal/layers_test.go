@@ -22,6 +22,8 @@ var layers = []struct {
 	{"sets/prune", []string{"model", "core"}},
 	{"cluster", []string{"model", "core"}},
 	{"sets", []string{"model", "core", "cluster"}},
+	{"replace", []string{"model", "core", "cluster"}},
+	{"watch", []string{"model", "core"}},
 	{"plugin", []string{"model", "core", "cluster"}},
 }
 

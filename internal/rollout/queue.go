@@ -2,6 +2,7 @@ package rollout
 
 import (
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -78,7 +79,11 @@ type grant struct {
 	generation int64
 }
 
-type turn struct{ since, lastAsked time.Time }
+type turn struct {
+	since, lastAsked time.Time
+	// places is the limit that the workload has asked under.
+	places int
+}
 
 // Request asks for a place.
 type Request struct {
@@ -107,7 +112,7 @@ func (q *Queue) Admit(r Request) (admitted bool, ahead int, err error) {
 		}
 	}
 	if _, hasPlace := q.granted[r.Key]; !hasPlace && q.takenByOthers(r)+ahead >= r.Places {
-		q.waiting[r.Key] = turn{own.since, r.Now}
+		q.waiting[r.Key] = turn{own.since, r.Now, r.Places}
 		return false, ahead, nil
 	}
 	q.granted[r.Key] = grant{r.Now, r.Generation}
@@ -165,6 +170,25 @@ func (q *Queue) takenByOthers(r Request) int {
 	}
 	delete(taken, r.Key)
 	return len(taken)
+}
+
+// NextAfter returns those that may have a place now, if the workload has held one and is done. It asks that only if someone waits.
+func (q *Queue) NextAfter(key memory.Key, isDone func() bool) (next []memory.Key) {
+	q.lock.Lock()
+	defer q.lock.Unlock()
+	_, isUnready := q.unready[key]
+	_, isGranted := q.granted[key]
+	if hasPlace := isUnready || isGranted; !hasPlace || len(q.waiting) == 0 || !isDone() {
+		return nil
+	}
+	q.countedAt = time.Time{}
+	inOrder := slices.SortedFunc(maps.Keys(q.waiting), func(a, b memory.Key) int { return q.waiting[a].since.Compare(q.waiting[b].since) })
+	for ahead, waiter := range inOrder {
+		if ahead < q.waiting[waiter].places {
+			next = append(next, waiter)
+		}
+	}
+	return next
 }
 
 // Leave is told of a workload that no longer waits for a place. Unless its pods may be rolling, it also gives back one that it was granted.

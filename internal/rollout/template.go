@@ -1,6 +1,7 @@
 package rollout
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"reflect"
 	"slices"
@@ -59,4 +60,14 @@ func setTemplateAnnotation(workload object.Object, t *target.Target, key, value 
 	}
 	u.Object["spec"] = body["spec"]
 	return unstructured.SetNestedField(u.Object, value, annotationPath(t.GVK, key)...)
+}
+
+// TemplateDigest identifies the pod template of a target. It is empty for a kind whose pods do not follow their template.
+func TemplateDigest(t *target.Target) string {
+	facts := kinds.OfKind(t.GVK)
+	if !facts.Rolls {
+		return ""
+	}
+	desired, _ := t.Tree() // Judging the target has reported the error.
+	return fmt.Sprintf("%.8x", sha256.Sum256([]byte(fieldpath.Text(fieldpath.Of(facts.PodTemplate...).Find(desired)))))
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -15,6 +16,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
@@ -90,6 +92,8 @@ func (p *pass) readAndExamine(ctx context.Context, c *child) {
 	stored, err := c.server().Fresh(ctx, server.NoNewerThan(c.refused))
 	c.from = decide.Server
 	switch {
+	case meta.IsNoMatchError(err) && p.sources.LacksKind(c.source.GVK): // Its objects have gone with its CRD.
+		c.finding = decide.Gone
 	case err != nil:
 		p.report(c, Report{Err: err, IsNews: true})
 		if prune.MattersToOthers(c.source.GVK) {
@@ -137,6 +141,7 @@ func (p *pass) remember(c *child, reason string) (isNews bool) {
 // asSurplus returns what the rules need to know about a child.
 func (p *pass) asSurplus(c *child) prune.Surplus {
 	s := prune.Surplus{Child: c.asChild(), Disposable: p.isDisposable(c.live), Terminating: c.finding == decide.Leaving, Delay: c.delay}
+	s.RunsOnce = workload.RunsOnce(c.live, p.sources.Owner)
 	s.Skip = cmp.Or(object.DescribePause(c.live, p.sources.Owner), p.Parent.Pause())
 	if s.Skip == "" && p.ReportOnly {
 		s.Skip = "report only"

@@ -2,10 +2,8 @@ package sets
 
 import (
 	"context"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -41,13 +39,11 @@ func (p *pass) findContents(ctx context.Context, toDelete []*child) (learnt bool
 
 // kindsThatMayBeContained adds claims to the known kinds. After a restart, no pass may have met one yet.
 func (p *pass) kindsThatMayBeContained() []*read.Source {
-	claim := &unstructured.Unstructured{}
-	claim.SetGroupVersionKind(corev1.SchemeGroupVersion.WithKind(workload.Claim))
-	claims, err := p.sources.Of(claim)
+	claims, err := p.sources.OfKind(corev1.SchemeGroupVersion.WithKind(workload.Claim))
 	if p.failIf(err, "claims could not be listed"); err != nil {
 		return nil
 	}
-	return withKind(p.knownKinds(), claims)
+	return withKind(p.kindsOnTheServer(), claims)
 }
 
 // contentsAmong picks the objects that we have made, and that the rules do not know of already.
@@ -75,9 +71,8 @@ func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (cont
 
 // keepContents saves later passes the lists for a child that is retained, so that a settled set stays quiet.
 func (p *pass) keepContents(c *child) {
-	const holdFor = 10 * time.Minute
 	if c.contentsAreCurrent {
-		p.contents.Set(c.live.GetUID(), c.contents, holdFor)
+		p.contents.Set(c.live.GetUID(), c.contents, retainedFor)
 	}
 }
 

@@ -21,7 +21,7 @@ func (p *pass) deleteSurplus(ctx context.Context) {
 	for _, kind := range p.kinds {
 		p.surplus = append(p.surplus, p.findChildren(ctx, kind, p.isUnwanted)...)
 	}
-	if len(p.surplus) == 0 {
+	if p.surplus = append(p.surplus, p.findDropped(ctx, p.surplus)...); len(p.surplus) == 0 {
 		return
 	}
 	p.dropWantedUnderAnotherGroup(ctx)
@@ -122,6 +122,7 @@ func (p *pass) reportThoseThatStay(verdicts []prune.Verdict) {
 		}
 		if verdicts[i].Fate == prune.Retain {
 			p.keepContents(c)
+			p.keepRetained(c)
 		}
 		isNews := p.remember(c, verdicts[i].Reason)
 		p.report(c, Report{Verdict: verdicts[i], Delay: c.delay, IsNews: isNews && verdicts[i].Fate != prune.AwaitDeletion})

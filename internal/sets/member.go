@@ -21,7 +21,8 @@ import (
 type Member struct {
 	Key memory.Key
 	// Source is nil if the child could not be identified, or if its kind is not served.
-	Source *read.Source
+	Source     *read.Source
+	IsUnserved bool
 	// Live is nil if the child does not exist, as far as it has been Read.
 	Live client.Object
 	Read Reading

@@ -27,7 +27,7 @@ func (p *pass) findOrphans(ctx context.Context, toDelete []*child) (learnt bool)
 	}
 	p.lookedForOrphans = true
 	var neighbours []family.Neighbour
-	for _, source := range p.knownKinds() {
+	for _, source := range p.kindsOnTheServer() {
 		objects, err := source.StoredWithStamp(ctx, p.Parent.Key().Namespace, false)
 		p.failIf(p.unlessUnserved(source, err), "it is not known whether the parent's children were orphaned")
 		for _, obj := range objects {
@@ -46,15 +46,17 @@ func (p *pass) orphanChildren(ctx context.Context) {
 			p.kinds = withKind(p.kinds, m.Source)
 		}
 	}
+	var children []*child
 	for _, source := range p.kinds {
-		children := p.findChildren(ctx, source, func(memory.Key) bool { return true })
-		children = slices.DeleteFunc(children, func(c *child) bool { return !p.isTiedByLabel(c) })
-		p.confirmChildren(ctx, children)
-		for _, c := range children {
-			if c.finding == decide.Surplus && !c.isReported {
-				verdict, err := p.untie(ctx, c)
-				p.report(c, Report{Verdict: verdict, Err: err, IsNews: true})
-			}
+		children = append(children, p.findChildren(ctx, source, func(memory.Key) bool { return true })...)
+	}
+	children = append(children, p.findDropped(ctx, children)...)
+	children = slices.DeleteFunc(children, func(c *child) bool { return !p.isTiedByLabel(c) })
+	p.confirmChildren(ctx, children)
+	for _, c := range children {
+		if c.finding == decide.Surplus && !c.isReported {
+			verdict, err := p.untie(ctx, c)
+			p.report(c, Report{Verdict: verdict, Err: err, IsNews: true})
 		}
 	}
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
@@ -32,12 +33,17 @@ type Pruner struct {
 	memory    *memory.Memory
 	comebacks memory.Comebacks
 	// contents has, by its uid, what was lately found in an object that is retained for that.
-	contents *cache.Expiring
+	// retained has, by its key, the server's last copy of a retained child that no cache has.
+	contents, retained *cache.Expiring
+	inventoryKey       string
 }
 
 // NewPruner returns a pruner that shares a tracker's sources and memory.
 func NewPruner(sources *read.Sources, m *memory.Memory, o Options) *Pruner {
-	return &Pruner{Options: o, sources: sources, memory: m, comebacks: memory.NewComebacks(), contents: cache.NewExpiring()}
+	return &Pruner{
+		Options: o, sources: sources, memory: m, comebacks: memory.NewComebacks(),
+		contents: cache.NewExpiring(), retained: cache.NewExpiring(), inventoryKey: inventory.Key(sources.Owner),
+	}
 }
 
 // Request is one call of Prune or Finish.
@@ -52,6 +58,8 @@ type Request struct {
 	// Kinds are those to prune. IfServed makes it no error that the cluster lacks one.
 	Kinds    []client.Object
 	IfServed bool
+	// Inventory, if set, names more children to prune, and is brought up to date.
+	Inventory *Inventory
 }
 
 // Report is what has become of one child.
@@ -83,8 +91,10 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	if p.isOrphaning {
 		p.orphanChildren(ctx)
 	}
+	p.forgetDropped()
+	p.updateInventory(ctx)
 	slices.SortFunc(p.reports, func(a, b Report) int {
-		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), byName(a.Key, b.Key))
+		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), cmp.Compare(a.Key.Kind, b.Key.Kind), byName(a.Key, b.Key))
 	})
 	return p.reports, errors.Join(p.errs...)
 }
@@ -97,6 +107,12 @@ type pass struct {
 	// kinds are those that are pruned, and unlisted those whose children are not known.
 	kinds    []*read.Source
 	unlisted []schema.GroupVersionKind
+
+	// dropped are the objects that the inventory lists and that are not wanted, and forgotten are those that it is to list no longer.
+	dropped   []*child
+	forgotten []memory.Key
+	// listedKinds are those of the dropped objects that the code does not name.
+	listedKinds []*read.Source
 
 	// surplus are the children that are still there and not wanted.
 	surplus []*child

@@ -8,6 +8,11 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	toolscache "k8s.io/client-go/tools/cache"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // A cache starts an informer at the first read of a kind, and blocks until that has synced. It never does if the kind's
@@ -54,6 +59,26 @@ func (s *Source) awaitSync(ctx context.Context, read func(context.Context) error
 		case time.Since(*since) > syncPatience:
 			return fmt.Errorf("after %s, %w", syncPatience, errNotSynced)
 		}
+	}
+}
+
+// Watch adds a handler to the informer that the source reads from, unless it has done so. It does not wait for that to sync.
+// If there is no informer to be had, the read that follows fails for the same reason, and the next call tries again.
+func (s *Source) Watch(ctx context.Context, handlerFor func(schema.GroupVersionKind) toolscache.ResourceEventHandler) {
+	if s.disabled || s.scope == nil {
+		return
+	}
+	s.watching.Lock()
+	defer s.watching.Unlock()
+	if s.watched != nil && !s.watched.IsStopped() {
+		return
+	}
+	informer, err := s.sources.Cluster.GetCache().GetInformer(ctx, object.Empty(s.View, s.GVK), cache.BlockUntilSynced(false))
+	if err != nil {
+		return
+	}
+	if _, err := informer.AddEventHandler(handlerFor(s.GVK)); err == nil {
+		s.watched = informer
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
@@ -18,9 +19,13 @@ func (all *Sources) Confirm(ctx context.Context, parent *family.Parent) error {
 	return parent.ReadError
 }
 
+// ServerOf returns a client for calls about a parent.
+func (all *Sources) ServerOf(parent *family.Parent) *server.Client {
+	return all.server(parent.GVK, parent.Key(), all.metricsFor(parent.GVK))
+}
+
 func (all *Sources) confirm(ctx context.Context, parent *family.Parent) error {
-	c := all.server(parent.GVK, parent.Key(), all.metricsFor(parent.GVK))
-	stored, err := c.Get(ctx)
+	stored, err := all.ServerOf(parent).Get(ctx)
 	switch name := object.Name(parent.GVK.Kind, parent.Key()); {
 	case apierrors.IsForbidden(err):
 		return fmt.Errorf("the operator needs the verb get on the parent %s, which it reads before it writes: %w", name, err)

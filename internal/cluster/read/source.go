@@ -15,8 +15,10 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/cluster"
 
@@ -61,6 +63,10 @@ type Source struct {
 
 	statusSubresource atomic.Pointer[answer]
 
+	// watched is the informer that [Source.Watch] has given its handler to.
+	watching sync.Mutex
+	watched  cache.Informer
+
 	indexing sync.Mutex
 	index    atomic.Pointer[string] // the cache's index by parent, if there is one
 	ties     atomic.Uint32          // the sorts of tie that were seen, as bits
@@ -94,6 +100,36 @@ func (all *Sources) Of(obj client.Object) (s *Source, err error) {
 	}
 	known, _ := all.known.LoadOrStore(key, s)
 	return known.(*Source), nil
+}
+
+// OfKind returns the source for a kind, in its Go type if the client's scheme has one.
+func (all *Sources) OfKind(gvk schema.GroupVersionKind) (*Source, error) {
+	typed, _ := all.Client.Scheme().New(gvk)
+	if obj, ok := typed.(client.Object); ok && !object.IsUnstructured(obj) {
+		return all.Of(obj)
+	}
+	return all.Of(object.Empty(&unstructured.Unstructured{}, gvk))
+}
+
+// Uncached returns a source that never starts an informer. It is for a kind that the operator's code has not named, and may have no right to watch.
+func (all *Sources) Uncached(gvk schema.GroupVersionKind) *Source {
+	s := &Source{GVK: gvk, View: object.Empty(&unstructured.Unstructured{}, gvk), sources: all, reader: all.Client, disabled: true}
+	s.uncached.Store(true)
+	if mapper := all.Client.RESTMapper(); mapper != nil {
+		if mapping, err := servedMapping(mapper, gvk); err == nil {
+			s.GVK, s.scope, s.Metrics = mapping.GroupVersionKind, mapping.Scope, all.metricsFor(gvk)
+		}
+	}
+	return s
+}
+
+// servedMapping finds a kind at that version or, if the cluster has dropped the version, at another.
+func servedMapping(mapper meta.RESTMapper, gvk schema.GroupVersionKind) (*meta.RESTMapping, error) {
+	mapping, err := mapper.RESTMapping(gvk.GroupKind(), gvk.Version)
+	if meta.IsNoMatchError(err) {
+		return mapper.RESTMapping(gvk.GroupKind())
+	}
+	return mapping, err
 }
 
 // KindOf returns the kind of an object, with no request.
@@ -149,6 +185,11 @@ func (s *Source) KeyOf(obj metav1.Object) (memory.Key, error) {
 		return key, fmt.Errorf("%s %q has no namespace", s.GVK.Kind, key.Name)
 	}
 	return key, nil
+}
+
+// CanHold tells whether an object of this kind can have the key: with a namespace or without.
+func (s *Source) CanHold(key types.NamespacedName) bool {
+	return s.scope == nil || s.isClusterScoped() == (key.Namespace == "")
 }
 
 func (s *Source) isClusterScoped() bool {

@@ -17,7 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// These lists go to the server. They come before what no later pass can make up for: the end of a parent, or the deletion of a Namespace.
+// These lists go to the server. They come before what no later pass can make up for: the end of a parent, the deletion of a Namespace, or the start of a Job.
 
 // StoredChildrenByLabel returns the metadata of the children that are tied to parent by the label.
 func (s *Source) StoredChildrenByLabel(ctx context.Context, parent *family.Parent) ([]client.Object, error) {
@@ -36,7 +36,19 @@ func (s *Source) StoredWithStamp(ctx context.Context, namespace string, whole bo
 }
 
 // listStored returns the objects that have our stamp or a tie by label. It returns none where the operator may not list, since it has made none there.
-func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOption) (objects []client.Object, err error) {
+func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOption) ([]client.Object, error) {
+	isOurs := func(obj client.Object) bool {
+		return s.hasStamp(obj) || obj.GetLabels()[annotate.ParentKey(s.sources.Owner)] != ""
+	}
+	objects, err := s.Stored(ctx, whole, isOurs, query)
+	if apierrors.IsForbidden(err) {
+		return nil, nil
+	}
+	return objects, err
+}
+
+// Stored returns the objects that pass the test. Unless whole is set, it may return only their metadata.
+func (s *Source) Stored(ctx context.Context, whole bool, matches func(client.Object) bool, query ...client.ListOption) (objects []client.Object, err error) {
 	all := s.sources
 	reader, list := client.Reader(all.Client), client.ObjectList(&unstructured.UnstructuredList{})
 	if all.Cluster != nil {
@@ -46,7 +58,7 @@ func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOp
 		list = &metav1.PartialObjectMetadataList{}
 	}
 	list.GetObjectKind().SetGroupVersionKind(s.GVK.GroupVersion().WithKind(s.GVK.Kind + "List"))
-	read := func(ctx context.Context) error { return reader.List(ctx, list, query, server.NoCacheWait{}) }
+	read := func(ctx context.Context) error { return reader.List(ctx, list, append(query, server.NoCacheWait{})...) }
 	// Such a client has no way past its cache for a list. Each object that it shows is read again instead.
 	isFromCache := all.Cluster == nil && s.informed && cachesUnstructured(all.Client)
 	if isFromCache {
@@ -54,15 +66,13 @@ func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOp
 	} else {
 		err = read(ctx)
 	}
-	if apierrors.IsForbidden(err) {
-		return nil, nil
-	} else if err != nil {
+	if err != nil {
 		return nil, fmt.Errorf("list %s: %w", s.GVK.Kind, err)
 	}
 	err = meta.EachListItem(list, func(item runtime.Object) error {
 		obj := item.(client.Object)
 		switch {
-		case !s.hasStamp(obj) && obj.GetLabels()[annotate.ParentKey(all.Owner)] == "":
+		case !matches(obj):
 		case !isFromCache:
 			objects = append(objects, obj)
 		default:

@@ -23,7 +23,7 @@ func (w *Writer) prepare(ctx context.Context, p plan.Plan) (plan.Plan, error) {
 	if p, err = w.withKeyDefaults(ctx, p); err != nil {
 		return p, err
 	}
-	defaults, err := w.findDefaults(ctx, p, p.PossibleDefaults())
+	defaults, err := w.findDefaults(ctx, p, p.PossibleDefaults(), toFindDefaults)
 	if len(defaults) > 0 {
 		p = p.WithDefaults(defaults)
 	}
@@ -55,7 +55,7 @@ func (w *Writer) withManagedFields(ctx context.Context, p plan.Plan) (plan.Plan,
 
 // findDefaults returns those of the fields that come back when a dry run removes them.
 // One required field gets the whole dry run refused, so each half is then tried alone.
-func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
+func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field, r reserve) ([]*diff.Field, error) {
 	if len(fields) == 0 {
 		return nil, nil
 	}
@@ -63,13 +63,13 @@ func (w *Writer) findDefaults(ctx context.Context, p plan.Plan, fields []*diff.F
 	for _, f := range fields {
 		without[f] = nil
 	}
-	trial := w.probe(toFindDefaults).patchValues(ctx, p, without)
+	trial := w.probe(r).patchValues(ctx, p, without)
 	switch half := len(fields) / 2; {
 	case errors.Is(trial.err, server.ErrNoDryRunsLeft):
 		return nil, nil // A field that is not known to be a default stays.
 	case trial.refusal != nil && half > 0:
-		first, firstErr := w.findDefaults(ctx, p, fields[:half])
-		second, secondErr := w.findDefaults(ctx, p, fields[half:])
+		first, firstErr := w.findDefaults(ctx, p, fields[:half], r)
+		second, secondErr := w.findDefaults(ctx, p, fields[half:], r)
 		return slices.Concat(first, second), errors.Join(firstErr, secondErr)
 	case !trial.accepted():
 		return nil, trial.err // A single field that cannot be removed is required, so someone gave it.

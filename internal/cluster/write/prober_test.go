@@ -128,7 +128,7 @@ func TestFindDefaults(t *testing.T) {
 	} {
 		t.Run(c.why, func(t *testing.T) {
 			s, r, keys := withKeys(t, 8, c.script)
-			got, err := r.findDefaults(t.Context(), r.Plan, keys)
+			got, err := r.findDefaults(t.Context(), r.Plan, keys, toFindDefaults)
 			Must(t, err)
 			var want []*diff.Field
 			if c.found {

@@ -14,9 +14,11 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
+
+// This file says whether a refused change may be made by replacing the object.
 
 // Recreate is the option of that name: the paths under which an immutable change lets the object be replaced.
 type Recreate struct {
@@ -27,30 +29,32 @@ type Recreate struct {
 // Orphans tells whether the old object's dependents are left running.
 func (r Recreate) Orphans() bool { return r.Propagation == metav1.DeletePropagationOrphan }
 
-// tryReplacement asks whether the server would create the replacement, were the live object not there.
+// tryReplacement asks whether the server would create our own part of the replacement, were the live object not there.
 func (w *Writer) tryReplacement(ctx context.Context, p plan.Plan) answer {
 	return w.probe(toDecide).create(ctx, w.trialReplacement(p))
 }
 
-// trialReplacement returns the replacement, less what it could not have beside the live object.
 func (w *Writer) trialReplacement(p plan.Plan) *unstructured.Unstructured {
-	trial := w.Server.Named(runtime.DeepCopyJSON(p.Replacement().Body()))
+	return w.besideLive(p, p.Replacement().Body())
+}
+
+// besideLive returns a copy of the content, less what no object could have beside the live one.
+func (w *Writer) besideLive(p plan.Plan, content map[string]any) *unstructured.Unstructured {
+	trial := w.Server.Named(runtime.DeepCopyJSON(content))
 	if dropAllocated := p.Facts().DropAllocated; dropAllocated != nil {
 		dropAllocated(trial.Object, p.Live.Content)
 	}
 	return trial
 }
 
-// allowRecreate sets Recreate in the refusal if the immutable change lies under the paths and nowhere else, and the object is safe to delete.
+// allowRecreate sets Recreate in the refusal if the immutable change lies under the paths and nowhere else, and the object is safe to replace.
 func (r *refused) allowRecreate(ctx context.Context, changed []*diff.Field, named []string) error {
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(r.Recreate.Paths)) > 0 }) {
 		return nil
 	}
-	if dataLost := r.Plan.Facts().DataLost; dataLost != nil {
-		if loss := dataLost(r.Plan.Live.Content, r.Recreate.Orphans()); loss != "" {
-			r.refusal.Err = fmt.Errorf("it is not recreated, as that would delete %s: %w", loss, r.refusal.Err)
-			return nil
-		}
+	if harm := harmOfReplacing(r.Update); harm != "" {
+		r.refusal.Err = fmt.Errorf("it is not recreated, as %s: %w", harm, r.refusal.Err)
+		return nil
 	}
 	// A refusal can name all of spec. If it stands with the paths left as they are, its cause lies elsewhere.
 	var underPaths []*diff.Field
@@ -63,8 +67,43 @@ func (r *refused) allowRecreate(ctx context.Context, changed []*diff.Field, name
 	})
 	trial := r.try(ctx, toDecide, slices.Concat(r.kept, plan.Keeping(underPaths)))
 	namesOnlyOtherFields := len(server.NamedFields(trial.refusal)) > 0 && !namesAny(trial.refusal, named)
-	r.refusal.Recreate = trial.accepted() || namesOnlyOtherFields
-	return trial.err
+	if !trial.accepted() && !namesOnlyOtherFields {
+		return trial.err
+	}
+	return r.allowIfSuccessorIsValid(ctx, r.Plan, r.refusal)
+}
+
+// harmOfReplacing says what would be lost, or left broken. It is empty if nothing would.
+func harmOfReplacing(u Update) string {
+	p := u.Plan
+	if dataLost := p.Facts().DataLost; dataLost != nil {
+		if loss := dataLost(p.Live.Content, u.Recreate.Orphans()); loss != "" {
+			return "that would delete " + loss
+		}
+	}
+	if !u.Recreate.Orphans() {
+		return ""
+	}
+	old, successor := workload.Of(unstructuredOf(p.Live), p.Target.GVK), workload.Of(object.Wrap(p.Successor()), p.Target.GVK)
+	if old == nil || successor == nil {
+		return ""
+	}
+	return successor.WhyNotTakeOver(old)
+}
+
+// allowIfSuccessorIsValid is asked once our own part of the replacement is known to be valid.
+func (w *Writer) allowIfSuccessorIsValid(ctx context.Context, p plan.Plan, refusal *plan.Refusal) (err error) {
+	if len(p.HeldByOthers()) > 0 {
+		_, err = withoutClashes(p, func(content map[string]any) error {
+			return w.probe(toDecide).create(ctx, w.besideLive(p, content)).failure()
+		})
+	}
+	if server.IsRefusal(err) {
+		refusal.Err = fmt.Errorf("it is not recreated, as the server refuses a new object with what others have added (%s): %w", err.Error(), refusal.Err)
+		return nil
+	}
+	refusal.Recreate = err == nil
+	return err
 }
 
 // refuseKeptValue is the refusal that the server would not give: it would take the update, and keep the old value.
@@ -76,48 +115,8 @@ func (w *Writer) refuseKeptValue(ctx context.Context, u Update, kept *diff.Field
 	if err := w.tryReplacement(ctx, u.Plan).failure(); err != nil {
 		return unlessRefused(err, &plan.Refusal{Err: err})
 	}
-	r.Recreate = true
+	if err := w.allowIfSuccessorIsValid(ctx, u.Plan, r); err != nil {
+		return err
+	}
 	return r
-}
-
-// Replace creates the object that takes the place of the one that the plan was made for, which is gone.
-func (w *Writer) Replace(ctx context.Context, old plan.Plan, orphans bool) (Written, error) {
-	p := old.Replacement()
-	content := old.ForOrphans()
-	if !orphans || content == nil {
-		return w.Create(ctx, p, true)
-	}
-	// What others had put into the pod template must not become ours, or our next write would remove it.
-	s, err := p.Draft().Predict()
-	if err != nil {
-		return Written{}, err
-	}
-	obj, err := w.stamped(content, s)
-	if err != nil {
-		return Written{}, err
-	}
-	stored, err := w.plainCreate(ctx, obj, server.How{Manager: otherManager})
-	if err != nil {
-		return Written{}, err
-	}
-	out, err := w.followUp(ctx, p, Written{Stored: stored}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-		return w.apply(ctx, p, s, live)
-	})
-	if err != nil && !server.ApplyIsTheObstacle(err) {
-		return out, err
-	}
-	return w.confirm(ctx, p, s, out)
-}
-
-// Restore creates a deleted object again, after its replacement was refused. It does so under another
-// manager's name, or what others had written would become ours.
-func (w *Writer) Restore(ctx context.Context, old *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	content, err := object.Content(old.DeepCopy(), w.Server.GVK, "")
-	if err != nil {
-		return nil, err
-	}
-	if dropGenerated := kinds.OfKind(w.Server.GVK).DropGenerated; dropGenerated != nil {
-		dropGenerated(content)
-	}
-	return w.plainCreate(ctx, w.Server.Named(content), server.How{Manager: otherManager})
 }

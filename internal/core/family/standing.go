@@ -1,6 +1,10 @@
 package family
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
 
 // Standing is how the caller's copy of a parent compares with the server's.
 type Standing uint8
@@ -53,6 +57,41 @@ func (p *Parent) Confirm(stored metav1.Object) {
 	if p.standing != Replaced {
 		p.stored = stored
 	}
+}
+
+// AllowsWrites tells whether the server's copy is known, and lets this pass write.
+func (p *Parent) AllowsWrites() bool { return p.standing.AllowsWrites() && p.Pause() == "" }
+
+// Latest returns the server's copy if this pass has read that, and otherwise the caller's.
+func (p *Parent) Latest() metav1.Object {
+	if p.stored != nil {
+		return p.stored
+	}
+	return p.Object
+}
+
+// Noted takes the server's answer to our own patch of an annotation. That patch must not outdate this pass, nor the caller's
+// copy, which is about to have its status updated. But a copy that was out of date before stays so, for its update to be refused.
+func (p *Parent) Noted(stored metav1.Object, key string) {
+	before := p.Latest().GetResourceVersion()
+	if stored.GetResourceVersion() == before { // The client has made a dry run of the patch.
+		return
+	}
+	p.stored, p.generation = stored, stored.GetGeneration() // An annotation counts towards a Deployment's generation.
+	if p.version == before {
+		p.version = stored.GetResourceVersion()
+	}
+	if p.onlyOwns || p.Object.GetResourceVersion() != before {
+		return
+	}
+	text, isSet := object.Annotation(stored, key)
+	annotations := object.WithKey(p.Object.GetAnnotations(), key, text)
+	if !isSet {
+		delete(annotations, key)
+	}
+	p.Object.SetAnnotations(annotations)
+	p.Object.SetGeneration(stored.GetGeneration())
+	p.Object.SetResourceVersion(stored.GetResourceVersion())
 }
 
 func (p *Parent) compare(stored metav1.Object) Standing {

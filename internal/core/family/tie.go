@@ -10,19 +10,18 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/core/parentnote"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// name is what the parent annotation holds. It has no uid: nothing deletes
+// Name is what the parent annotation holds. It has no uid: nothing deletes
 // such a child with its parent, so a parent of the same name takes it over.
-func (p *Parent) name() string {
-	return p.GVK.GroupKind().String() + "/" + p.Object.GetNamespace() + "/" + p.Object.GetName()
-}
+func (p *Parent) Name() string { return parentnote.NameOf(p.Object, p.GVK.GroupKind()) }
 
 // Label is what the parent label holds.
-func (p *Parent) Label() string { return labelFor(p.name()) }
+func (p *Parent) Label() string { return labelFor(p.Name()) }
 
 // labelFor fits a parent's name into the 63 characters of a label.
 func labelFor(name string) string {
@@ -52,7 +51,7 @@ func (p *Parent) Tied(desired object.Object, namespace string, tie Tie) (object.
 	switch tie {
 	case ByLabel:
 		tied.SetLabels(object.WithKey(tied.GetLabels(), annotate.ParentKey(p.owner), p.Label()))
-		tied.SetAnnotations(object.WithKey(tied.GetAnnotations(), annotate.ParentKey(p.owner), p.name()))
+		tied.SetAnnotations(object.WithKey(tied.GetAnnotations(), annotate.ParentKey(p.owner), p.Name()))
 	case ByReference:
 		err = p.addReference(tied)
 	case Untied: // The caller may have set a reference of its own, as with controllerutil.
@@ -61,6 +60,11 @@ func (p *Parent) Tied(desired object.Object, namespace string, tie Tie) (object.
 		}
 	}
 	return tied, err
+}
+
+// PlainReference returns an owner reference that does not make the parent a controller, if one is legal from that namespace.
+func (p *Parent) PlainReference(namespace string) (_ metav1.OwnerReference, isLegal bool) {
+	return metav1.OwnerReference{APIVersion: p.ref.APIVersion, Kind: p.ref.Kind, Name: p.ref.Name, UID: p.ref.UID}, p.mayControl(namespace)
 }
 
 func (p *Parent) addReference(child object.Object) error {

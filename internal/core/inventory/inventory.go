@@ -39,8 +39,6 @@ type List map[Child]string
 
 // stored is the form that docs/format.md specifies.
 type stored struct {
-	// Parent tells the parent's own inventory from one that came with a copy of its annotations.
-	// It has no uid, so that the inventory holds for a parent that is restored from a backup.
 	Parent   string  `json:"parent"`
 	Children []group `json:"children"`
 }
@@ -52,17 +50,13 @@ type group struct {
 	Names      []string `json:"names"`
 }
 
-func nameOf(parent metav1.Object, kind schema.GroupKind) string {
-	return kind.String() + "/" + parent.GetNamespace() + "/" + parent.GetName()
-}
-
 // Read returns the inventory of a parent of that kind. It is nil if the parent has none, or has only a copy of another parent's.
 func Read(parent metav1.Object, kind schema.GroupKind, owner string) (List, error) {
 	text, ok := object.Annotation(parent, Key(owner))
 	if !ok {
 		return nil, nil
 	}
-	list, err := decode(text, nameOf(parent, kind))
+	list, err := decode(text, parentnote.NameOf(parent, kind))
 	if err != nil {
 		return nil, fmt.Errorf("the annotation %s is damaged: %w", Key(owner), err)
 	}
@@ -113,7 +107,7 @@ func (l List) Encode(parent metav1.Object, kind schema.GroupKind) (string, error
 	if err := l.checkLength(); err != nil {
 		return "", err
 	}
-	s := stored{Parent: nameOf(parent, kind), Children: []group{}}
+	s := stored{Parent: parentnote.NameOf(parent, kind), Children: []group{}}
 	var last *group
 	for _, child := range l.Sorted() {
 		next := group{APIVersion: child.WithVersion(l[child]).GroupVersion().String(), Kind: child.Kind, Namespace: child.Namespace}

@@ -123,10 +123,13 @@ type NotStored struct {
 
 // Replacement is what Recreate needs to remember.
 type Replacement struct {
-	// Old is the object as it was deleted, until it has a successor.
-	Old     *unstructured.Unstructured
-	At      time.Time
-	Orphans bool
+	// Old is the object as it was deleted, until it has a successor. If IsExcerpt is set, it is only the part that a parent's note holds.
+	Old       *unstructured.Unstructured
+	IsExcerpt bool
+	At        time.Time
+	// Orphans is set if its pods were left running. Template is then a digest of the pod template that the successor was to have.
+	Orphans  bool
+	Template string
 	// Failed is the target whose replacement the server refused with Err. It is not tried again.
 	Failed hash.Sum
 	Err    error

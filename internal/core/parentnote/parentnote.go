@@ -13,6 +13,8 @@ import (
 	"io"
 	"strings"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/json"
 )
 
@@ -24,6 +26,12 @@ const (
 	// longestExpanded is what a note may expand to. It is more than the server stores for one object.
 	longestExpanded = 4 << 20
 )
+
+// NameOf returns a text such as "App.example.com/shop/web". With it, a note says whose it is, since annotations get copied to other objects.
+// It has no uid, so that a note holds for a parent that is restored from a backup.
+func NameOf(parent metav1.Object, kind schema.GroupKind) string {
+	return kind.String() + "/" + parent.GetNamespace() + "/" + parent.GetName()
+}
 
 // Encode returns the text of a note.
 func Encode[T any](note T) (string, error) {

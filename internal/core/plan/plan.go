@@ -6,7 +6,6 @@
 package plan
 
 import (
-	"maps"
 	"reflect"
 	"slices"
 
@@ -85,12 +84,6 @@ func Create(t *target.Target) (Plan, error) {
 
 func create(t *target.Target, desired map[string]any) Plan {
 	return Plan{Target: t, known: &known{}, Root: diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: desired, Rules: t.Rules})}
-}
-
-// Replacement plans the creation of an object to take the place of the live one. Ignored fields keep their values.
-func (p Plan) Replacement() Plan {
-	desired, _ := withIgnoredValues(p.Root).(map[string]any)
-	return create(p.Target, desired)
 }
 
 // Draft returns what the write's stamp is made from.
@@ -183,38 +176,6 @@ func (p Plan) MayRoll() bool {
 }
 
 func (p Plan) podTemplate() *diff.Field { return p.Root.Descend(p.Facts().PodTemplate) }
-
-// ForOrphans returns the replacement's content with the pod template as an update would leave it, or nil if no other
-// manager has put anything there. The orphaned pods were made from that, and would roll without it.
-func (p Plan) ForOrphans() map[string]any {
-	template := p.podTemplate()
-	if template == nil || !p.keepsOthersValuesIn(template) {
-		return nil
-	}
-	content := maps.Clone(p.Replacement().Body())
-	parent := content
-	for _, step := range template.Parent.Path() {
-		fields, _ := parent[step.Name].(map[string]any)
-		parent[step.Name] = maps.Clone(fields)
-		parent = parent[step.Name].(map[string]any)
-	}
-	parent[template.Step.Name] = p.merged(template)
-	return content
-}
-
-// keepsOthersValuesIn tells whether something that another manager has added beneath the container survives the write.
-func (p Plan) keepsOthersValuesIn(container *diff.Field) (found bool) {
-	container.Walk(func(f *diff.Field) bool {
-		if p.removes(f) || f.InAtomic {
-			return false
-		}
-		if f.Desired == nil && f.HasOtherManager() {
-			found = true
-		}
-		return true
-	})
-	return found
-}
 
 // StampIsForTarget tells whether the live object's stamp was written for this desired object and these options.
 func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }

@@ -1,6 +1,9 @@
 package fieldpath
 
-import "slices"
+import (
+	"reflect"
+	"slices"
+)
 
 // Set is some paths as seen from one node of a walk: what is left of each that leads through it.
 // The node that a path ends at is covered, and so is everything beneath it.
@@ -31,6 +34,14 @@ func (s Set) Covers() bool {
 func (s Set) CoversFields(path Path) bool {
 	for _, field := range path {
 		s = s.Enter(func(step Step) bool { return step.MatchesField(field.Name) })
+	}
+	return s.Covers()
+}
+
+// CoversPath tells whether the set covers all that a path chooses, as far as the two spell their steps alike.
+func (s Set) CoversPath(path Path) bool {
+	for _, next := range path {
+		s = s.Enter(func(step Step) bool { return step.Kind == Every || reflect.DeepEqual(step, next) })
 	}
 	return s.Covers()
 }

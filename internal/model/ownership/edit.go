@@ -1,8 +1,6 @@
 package ownership
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -47,7 +45,7 @@ func (e Edits) Apply(live *unstructured.Unstructured) ([]any, error) {
 	var edited []any
 	for _, entry := range entries {
 		if err := e.edit(&entry); err != nil {
-			return nil, fmt.Errorf("managedFields of %q: %w", entry.Manager, err)
+			return nil, err
 		}
 		value, err := runtime.DefaultUnstructuredConverter.ToUnstructured(&entry)
 		if err != nil {
@@ -71,14 +69,11 @@ func (e Edits) edit(entry *metav1.ManagedFieldsEntry) error {
 	if entry.FieldsV1 == nil {
 		return nil
 	}
-	before, after := smd.NewSet(), smd.NewSet()
-	text, err := entry.FieldsV1.MarshalJSON()
-	if err == nil {
-		err = before.FromJSON(bytes.NewReader(text))
-	}
+	before, err := fieldsOf(*entry)
 	if err != nil {
 		return err
 	}
+	after := smd.NewSet()
 	for path := range before.All() {
 		if !e.releases(&header, path) {
 			after.Insert(e.folded(path))
@@ -87,11 +82,7 @@ func (e Edits) edit(entry *metav1.ManagedFieldsEntry) error {
 	if e.Annotation != "" && e.isOwnPatch(*entry) {
 		after.Insert(smd.MakePathOrDie("metadata", "annotations", e.Annotation))
 	}
-	if text, err = after.ToJSON(); err != nil {
-		return err
-	}
-	entry.FieldsV1 = &metav1.FieldsV1{}
-	return entry.FieldsV1.UnmarshalJSON(text)
+	return setFields(entry, after)
 }
 
 func (e Edits) releases(entry *Entry, path smd.Path) bool {

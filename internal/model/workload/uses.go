@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -98,6 +100,13 @@ func (w *Workload) ClaimPrefixes() (prefixes []string) {
 		prefixes = append(prefixes, object.Text(template, "metadata", "name")+"-"+w.GetName()+"-")
 	}
 	return prefixes
+}
+
+// HasOrdinalAfter tells whether a name is the prefix and a number, as those of a StatefulSet's pods and claims are.
+func HasOrdinalAfter(name, prefix string) bool {
+	rest, hasPrefix := strings.CutPrefix(name, prefix)
+	ordinal, err := strconv.ParseUint(rest, 10, 31)
+	return hasPrefix && err == nil && strconv.FormatUint(ordinal, 10) == rest
 }
 
 // claimsFromTemplates returns the names of the claims that a StatefulSet makes for its pods, such as data-db-0.

@@ -36,6 +36,8 @@ type Surplus struct {
 	Child
 	// Disposable is what its stamp says.
 	Disposable bool
+	// RunsOnce is set if it is a Job that was ensured with Once.
+	RunsOnce bool
 	// Terminating is set once it has been deleted, and until it is gone.
 	Terminating bool
 	// Skip says why it must not be written, if it or its parent is paused, or the tracker only reports.

@@ -24,6 +24,7 @@ var rules = []struct {
 	{Retain, (*survey).usedByWhatStays},
 	{Skip, (*survey).mustNotBeWritten},
 	{Wait, (*survey).parentInDoubt},
+	{Wait, (*survey).mustRunToItsEnd},
 	{Wait, (*survey).successorHeldBack},
 	{Wait, (*survey).stillServing},
 	{Wait, (*survey).usedByPods},
@@ -87,6 +88,14 @@ func (*survey) mustNotBeWritten(c Surplus) string { return c.Skip }
 
 // parentInDoubt waits for a pass that has the parent as the server has it, which may want this child.
 func (s *survey) parentInDoubt(Surplus) string { return s.Doubt }
+
+// mustRunToItsEnd keeps a Job that runs once, such as a migration, until it has finished.
+func (*survey) mustRunToItsEnd(c Surplus) string {
+	if w := asWorkload(c.Child); c.RunsOnce && w != nil && w.MayStillRun() {
+		return "it runs once, and has not finished"
+	}
+	return ""
+}
 
 // successorHeldBack waits while the creation or the change of any child has failed or is held back. The old child may still do its work.
 // A route waits only for what could be its successor, because a withdrawn host must not stay open over an unrelated child.

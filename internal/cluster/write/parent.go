@@ -1,0 +1,69 @@
+package write
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// ErrParentForbids means that the server's copy of the parent has turned out to be paused, gone, or newer than the children were built from.
+var ErrParentForbids = errors.New("the parent has changed, and allows no write in this pass")
+
+// Note sets an annotation of the parent to what revise makes of the server's copy. An empty text removes the annotation.
+func Note(ctx context.Context, sources *read.Sources, parent *family.Parent, key string, revise func(stored metav1.Object) (string, error)) error {
+	if !parent.CanBeConfirmed() { // No server has this parent, as in a unit test.
+		return nil
+	}
+	for attempt := 1; ; attempt++ {
+		if attempt > 1 || parent.Standing() == family.Unconfirmed {
+			if err := sources.Confirm(ctx, parent); err != nil {
+				return err
+			}
+		}
+		if !parent.AllowsWrites() {
+			return ErrParentForbids
+		}
+		text, err := revise(parent.Latest())
+		if was, _ := object.Annotation(parent.Latest(), key); err != nil || text == was {
+			return err
+		}
+		err = patchNote(ctx, sources, parent, key, text)
+		if hasChanged := server.IsRace(err) || apierrors.IsNotFound(err); !hasChanged || attempt == server.MaxAttempts {
+			return withoutAnswer(parent, err)
+		}
+	}
+}
+
+func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent, key, text string) error {
+	annotations := map[string]any{key: nil}
+	if text != "" {
+		annotations[key] = text
+	}
+	patch := map[string]any{"metadata": map[string]any{"resourceVersion": parent.Latest().GetResourceVersion(), "annotations": annotations}}
+	stored, err := sources.ServerOf(parent).Patch(ctx, types.MergePatchType, patch, server.How{Manager: server.NotesManager})
+	if err != nil {
+		return err
+	}
+	if is, _ := object.Annotation(stored, key); is != text {
+		return fmt.Errorf("the server did not store the annotation %s as it was sent", key)
+	}
+	parent.Noted(stored, key)
+	return nil
+}
+
+// withoutAnswer keeps only the text of an error, which would otherwise be taken for the server's answer about a child.
+func withoutAnswer(parent *family.Parent, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("patch the parent %s: %s", object.Name(parent.GVK.Kind, parent.Key()), err.Error())
+}

@@ -1,0 +1,111 @@
+package write
+
+import (
+	"context"
+	"slices"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
+)
+
+// Replace creates the object that takes the place of the one that the plan was made for, which is gone.
+//
+// What others held has to be there from the start, or a StatefulSet would scale down. But it must not become ours, or our next write
+// would remove it. So the object is created under another manager's name, and then each field goes to its proper manager.
+func (w *Writer) Replace(ctx context.Context, old plan.Plan) (Written, error) {
+	p := old.Replacement()
+	if len(old.HeldByOthers()) == 0 {
+		return w.Create(ctx, p, true)
+	}
+	s, err := p.Draft().Predict()
+	if err != nil {
+		return Written{}, err
+	}
+	var out Written
+	old, err = withoutClashes(old, func(content map[string]any) error {
+		obj, err := w.stamped(content, s)
+		if err == nil {
+			out.Stored, err = w.plainCreate(ctx, obj, server.How{Manager: otherManager})
+		}
+		return err
+	})
+	if err != nil {
+		return Written{}, err
+	}
+	if out.Discarded = wasNotCreated(out.Stored); out.Discarded {
+		return out, nil
+	}
+	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		return w.apply(ctx, p, s, live)
+	})
+	if err == nil && !out.OthersMayHaveWritten {
+		out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+			return w.handBack(ctx, old, live)
+		})
+	}
+	if err != nil && !applyWasNotTaken(err) {
+		return out, err
+	}
+	return w.confirm(ctx, p, s, out)
+}
+
+// withoutClashes tries to create the successor, for as long as each refusal names a value of others that it can do without.
+func withoutClashes(old plan.Plan, create func(content map[string]any) error) (plan.Plan, error) {
+	for {
+		err := create(withoutGenerated(old.Successor(), old.Facts()))
+		clashes := old.OthersValuesNamed(server.NamedFields(err))
+		if len(clashes) == 0 {
+			return old, err
+		}
+		old = old.With(clashes)
+	}
+}
+
+func (w *Writer) handBack(ctx context.Context, old plan.Plan, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	if !ownership.HasManagedFields(live) {
+		return live, nil
+	}
+	h := ownership.HandBack{Creator: otherManager, Predecessor: old.Live.Object}
+	for _, f := range old.HeldByOthers() {
+		h.Fields = append(h.Fields, f.Path())
+	}
+	entries, err := h.Apply(live)
+	if err != nil {
+		return nil, err
+	}
+	patch := map[string]any{"metadata": map[string]any{"resourceVersion": live.GetResourceVersion(), "managedFields": entries}}
+	return w.Server.Patch(ctx, types.MergePatchType, patch, server.How{})
+}
+
+// WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has created the object holds them all.
+func (w *Writer) WithoutDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
+	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return f.Ignored() || f.IsKey() || !f.CanBeDefault() })
+	defaults, err := w.findDefaults(ctx, p, mayBeDefaults, toDecide)
+	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return slices.Contains(defaults, f) }), err
+}
+
+// Restore creates a deleted object again, after its replacement was refused. It does so under another
+// manager's name, or what others had written would become ours.
+func (w *Writer) Restore(ctx context.Context, old *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	content, err := object.Content(old, w.Server.GVK, "")
+	if err != nil {
+		return nil, err
+	}
+	return w.plainCreate(ctx, w.Server.Named(withoutGenerated(content, kinds.OfKind(w.Server.GVK))), server.How{Manager: otherManager})
+}
+
+// withoutGenerated returns a copy of the content that lacks what the server made for the old object alone, such as a Job's selector.
+func withoutGenerated(content map[string]any, facts kinds.Facts) map[string]any {
+	content = object.Wrap(content).DeepCopy().Object
+	if facts.DropGenerated != nil {
+		facts.DropGenerated(content)
+	}
+	return content
+}

@@ -1,0 +1,103 @@
+package plan
+
+import (
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
+)
+
+// An object that takes the place of the live one is what an update would have left, less what the server made for the old object.
+
+// Replacement plans our own part of that object: desired, with the values that ignored fields have now.
+func (p Plan) Replacement() Plan {
+	desired, _ := withIgnoredValues(p.Root).(map[string]any)
+	return create(p.Target, desired)
+}
+
+// Successor returns the whole content of that object: the [Plan.Replacement] and the fields that are [Plan.HeldByOthers].
+func (p Plan) Successor() map[string]any {
+	isCarried, leadsToCarried := map[*diff.Field]bool{}, map[*diff.Field]bool{p.Root: true}
+	for _, f := range p.HeldByOthers() {
+		isCarried[f] = true
+		for above := f.Parent; above != nil; above = above.Parent {
+			leadsToCarried[above] = true
+		}
+	}
+	var valueOf func(f *diff.Field) any
+	valueOf = func(f *diff.Field) any {
+		switch {
+		case isCarried[f], f.IsKey() && f.Desired == nil:
+			return f.Live
+		case !leadsToCarried[f]:
+			return withIgnoredValues(f)
+		}
+		value, _ := f.Assemble(p.mergedOrder(f), valueOf)
+		return value
+	}
+	return valueOf(p.Root).(map[string]any)
+}
+
+// HeldByOthers returns the values that desired lacks, that someone else has put there, and that an update would leave.
+func (p Plan) HeldByOthers() (fields []*diff.Field) {
+	p.Root.Walk(func(f *diff.Field) bool {
+		if f.Live == nil || f.Ignored() || p.removes(f) || endsWithTheObject(f) {
+			return false
+		}
+		if f.IsUnit() && f.Desired == nil && isSomeonesChoice(f) {
+			fields = append(fields, f)
+		}
+		return !f.IsUnit()
+	})
+	return fields
+}
+
+// endsWithTheObject is true of what controllers keep about one object, and write again for the next.
+// It is also true of the field with which someone has frozen a ConfigMap or a Secret, since that is what clashed with our change.
+func endsWithTheObject(f *diff.Field) bool {
+	if f.Parent != nil && f.Parent.Is("metadata", "annotations") {
+		return kinds.IsControllersAnnotation(f.Step.Name)
+	}
+	return f.Is("metadata", "finalizers") || f.Is("immutable")
+}
+
+// isSomeonesChoice tells a value from a default, and from what a webhook has added and will add again.
+func isSomeonesChoice(f *diff.Field) bool {
+	switch {
+	case f.HasOtherManager():
+		return true
+	case f.IsReplicaCount(): // A count keeps its value when its last manager lets go of it.
+		return f.Live != any(int64(1))
+	case f.HasManagedFields():
+		return false
+	}
+	return !f.CanBeDefault() || isInAddedItem(f)
+}
+
+func isInAddedItem(f *diff.Field) bool {
+	return f.Desired == nil && (f.IsItem() || isInAddedItem(f.Parent))
+}
+
+// CarriedOver returns every value that the successor gets from the live object, and would not get from desired.
+func (p Plan) CarriedOver() []*diff.Field {
+	fields := p.HeldByOthers()
+	p.Root.Walk(func(f *diff.Field) bool {
+		if f.Live == nil || f.IsOthersBookkeeping() {
+			return false
+		}
+		if f.Ignored() && !f.Same(f.Desired, f.Live) {
+			fields = append(fields, f)
+		}
+		return !f.Ignored()
+	})
+	return fields
+}
+
+// OthersValuesNamed returns the adjustments that leave out of the successor those values of others which a refusal of it names.
+func (p Plan) OthersValuesNamed(named []string) []Adjustment {
+	isTooWide := func(cause *diff.Field) bool { return cause.Parent == p.Root && !cause.IsUnit() } // as all of spec is
+	causes := slices.DeleteFunc(p.Locate(named), isTooWide)
+	return removing(slices.DeleteFunc(p.HeldByOthers(), func(f *diff.Field) bool {
+		return !slices.ContainsFunc(causes, func(cause *diff.Field) bool { return f.Within(cause) || cause.Within(f) })
+	}))
+}

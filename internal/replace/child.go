@@ -1,0 +1,92 @@
+package replace
+
+import (
+	"context"
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Child is an object that is being replaced, and that has a parent to keep its note.
+//
+// The note is written first and removed last, so whatever else is stored for the replacement can be found after a crash.
+type Child struct {
+	Sources *read.Sources
+	Parent  *family.Parent
+	GVK     schema.GroupVersionKind
+	Key     memory.Key
+}
+
+// Note returns the child's note, or nil if it has none.
+func (c Child) Note() (*Note, error) {
+	all, err := Notes(c.Parent, NotesKey(c.Sources.Owner))
+	if i := slices.IndexFunc(all, func(n Note) bool { return n.Key() == c.Key }); i >= 0 {
+		return &all[i], nil
+	}
+	return nil, err
+}
+
+func (c Child) setNote(ctx context.Context, note *Note) error {
+	key := NotesKey(c.Sources.Owner)
+	return write.Note(ctx, c.Sources, c.Parent, key, func(stored metav1.Object) (string, error) {
+		return withNote(stored, c.Parent, key, c.Key, note)
+	})
+}
+
+// Begin stores what the successor needs of the old object: the excerpt or, if that is nil, the whole. It comes before the deletion.
+func (c Child) Begin(ctx context.Context, r *memory.Replacement, excerpt map[string]any, lendsPods bool) error {
+	earlier, err := c.Note()
+	if err != nil {
+		return err
+	}
+	if earlier != nil && earlier.Excerpt == nil { // Nothing else would delete its Secret.
+		excerpt = nil
+	}
+	note := &Note{
+		Group: c.Key.Group, Kind: c.Key.Kind, Namespace: c.Key.Namespace, Name: c.Key.Name, UID: r.Old.GetUID(),
+		Orphans: r.Orphans, Template: r.Template, LendsPods: lendsPods || (earlier != nil && earlier.LendsPods), Excerpt: excerpt,
+	}
+	if excerpt == nil && c.Key.Namespace == "" {
+		return errNoNamespace
+	}
+	if err := c.setNote(ctx, note); err != nil || excerpt != nil {
+		return err
+	}
+	return c.storeInSecret(ctx, r.Old)
+}
+
+// Recall returns what [Child.Begin] has stored under a note. It returns nil if the Secret is gone.
+func (c Child) Recall(ctx context.Context, note *Note) (_ *memory.Replacement, err error) {
+	r := &memory.Replacement{Orphans: note.Orphans, Template: note.Template}
+	if excerpt := Excerpt(note.Excerpt, c.GVK); note.Excerpt != nil && excerpt != nil {
+		r.Old, r.IsExcerpt = object.Wrap(excerpt), true
+	} else if r.Old, err = c.readFromSecret(ctx); r.Old == nil || r.Old.GetUID() != note.UID {
+		return nil, err
+	}
+	return r, nil
+}
+
+// End removes the note, and all that was stored under it. The server has shown the child to exist, as the successor or as the old
+// object after all. It returns false, and keeps the note, while some pods have no other owner than the parent.
+func (c Child) End(ctx context.Context, note *Note, live *unstructured.Unstructured) (hasEnded bool, err error) {
+	if note.Excerpt == nil {
+		if err := c.deleteSecret(ctx); err != nil {
+			return false, err
+		}
+	}
+	if note.LendsPods {
+		if allAreBack, err := c.returnPods(ctx, live); !allAreBack {
+			return false, err
+		}
+	}
+	err = c.setNote(ctx, nil)
+	return err == nil, err
+}

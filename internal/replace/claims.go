@@ -1,0 +1,153 @@
+package replace
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
+)
+
+// The kinds that GrowClaims is about.
+var (
+	StatefulSetKind = appsv1.SchemeGroupVersion.WithKind("StatefulSet")
+	ClaimKind       = corev1.SchemeGroupVersion.WithKind(workload.Claim)
+)
+
+// Claims are those that a StatefulSet makes from its templates. They are known by their names alone, as they are to its controller.
+type Claims struct {
+	Source    *read.Source
+	namespace string
+	// sizes has the desired size for each beginning of a name, such as data-db-, in the order of the templates.
+	sizes []sizeForPrefix
+}
+
+type sizeForPrefix struct {
+	prefix string
+	size   resource.Quantity
+}
+
+// ClaimsOf returns the claims of the StatefulSet under that key, with the sizes that desired gives them.
+func ClaimsOf(sources *read.Sources, key client.ObjectKey, desired client.Object) (c Claims, err error) {
+	set, err := as[appsv1.StatefulSet](desired, StatefulSetKind)
+	if err != nil {
+		return c, err
+	}
+	for _, template := range set.Spec.VolumeClaimTemplates {
+		c.sizes = append(c.sizes, sizeForPrefix{template.Name + "-" + key.Name + "-", *template.Spec.Resources.Requests.Storage()})
+	}
+	c.namespace = key.Namespace
+	c.Source, err = sources.OfKind(ClaimKind)
+	return c, err
+}
+
+// as returns an object in its usual Go type. The result may be obj itself.
+func as[T any, Pointer interface {
+	*T
+	client.Object
+}](obj client.Object, gvk schema.GroupVersionKind) (Pointer, error) {
+	if typed, ok := obj.(Pointer); ok {
+		return typed, nil
+	}
+	typed := Pointer(new(T))
+	return typed, object.Copy(typed, obj, gvk)
+}
+
+// InUse returns the keys of the claims of the replicas that the live StatefulSet asks for.
+func (c Claims) InUse(live client.Object) (keys []client.ObjectKey, err error) {
+	set, err := as[appsv1.StatefulSet](live, StatefulSetKind)
+	if err != nil {
+		return nil, err
+	}
+	first, replicas := 0, 1
+	if set.Spec.Ordinals != nil {
+		first = int(set.Spec.Ordinals.Start)
+	}
+	if set.Spec.Replicas != nil { // A count that is absurd does not get that many pods, so the status bounds the work.
+		const headStart = 100
+		replicas = min(int(*set.Spec.Replicas), int(set.Status.Replicas)+headStart)
+	}
+	for _, each := range c.sizes {
+		for i := range replicas {
+			keys = append(keys, client.ObjectKey{Namespace: c.namespace, Name: each.prefix + strconv.Itoa(first+i)})
+		}
+	}
+	return keys, nil
+}
+
+// Examine tells whether a claim is smaller than desired, and says why its last resize has failed, if it has.
+func (c Claims) Examine(obj client.Object) (mustGrow bool, failure Failure, err error) {
+	claim, err := as[corev1.PersistentVolumeClaim](obj, ClaimKind)
+	if err != nil {
+		return false, failure, err
+	}
+	return c.mustGrow(claim), failureOf(claim), nil
+}
+
+func (c Claims) sizeOf(claim client.Object) (size resource.Quantity, isOneOfThem bool) {
+	for _, each := range c.sizes {
+		if workload.HasOrdinalAfter(claim.GetName(), each.prefix) {
+			return each.size, true
+		}
+	}
+	return size, false
+}
+
+func (c Claims) mustGrow(claim *corev1.PersistentVolumeClaim) bool {
+	size, _ := c.sizeOf(claim)
+	return claim.DeletionTimestamp == nil && claim.Spec.Resources.Requests.Storage().Cmp(size) < 0
+}
+
+// Grow raises the request of each claim on the server that is smaller than desired, also of a replica that
+// was scaled away. It returns their names. Growth cannot be undone, so it first has dry runs show that all can grow.
+func (c Claims) Grow(ctx context.Context) (grown []string, err error) {
+	isOneOfThem := func(claim client.Object) bool { _, is := c.sizeOf(claim); return is }
+	all, err := c.Source.Stored(ctx, true, isOneOfThem, client.InNamespace(c.namespace))
+	if err != nil {
+		return nil, err
+	}
+	var small []client.Object
+	for _, claim := range all {
+		mustGrow, _, err := c.Examine(claim)
+		if mustGrow {
+			small, err = append(small, claim), c.grow(ctx, claim, server.How{DryRun: true})
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for _, claim := range small {
+		if err := c.grow(ctx, claim, server.How{}); err != nil {
+			return grown, err
+		}
+		grown = append(grown, claim.GetName())
+	}
+	return grown, nil
+}
+
+// grow has the old request as its precondition, so that it cannot shrink a claim which someone else has just grown further.
+func (c Claims) grow(ctx context.Context, claim client.Object, how server.How) error {
+	whole, err := object.WithStatus(claim, ClaimKind)
+	if err != nil {
+		return err
+	}
+	const request = "/spec/resources/requests/storage"
+	size, _ := c.sizeOf(claim)
+	was := object.Text(whole.Object, "spec", "resources", "requests", "storage")
+	patch := []map[string]string{{"op": "test", "path": request, "value": was}, {"op": "replace", "path": request, "value": size.String()}}
+	_, err = c.Source.Server(client.ObjectKeyFromObject(claim)).Patch(ctx, types.JSONPatchType, patch, how)
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("its claim %s cannot grow from %s to %s: %w", claim.GetName(), was, &size, err)
+	}
+	return nil
+}

@@ -1,0 +1,134 @@
+package sets
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// Inventory is a parent's list of its children, for one pass.
+type Inventory struct {
+	sources *read.Sources
+	parent  *family.Parent
+	key     string
+
+	// list is what text, the value of the annotation, says.
+	text string
+	list inventory.List
+	// damage is set once a copy of the annotation could not be read. That is taken as an empty list.
+	damage error
+}
+
+// InventoryOf returns a parent's inventory.
+func (pruner *Pruner) InventoryOf(parent *family.Parent) *Inventory {
+	return &Inventory{sources: pruner.sources, parent: parent, key: pruner.inventoryKey}
+}
+
+// in returns the list in one copy of the parent. It must not be changed.
+func (inv *Inventory) in(parent metav1.Object) inventory.List {
+	if text, _ := object.Annotation(parent, inv.key); text != inv.text {
+		list, err := inventory.Read(parent, inv.parent.GVK.GroupKind(), inv.sources.Owner)
+		if inv.text, inv.list = text, list; err != nil {
+			inv.damage = err
+		}
+	}
+	return inv.list
+}
+
+func (inv *Inventory) latest() inventory.List { return inv.in(inv.parent.Latest()) }
+
+// Add lists a child that is about to be written, unless it is listed. The parent has been read from the server.
+func (inv *Inventory) Add(ctx context.Context, key memory.Key, version string) error {
+	if _, isListed := inv.latest()[inventory.Child(key)]; isListed {
+		return nil
+	}
+	if err := inv.revise(ctx, inventory.List{inventory.Child(key): version}, nil); err != nil {
+		return fmt.Errorf("it is not written, as it could not be added to the parent's inventory: %w", err)
+	}
+	return nil
+}
+
+// revise changes the server's copy of the list, which may have children that the caller's copy lacks.
+func (inv *Inventory) revise(ctx context.Context, added inventory.List, forgotten []memory.Key) error {
+	var revised inventory.List
+	var text string
+	err := write.Note(ctx, inv.sources, inv.parent, inv.key, func(stored metav1.Object) (_ string, err error) {
+		revised = inventory.List{}
+		maps.Copy(revised, inv.in(stored))
+		maps.Copy(revised, added)
+		for _, key := range forgotten {
+			delete(revised, inventory.Child(key))
+		}
+		text, err = revised.Encode(stored, inv.parent.GVK.GroupKind())
+		return text, err
+	})
+	if err == nil { // This saves reading thousands of names again for each new child.
+		inv.text, inv.list = text, revised
+	}
+	return err
+}
+
+// updateInventory ends a pass. It lists the children that needed no write, as when the option is new, and forgets those that are gone.
+//
+// While the parent is being deleted, nothing is forgotten. The children that an orphaning has released are what shows it to a later pass.
+func (p *pass) updateInventory(ctx context.Context) {
+	inv := p.Inventory
+	if inv == nil || p.ReportOnly || p.Parent.Pause() != "" || p.Parent.IsBeingDeleted() {
+		return
+	}
+	added := p.missingFromInventory()
+	if len(added) == 0 && len(p.forgotten) == 0 && inv.damage == nil {
+		return
+	}
+	switch err := inv.revise(ctx, added, p.forgotten); {
+	case errors.Is(err, write.ErrParentForbids): // The change to the parent brings another pass.
+	case err != nil:
+		p.errs = append(p.errs, fmt.Errorf("the parent's inventory: %w", err))
+	case inv.damage != nil:
+		p.errs = append(p.errs, fmt.Errorf("%w; it was written anew, and a child that only the damaged one listed is not pruned", inv.damage))
+	}
+}
+
+func (p *pass) missingFromInventory() (missing inventory.List) {
+	listed := p.Inventory.latest()
+	add := func(key memory.Key, source *read.Source) {
+		if missing == nil { // A settled pass makes no map.
+			missing = inventory.List{}
+		}
+		missing[inventory.Child(key)] = source.GVK.Version
+	}
+	for i := range p.Wanted {
+		m := &p.Wanted[i]
+		switch _, isListed := listed[inventory.Child(m.Key)]; {
+		case isListed && m.IsUnserved:
+			p.forgotten = append(p.forgotten, m.Key)
+		case !isListed && p.isOurs(m):
+			add(m.Key, m.Source)
+		}
+	}
+	for _, c := range p.surplus {
+		if _, isListed := listed[inventory.Child(c.key)]; !isListed && !c.isGoneOrNotOurs() {
+			add(c.key, c.source)
+		}
+	}
+	return missing
+}
+
+func (p *pass) isOurs(m *Member) bool {
+	if m.Source == nil || m.Live == nil {
+		return false
+	}
+	_, isStamped := object.Annotation(m.Live, annotate.HashKey(p.sources.Owner))
+	return (isStamped || p.Parent.Has(m.Live)) && p.Parent.MayWrite(m.Live, m.Source.GVK) == nil
+}
