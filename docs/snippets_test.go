@@ -7,9 +7,7 @@ import (
 	"testing"
 	"time"
 
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -26,9 +24,26 @@ var _ = func(ctx context.Context, tracker *drift.Tracker, desired, parent client
 		drift.ControlledBy(parent),
 		drift.Ignore("spec.replicas"),     // an autoscaler takes over
 		drift.Exact("spec.template.spec"), // nobody adds a privileged sidecar
-		drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates"),
 	)
 	return result, err
+}
+
+var _ = func(mgr ctrl.Manager, tracker *drift.Tracker) {
+	ctrl.NewControllerManagedBy(mgr).
+		For(&webv1.Website{}).
+		WatchesRawSource(tracker.Source(&webv1.Website{}))
+}
+
+var _ = func(ctx context.Context, set *drift.Set, statefulSet, migration, web client.Object) {
+	set.Ensure(ctx, statefulSet, drift.GrowClaims())
+
+	set.Ensure(ctx, migration, drift.Once())
+	set.Ensure(ctx, web, drift.After(migration))
+}
+
+var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
+	tracker, err := drift.NewForManager(mgr, "web.example.com", drift.Inventory())
+	return tracker, err
 }
 
 var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
@@ -95,7 +110,7 @@ var _ = func(ctx context.Context, r reconciler, site *webv1.Website, public bool
 	if public {
 		set.Ensure(ctx, ingress)
 	}
-	outcome, err := set.Finish(ctx, &networkingv1.Ingress{})
+	outcome, err := set.Finish(ctx)
 
 	changed := false
 	for _, condition := range outcome.Conditions() {

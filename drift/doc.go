@@ -8,8 +8,9 @@
 //
 // For several children, [Tracker.For] returns a [Set], which also collects
 // their errors, tells whether they are ready, and prunes those no longer wanted.
+// [Tracker.Source] has Reconcile run again when something happens to one of them.
 //
-// [Tracker.Ensure] keeps six promises:
+// A Tracker keeps eight promises:
 //
 //  1. Quiet. An object that is as desired costs no API call, also after a restart.
 //  2. Right. Afterwards the object is what creating desired afresh would give,
@@ -17,8 +18,10 @@
 //  3. Polite. What others have added stays, unless it is under [Exact] or
 //     clashes with a field that desired sets. A refused write destroys nothing.
 //  4. Capable. It can store whatever a plain Create or Update can.
-//  5. Auditable. [Verify] names the edited fields from the live object alone.
-//  6. Discreet. No value of a Secret, and nothing that confirms a guess at one,
+//  5. Careful. Nothing is pruned that the parent wants, that running pods use, or that holds data.
+//  6. Calm. Pods end up on the config that is stored, and restart only for that or for a new template.
+//  7. Auditable. [Verify] names the edited fields from the live object alone.
+//  8. Discreet. No value of a Secret, and nothing that confirms a guess at one,
 //     reaches an annotation, result, error, event or log.
 //
 // The manual, in the folder docs, gives the few exceptions.

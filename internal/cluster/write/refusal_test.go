@@ -92,10 +92,10 @@ func TestWhatFollowsARefusal(t *testing.T) {
 		outcome: immutable, spec: unchanged, requests: "apply patch? patch? patch? create?",
 	}, {
 		why: "Recreate applies to it", script: hostnameIsImmutable, recreate: true,
-		outcome: recreate, spec: unchanged, requests: "apply patch? patch? patch? create? patch? patch?",
+		outcome: recreate, spec: unchanged, requests: "apply patch? patch? patch? create? patch? create? patch?",
 	}, {
 		why: "a refusal that ends by itself is no reason to recreate", script: first(2, denied, acceptAll), recreate: true,
-		outcome: written, spec: changed, requests: "apply patch? patch? create? patch? patch? apply",
+		outcome: written, spec: changed, requests: "apply patch? patch? create? patch? create? patch? apply",
 	}, {
 		why:     "a value that a new object could not have either is a plain no",
 		script:  func(r request) error { return errorIf(r.changesHostname(), invalid("spec.hostname")) },
