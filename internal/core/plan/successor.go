@@ -66,7 +66,7 @@ func isSomeonesChoice(f *diff.Field) bool {
 	switch {
 	case f.HasOtherManager():
 		return true
-	case f.IsReplicaCount(): // A count keeps its value when its last manager lets go of it.
+	case f.IsReplicaCount(): // The server notes no manager for a write to the subresource scale, if the count had none before.
 		return f.Live != any(int64(1))
 	case f.HasManagedFields():
 		return false

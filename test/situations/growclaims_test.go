@@ -1,0 +1,278 @@
+package situations_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+)
+
+// GrowClaims gives a StatefulSet larger disks, and nothing else about it or its pods changes.
+
+// The operator has just the rights that the manual names, and so none to StorageClasses or Secrets.
+func TestClaimsGrowAroundRunningPods(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	db.grant("policy", "poddisruptionbudgets", "get", "patch")
+	db.grant("", "persistentvolumeclaims", "get", "list", "watch", "patch")
+	db.grant("", "pods", "list", "patch")
+	db.confine(db.desired, "get", "list", "watch", "create", "patch", "delete")
+	db.manage()
+	db.ask("2Gi")
+	testcluster.Eventually(t, controllerPatience, func() error {
+		if p := db.pass(); !p.Settled || db.stored(db.parent, replacementsAt) != "null" {
+			return fmt.Errorf("%v, %w", p.Results, p.err)
+		}
+		return nil
+	})
+	db.wantGrown("2Gi")
+	if !db.hasEntry(db.desired, "kubectl-rollout") || db.hasEntry(db.desired, "hashdrift-copy") {
+		t.Errorf("the fields are not back with their managers: %s", db.stored(db.desired, "/metadata/managedFields"))
+	}
+
+	db.caughtUp(db.desired, db.claim(1))
+	db.eachLife(func() {
+		if requests := db.objectRequestsOf(func() { db.pass() }); len(requests) > 0 {
+			t.Errorf("a settled pass made the requests %q", requests)
+		}
+	})
+}
+
+// The older code's Update holds every default, and those are no reason to need a Secret.
+func TestClaimsGrowAfterATakeover(t *testing.T) {
+	s := newScene(t)
+	parent, desired := s.parentWithGeneration(), s.object(statefulManifest)
+	s.create(desired.DeepCopy(), "manager")
+	opts := []drift.Option{drift.ControlledBy(parent), drift.GrowClaims()}
+	s.landsAs(drift.Updated, desired, opts...)
+	p := s.ensure(s.set(desired, fields{claimSizeAt: "2Gi"}), opts...)
+	if p.result.Action != drift.Terminating || strings.Contains(fmt.Sprint(p.calls), "secrets") {
+		t.Errorf("got %s, %v, with the calls %q", p.result, p.err, p.calls)
+	}
+}
+
+func TestClaimsGrowWithACrashAtAnyRequest(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	for requests, crashed := 0, true; crashed; requests++ {
+		size := fmt.Sprint(requests+2, "Gi")
+		db.ask(size)
+		crashed = db.crashAfter(requests, func() { db.run() })
+		db.settles()
+		db.wantGrown(size)
+	}
+}
+
+// A request that is under way when the pause is set may still land. No later pass writes.
+func TestClaimsGrowWithAPauseAtAnyWrite(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	for writes, wasPaused := 0, true; wasPaused; writes++ {
+		size := fmt.Sprint(writes+2, "Gi")
+		db.ask(size)
+		wasPaused = db.before(writes, isWrite, func() { db.pauseByLabel(db.parent) }, func() {
+			for !db.hasNothingToDoOrIsPaused(db.pass()) {
+				db.awaitControllers()
+			}
+		})
+		db.restart()
+		db.awaitControllers()
+		if p := db.pass(); len(testcluster.Writes(p.requests)) > 0 {
+			t.Fatalf("with a pause before write %d, a later pass made the requests %q", writes, p.requests)
+		}
+		db.wantSamePods()
+		db.edit(db.parent, "user", fields{"/metadata/labels": "null"})
+		db.settles()
+		db.wantGrown(size)
+	}
+}
+
+func (db *database) hasNothingToDoOrIsPaused(p setPass) bool {
+	db.Helper()
+	must(db, p.err)
+	isDone := p.Settled && db.stored(db.parent, replacementsAt) == "null"
+	return isDone || len(db.live(db.parent).GetLabels()) > 0
+}
+
+// A pass for the parent as it was must neither start a growth that the user has taken back, nor undo one that is under way.
+func TestClaimsGrowOnlyForTheCurrentParent(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	waitsFor := func(stale *object, size string) {
+		t.Helper()
+		db.set(db.desired, fields{claimSizeAt: size})
+		db.restart()
+		if p := db.passFor(stale); p.resultOf(db.desired).Action != drift.Waiting || len(testcluster.Writes(p.requests)) > 0 {
+			t.Fatalf("got %v, with the requests %q", p.Results, p.requests)
+		}
+	}
+	db.ask("500Gi")
+	typo := db.live(db.parent)
+	db.ask("2Gi")
+	waitsFor(typo, "500Gi")
+
+	db.set(db.desired, fields{claimSizeAt: "2Gi"})
+	beforeTheNote := db.live(db.parent)
+	db.pass()
+	db.awaitControllers()
+	if db.exists(db.desired) {
+		t.Log("the garbage collector was done before the same pass created the successor")
+	} else {
+		waitsFor(typo, "500Gi")
+	}
+	db.set(db.desired, fields{claimSizeAt: "2Gi"})
+	db.restart()
+	db.passFor(beforeTheNote)
+	db.settles()
+	db.wantGrown("2Gi")
+}
+
+// The operator may be gone for good by then, so the garbage collector alone has to find the pods.
+func TestNoPodOutlivesAParentThatIsDeletedMidway(t *testing.T) {
+	must(t, startClusterWithControllers())
+	const writesOfAGrowth = 12
+	for writes := range writesOfAGrowth {
+		t.Run(fmt.Sprint(writes), func(t *testing.T) {
+			db := newSceneWithControllers(t).newDatabase(true)
+			db.ask("2Gi")
+			db.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+				if isWrite(r) {
+					writes--
+				}
+				if writes < 0 {
+					return nil, errors.New("the operator is dead")
+				}
+				return next.RoundTrip(r)
+			}
+			if db.run().err == nil {
+				t.Fatal("the growth was complete before the crash")
+			}
+			must(t, db.cluster.Admin.Delete(db.Context(), db.parent))
+			db.awaitPods(0)
+			db.wantStanding(db.claim(0), db.claim(1))
+		})
+	}
+}
+
+func TestWhatGrowClaimsRefuses(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	second := `{metadata: {name: log}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
+	for want, change := range map[string]fields{
+		"cannot shrink from 1Gi to 500Mi": {claimSizeAt: "500Mi"},
+		`new claim template "log"`:        {claimSizeAt: "2Gi", "/spec/volumeClaimTemplates/-": second},
+		"storageClassName":                {claimSizeAt: "2Gi", "/spec/volumeClaimTemplates/0/spec/storageClassName": "fast"},
+		"spec.serviceName":                {claimSizeAt: "2Gi", "/spec/serviceName": "b"},
+	} {
+		uid := db.live(db.desired).GetUID()
+		err := db.ensure(db.set(db.desired.DeepCopy(), change), drift.ControlledBy(db.live(db.parent)), drift.GrowClaims()).err
+		if db.wantMention(err, want); !isImmutable(err) || db.live(db.desired).GetUID() != uid {
+			t.Errorf("%s: got %.200v, want an ImmutableError and the same StatefulSet", want, err)
+		}
+		db.wantGrown("1Gi")
+	}
+	db.wantMention(db.ensure(db.desired, drift.GrowClaims(), drift.Ignore("spec.volumeClaimTemplates")).err, "also ignored")
+	db.wantMention(db.ensure(db.desired, drift.GrowClaims(), drift.Recreate(background, "spec.selector")).err, "Orphan")
+	db.wantMention(db.ensure(db.deployment(), drift.GrowClaims()).err, "not a Deployment")
+}
+
+func TestAClaimThatCannotGrowDeletesNothing(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(false)
+	db.ask("2Gi")
+	p := db.pass()
+	db.wantMention(p.err, "its claim data-a-0 cannot grow from 1Gi to 2Gi")
+	if db.wantStanding(db.desired); strings.Contains(fmt.Sprint(p.requests), "DELETE") {
+		t.Errorf("the requests were %q", p.requests)
+	}
+	db.want(db.parent, fields{replacementsAt: "null"})
+}
+
+// A disk that fills up cannot wait for Sunday, and the pods must.
+func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	isSunday := false
+	db.opts = append(db.opts, drift.RollWhen(func(drift.Roll) bool { return isSunday }))
+	db.ask("2Gi")
+	db.settles()
+	db.wantGrown("2Gi")
+
+	db.set(db.desired, fields{"$c/image": "db:2"})
+	db.ask("3Gi")
+	db.wantAction(db.run(), drift.Waiting, db.desired)
+	db.want(db.claim(1), fields{requestAt: "3Gi"})
+	db.want(db.desired, fields{"/spec/template": db.template})
+
+	isSunday = true
+	db.settles()
+	db.want(db.desired, fields{claimSizeAt: "3Gi", "$c/image": "db:2", "/spec/replicas": "2"})
+}
+
+// A creation is never held, but this one would restart pods that are running.
+func TestSuccessorAsksTheGateAboutANewerTemplate(t *testing.T) {
+	t.Parallel()
+	for name, restarts := range map[string]bool{"the old template is in memory": false, "the note has no template": true} {
+		t.Run(name, func(t *testing.T) {
+			s, isSunday := newScene(t), false
+			parent, desired := s.parentWithGeneration(), s.object(statefulManifest)
+			opts := []drift.Option{drift.ControlledBy(parent), drift.GrowClaims(), drift.RollWhen(func(drift.Roll) bool { return isSunday })}
+			s.lands(desired, opts...)
+			template := s.stored(desired, "/spec/template")
+			s.landsAs(drift.Terminating, s.set(desired, fields{claimSizeAt: "2Gi"}), opts...)
+			s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
+			if restarts {
+				s.restart()
+			}
+			s.landsAs(drift.Waiting, s.set(desired, fields{"$c/image": "db:2"}), opts...)
+			if restarts {
+				s.wantGone(desired)
+			} else {
+				s.want(desired, fields{claimSizeAt: "2Gi", "/spec/template": template})
+			}
+			isSunday = true
+			s.lands(desired, opts...)
+			s.want(desired, fields{claimSizeAt: "2Gi", "$c/image": "db:2"})
+		})
+	}
+}
+
+func TestAFailedResizeShowsInTheConditions(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	db.opts = append(db.opts, drift.ReadyWhen(func(client.Object) bool { return true }))
+	for status, want := range map[string]string{
+		`conditions: [{type: Resizing, status: "True"}]`: "True",
+		`conditions: [{type: NodeResizeError, status: "True", message: no space}]`: "False Failed: Not ready: StatefulSet a " +
+			"(the resize of its claim data-a-1 has failed with NodeResizeError: no space)",
+	} {
+		db.editStatus(db.claim(1), "resizer", `{phase: Bound, accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, `+status+`}`)
+		db.wantConditions(db.pass().Outcome, "True", want)
+	}
+}
+
+// The recipe that GrowClaims replaces has left larger templates over small claims.
+func TestClaimsCatchUpWithTheirTemplates(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	db.opts = []drift.Option{drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates")}
+	db.ask("2Gi")
+	db.settles()
+	db.awaitControllers()
+	db.want(db.claim(1), fields{requestAt: "1Gi"})
+
+	db.opts = []drift.Option{drift.GrowClaims(), drift.ReportOnly()}
+	db.pass()
+	db.want(db.claim(1), fields{requestAt: "1Gi"})
+	db.opts = []drift.Option{drift.GrowClaims()}
+	db.wantAction(db.pass(), drift.Updated, db.desired)
+	db.wantGrown("2Gi")
+}
+
+// No pass will create the successor, so the outcome has to say why pods are left.
+func TestAnAbandonedGrowthIsReported(t *testing.T) {
+	s := newScene(t)
+	parent, desired := s.parentWithGeneration(), s.object(statefulManifest)
+	s.finishes(parent, eachWith(drift.GrowClaims(), desired))
+	s.finishes(parent, eachWith(drift.GrowClaims(), s.set(desired, fields{claimSizeAt: "2Gi"})))
+	s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
+	s.wantAction(s.finishes(parent, each(), desired), drift.Retained, desired)
+}
