@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
@@ -28,6 +29,9 @@ type game struct {
 
 	cache   *cachedClient
 	tracker *drift.Tracker
+	// options are the tracker's, and kinds are those that the operator gives to Finish.
+	options []drift.Option
+	kinds   []client.Object
 	// pass is the operator's current or last Reconcile.
 	pass *pass
 
@@ -57,6 +61,7 @@ func prepare(ctx context.Context, cluster *testcluster.Cluster) error {
 // A panic, be it the library's or that of must, is a fault of this history and does not end the run.
 func play(ctx context.Context, cluster *testcluster.Cluster, h history) (v verdict) {
 	g := &game{ctx: ctx, admin: cluster.Admin, parent: newParent(), stored: map[string]objects{}, rollouts: map[string]*rollout{}}
+	g.kinds = []client.Object{&corev1.ConfigMap{}, &corev1.Secret{}, &corev1.ServiceAccount{}, &corev1.PersistentVolumeClaim{}, &appsv1.Deployment{}}
 	g.verdict.tally = map[string]int{}
 	defer func() {
 		if r := recover(); r != nil {

@@ -16,6 +16,8 @@ type history []string
 func (h history) String() string { return strings.Join(h, " ") }
 
 const (
+	// inventoryStep turns that option on. Every second history starts with it.
+	inventoryStep = "inventory"
 	historyLength = 24
 	// latestRequest is the last request of a pass that a crash or a fault is drawn for. Few passes make more.
 	latestRequest = 12
@@ -83,6 +85,9 @@ func generate(seed uint64, count int) []history {
 				pool = append(pool, slices.Repeat([]draw{d}, d.weight)...)
 			}
 		}
+		if i%2 == 1 {
+			histories[i] = history{inventoryStep}
+		}
 		for range historyLength {
 			d := pick(random, pool)
 			if d.needsWork && random.IntN(2) == 0 {
@@ -105,7 +110,8 @@ func parse(text string) (history, error) {
 	for i, step := range h {
 		isDrawn := slices.ContainsFunc(draws, func(d draw) bool { return slices.Contains(d.steps, step) })
 		endsAsOrphan := step == orphanStep && i == len(h)-1
-		if !isDrawn && !endsAsOrphan {
+		startsWithInventory := step == inventoryStep && i == 0
+		if !isDrawn && !endsAsOrphan && !startsWithInventory {
 			return nil, fmt.Errorf("step %d, %q, is not one that a history can have there", i+1, step)
 		}
 	}

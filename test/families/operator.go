@@ -5,8 +5,6 @@ import (
 	"strings"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -35,7 +33,7 @@ func (g *game) connect(cluster *testcluster.Cluster) {
 func (g *game) restart() {
 	g.cache.thaw()
 	var err error
-	g.tracker, err = drift.New(g.cache, owner)
+	g.tracker, err = drift.New(g.cache, owner, g.options...)
 	must(err)
 }
 
@@ -53,7 +51,10 @@ func (g *game) reconcile(p *parent, o obstacle) {
 		}
 	}
 	// An error is no fault in itself. It shows as an outcome that is not settled.
-	g.pass.outcome, _ = set.Finish(g.ctx, &corev1.ConfigMap{}, &corev1.Secret{}, &corev1.ServiceAccount{}, &corev1.PersistentVolumeClaim{}, &appsv1.Deployment{})
+	g.pass.outcome, _ = set.Finish(g.ctx, g.kinds...)
+	if g.pass.writes > 0 { // One of them may have been to the inventory.
+		must(client.IgnoreNotFound(g.admin.Get(g.ctx, client.ObjectKeyFromObject(g.parent), g.parent)))
+	}
 	g.judgePass()
 }
 

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
@@ -42,6 +43,10 @@ func (g *game) take(step string) {
 		g.restart()
 	case "restart":
 		g.restart()
+	case inventoryStep:
+		g.options, g.kinds = []drift.Option{drift.Inventory()}, nil
+		g.restart()
+		g.reconcile(g.parent, nil)
 	case "freeze":
 		g.freeze(argument)
 	case "thaw":
