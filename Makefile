@@ -19,10 +19,10 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-writes families soak-upgrade
+.PHONY: newest dist bench-set bench-writes bench-inventory families soak-upgrade
 
 help: ## List the targets.
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
 
 demo: ## Show five common situations on a local API server.
 	@assets=$$(hack/servers --no-controller-manager) && KUBEBUILDER_ASSETS=$$assets go run ./examples/demo
@@ -70,6 +70,9 @@ compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 
 bench-set: ## Compare the CPU time of a settled set with that of CreateOrUpdate.
 	$(SERVERS) $(GOTEST) -run '^$$' -bench SettledSet -benchtime=10s ./examples/operator/internal/controller
+
+bench-inventory: ## Time a set of up to 5,000 children with Inventory against one without.
+	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Inventory -benchtime=1x ./test/situations
 
 bench-go: ## Show how cost grows with size and with cores.
 	$(GOTEST) -run '^$$' -bench . -benchmem -cpu 1,2 ./hash ./drift
