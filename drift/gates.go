@@ -58,7 +58,11 @@ func (c *call) askGates(ctx context.Context, p plan.Plan, h *hold) error {
 
 func (c *call) askForPlace(ctx context.Context, live client.Object, h *hold) error {
 	limit := c.maxRolling
-	if limit.Places == 0 || !restartsPods(c.source.GVK) || limit.NeedsNoPlace(live, c.source.GVK, c.owner, c.in.Now) {
+	if limit.Places == 0 || !restartsPods(c.source.GVK) {
+		return nil
+	}
+	// Of a workload that is being replaced, live may be an excerpt, which has no status and would pass for broken.
+	if exists := c.in.Live != nil; exists && limit.NeedsNoPlace(live, c.source.GVK, c.owner, c.in.Now) {
 		return nil
 	}
 	admitted, ahead, err := c.rollouts.Admit(rollout.Request{

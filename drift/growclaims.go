@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,6 +11,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -19,7 +22,7 @@ import (
 // GrowClaims lets the claim templates of a StatefulSet get larger. It grows each claim that is smaller, also those of replicas that
 // were scaled away, and then replaces the StatefulSet around its running pods, as [Recreate] does with Orphan. It never shrinks or owns a claim.
 //
-// A smaller size, another change to the templates, and a claim that cannot grow are errors that delete nothing. A child of a [Set]
+// A size below that of a claim, another change to the templates, and a claim that cannot grow are errors that delete nothing. A child of a [Set]
 // has failed while the resize of a claim has. The claims grow even while [RollWhen] holds back the rest.
 //
 // It needs the verbs get, list, watch and patch on claims, list and patch on pods, patch on the parent, and delete on the StatefulSet.
@@ -31,7 +34,17 @@ func GrowClaims() Option {
 	})
 }
 
-var claimSizes, _ = fieldpath.Parse("spec.volumeClaimTemplates[*].spec.resources.requests.storage")
+var (
+	claimTemplates = fieldpath.Set{fieldpath.Of("spec", "volumeClaimTemplates")}
+	claimSizes, _  = fieldpath.Parse("spec.volumeClaimTemplates[*].spec.resources.requests.storage")
+)
+
+// growing is what a call has found out about the claims of the present replicas.
+type growing struct {
+	someClaimsMustGrow bool
+	// claimsVerdict is set if the resize of one has failed.
+	claimsVerdict *readiness.Verdict
+}
 
 // prepareGrowth has a change of size replace the StatefulSet.
 func (c *call) prepareGrowth() error {
@@ -60,24 +73,28 @@ func (c *call) growClaimsOf(ctx context.Context, desired client.Object) (grown [
 	return claims.Grow(ctx)
 }
 
-// keepClaims goes by each claim, and not by the templates. The old StatefulSet may have made one at the last moment, or a restore may bring back a small one.
-func (c *call) keepClaims(ctx context.Context, result *Result) error {
-	if !c.growClaims || c.reasonToLeaveAlone() != "" || c.in.Live.GetDeletionTimestamp() != nil {
+// findWhetherClaimsFit lets a template get smaller if its claims are not larger, as when their growth has failed and someone has taken it back.
+func (c *call) findWhetherClaimsFit(ctx context.Context, p plan.Plan) error {
+	if c.recreate.ClaimsFit = false; !c.growClaims {
 		return nil
 	}
-	desired, sizesAreDue := c.target.Object, result.Settled()
-	if c.held != nil { // A disk that is filling up must not wait for a maintenance window.
-		desired, sizesAreDue = c.held.desired, c.waitsToRoll
+	claims, err := replace.ClaimsOf(&c.sources, c.key.NamespacedName, c.target.Object)
+	if err == nil {
+		c.recreate.ClaimsFit, err = claims.FitSmallerTemplates(ctx, p.Live.Object)
 	}
-	someMustGrow, err := c.examineClaims(ctx, desired)
-	if err != nil || !someMustGrow || !sizesAreDue {
-		return named("GrowClaims", err)
+	return named("GrowClaims", err)
+}
+
+// keepClaims goes by each claim, and not by the templates. The old StatefulSet may have made one at the last moment, or a restore may bring back a small one.
+func (c *call) keepClaims(ctx context.Context, result *Result) error {
+	if !c.someClaimsMustGrow || !c.sizesAreDue(*result) {
+		return nil
 	}
 	if mayWrite, err := c.mayWriteBeside(ctx, result); !mayWrite {
 		result.Reason = "some of its claims have yet to grow"
 		return err
 	}
-	grown, err := c.growClaimsOf(ctx, desired)
+	grown, err := c.growClaimsOf(ctx, c.desiredStatefulSet())
 	if len(grown) > 0 && result.Settled() {
 		result.Reason = "its claims " + object.Enumerate(grown, 3) + " have grown"
 	}
@@ -87,33 +104,51 @@ func (c *call) keepClaims(ctx context.Context, result *Result) error {
 	return err
 }
 
-// examineClaims reads those of the present replicas from the cache, and sets the verdict if a resize has failed.
-func (c *call) examineClaims(ctx context.Context, desired client.Object) (someMustGrow bool, err error) {
-	claims, err := replace.ClaimsOf(&c.sources, c.key.NamespacedName, desired)
+// sizesAreDue tells whether the templates are as desired, or will be once a gate opens. A disk that is filling up must not wait for a maintenance window.
+func (c *call) sizesAreDue(result Result) bool {
+	if c.held == nil {
+		return result.Settled()
+	}
+	willBeRefused := func(f *diff.Field) bool {
+		return f.Follow(claimTemplates).Covers() && !f.Follow(c.recreate.Paths).Covers()
+	}
+	return c.waitsToRoll && !slices.ContainsFunc(c.held.fields, willBeRefused)
+}
+
+func (c *call) desiredStatefulSet() client.Object {
+	if c.held != nil {
+		return c.held.desired
+	}
+	return cmp.Or(c.target.Object, c.given.Object)
+}
+
+// examineClaims reads those of the present replicas from the cache.
+func (c *call) examineClaims(ctx context.Context) error {
+	if !c.growClaims || c.reasonToLeaveAlone() != "" || c.in.Live.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	claims, err := replace.ClaimsOf(&c.sources, c.key.NamespacedName, c.desiredStatefulSet())
 	if err != nil {
-		return false, err
+		return err
 	}
 	keys, err := claims.InUse(c.in.Live)
-	if err != nil {
-		return false, err
+	for i := 0; i < len(keys) && err == nil; i++ {
+		err = c.examineClaim(ctx, claims, keys[i])
 	}
-	for _, key := range keys {
-		c.watchUsed(ctx, claims.Source, key)
-		claim, err := claims.Source.Get(ctx, key)
-		if err != nil {
-			return false, err
-		} else if claim == nil {
-			continue
-		}
-		mustGrow, failure, err := claims.Examine(claim)
-		if err != nil {
-			return false, err
-		}
-		someMustGrow = someMustGrow || mustGrow
-		if failure.Kind != "" && c.claimsVerdict == nil {
-			reason := fmt.Sprintf("the resize of its claim %s has failed with %s", key.Name, failure.Kind)
-			c.claimsVerdict = &readiness.Verdict{Status: readiness.Failed, Reason: reason, Message: failure.Message}
-		}
+	return named("GrowClaims", err)
+}
+
+func (c *call) examineClaim(ctx context.Context, claims replace.Claims, key client.ObjectKey) error {
+	c.watchUsed(ctx, claims.Source, key)
+	claim, err := claims.Source.Get(ctx, key)
+	if claim == nil {
+		return err
 	}
-	return someMustGrow, nil
+	mustGrow, failure, err := claims.Examine(claim)
+	c.someClaimsMustGrow = c.someClaimsMustGrow || mustGrow
+	if failure.Kind != "" && c.claimsVerdict == nil {
+		reason := fmt.Sprintf("the resize of its claim %s has failed with %s", key.Name, failure.Kind)
+		c.claimsVerdict = &readiness.Verdict{Status: readiness.Failed, Reason: reason, Message: failure.Message}
+	}
+	return err
 }

@@ -30,8 +30,9 @@ type hold struct {
 	rolls   bool
 	of      hash.Sum
 	poll    time.Duration
-	// desired is the object of that target.
+	// desired is the object of that target, and fields are those in which live differs from it.
 	desired client.Object
+	fields  []*diff.Field
 }
 
 // standIn is the target that a call goes on with while a change waits.
@@ -65,7 +66,7 @@ func (c *call) holdBack(ctx context.Context, live client.Object) error {
 	if !isPending {
 		return err
 	}
-	h := &hold{reason: c.reasonToWait(), changes: p.Changes(), rolls: p.MayRoll(), of: c.in.Fingerprint.WithoutIgnored, poll: waitingPoll, desired: c.target.Object}
+	h := &hold{reason: c.reasonToWait(), changes: p.Changes(), rolls: p.MayRoll(), of: c.in.Fingerprint.WithoutIgnored, poll: waitingPoll, desired: c.target.Object, fields: p.Differences()}
 	if h.reason == "" {
 		if err := c.askGates(ctx, p, h); h.reason == "" {
 			return err

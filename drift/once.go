@@ -48,7 +48,12 @@ func (c *call) forOnce(desired client.Object) (client.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	marked.SetAnnotations(object.WithKey(marked.GetAnnotations(), workload.OnceKey(c.owner), "true"))
+	mark := "true"
+	if c.findParent() == nil && c.parent != nil && c.retain { // Nothing else says whose Job it is. Of several parents, the first stays.
+		mark = c.parent.Label()
+		c.rules.Ignore = append(slices.Clip(c.rules.Ignore), fieldpath.Of("metadata", "annotations", workload.OnceKey(c.owner)))
+	}
+	marked.SetAnnotations(object.WithKey(marked.GetAnnotations(), workload.OnceKey(c.owner), mark))
 	switch job := marked.(type) {
 	case *batchv1.Job:
 		job.Spec.TTLSecondsAfterFinished = nil
@@ -118,7 +123,10 @@ func (c *call) confirmEarlierJobs(ctx context.Context) (result Result, mustWait 
 	if standing := c.parent.Standing(); standing != family.Current {
 		return c.waitForParent(decide.Decision{Reason: standing.Doubt()}), true, nil
 	}
-	isChild := func(job client.Object) bool { return c.parent.Has(job) }
+	isChild := func(job client.Object) bool {
+		mark, _ := object.Annotation(job, workload.OnceKey(c.owner))
+		return c.parent.Has(job) || mark == c.parent.Label()
+	}
 	jobs, err := c.source.Stored(ctx, true, isChild, client.InNamespace(c.key.Namespace))
 	if c.waitsFor = c.whichStillRuns(jobs); err != nil || c.waitsFor == "" {
 		return result, err != nil, named("Once", err)

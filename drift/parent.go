@@ -20,7 +20,7 @@ func (t *Tracker) parentOf(given client.Object) (*family.Parent, error) {
 	}
 	parent, err := family.NewParent(given, gvk, t.owner)
 	if err == nil && given == t.defaults.controlledBy {
-		parent.OnlyOwns()
+		parent.OnlyOwns(&t.ownParent)
 	}
 	return parent, err
 }
@@ -133,15 +133,13 @@ func (c *call) mayWriteBeside(ctx context.Context, result *Result) (bool, error)
 	if c.parent == nil {
 		return true, nil
 	}
-	if c.parent.Standing() == family.Unconfirmed {
-		if err := c.sources.Confirm(ctx, c.parent); err != nil {
-			return false, err
-		}
+	if err := c.sources.ConfirmOnce(ctx, c.parent); err != nil {
+		return false, err
 	}
-	if !c.parent.AllowsWrites() {
+	if !c.parent.AllowsWritesNow() {
 		result.requeueWithin(catchUpPoll)
 	}
-	return c.parent.AllowsWrites(), nil
+	return c.parent.AllowsWritesNow(), nil
 }
 
 // mustConfirmAgain tells whether the write would put back an owner reference that was removed, and the parent was read

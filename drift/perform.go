@@ -148,8 +148,11 @@ func (c *call) afterWrite(out write.Written, err error) error {
 }
 
 func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
+	if err := c.findWhetherClaimsFit(ctx, d.Plan); err != nil {
+		return Result{}, err
+	}
 	u := write.Update{Plan: d.Plan, IsRepair: d.IsRepair, Recreate: c.recreate}
-	if c.in.WasRefusedAlike() {
+	if c.in.WasRefusedAlike() && !c.recreate.ClaimsFit {
 		u.RefusedBefore = c.notes.Pending.Refusal
 	}
 	failedReplacement := c.failedReplacement()

@@ -60,7 +60,7 @@ const timeToReplace = 20 * time.Second
 
 // recreateObject deletes the object and creates its successor.
 func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstructured.Unstructured) (Result, error) {
-	r := &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.Orphans(), Template: rollout.TemplateDigest(&c.target)}
+	r := &memory.Replacement{Old: old, At: c.in.Now, Orphans: c.recreate.OrphansOf(old, c.source.GVK), Template: rollout.TemplateDigest(&c.target)}
 	if err := c.beginReplacement(ctx, d.Plan, r); err != nil {
 		return Result{}, err
 	}

@@ -1,10 +1,10 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -28,36 +28,52 @@ func (c *call) canNoteReplacement() bool { return c.parent != nil && c.parent.Ca
 
 // beginReplacement does all that has to come before the deletion. After an error, nothing may be deleted.
 func (c *call) beginReplacement(ctx context.Context, p plan.Plan, r *memory.Replacement) error {
-	if _, err := c.growClaimsOf(ctx, c.target.Object); err != nil || !c.canNoteReplacement() {
+	if _, err := c.growClaimsOf(ctx, c.target.Object); err != nil {
 		return err
 	}
-	excerpt := replace.Excerpt(r.Old.Object, c.source.GVK)
-	inExcerpt, carried := diff.In(excerpt), p.CarriedOver()
-	others := slices.DeleteFunc(slices.Clone(carried), inExcerpt.HasLiveValueOf)
-	excerptIsNeeded := len(others) < len(carried) || c.orphansNeedANote()
-	others, err := c.writer().WithoutDefaults(ctx, p, others)
-	if err != nil {
-		return err
-	}
-	what := "what the new object gets from it"
-	switch isAdjusted := !equality.Semantic.DeepEqual(c.unadjusted, c.afterFromLive); {
-	case isAdjusted:
-		excerpt, what = nil, "what FromLive takes from it"
-	case len(others) > 0:
-		excerpt, what = nil, object.Enumerate(diff.Paths(diff.Changes(others)), 3)
-	case !excerptIsNeeded:
+	if !c.canNoteReplacement() {
 		return nil
 	}
-	if err := c.asReplaced().Begin(ctx, r, excerpt, c.lendsPods()); err != nil {
-		return fmt.Errorf("it is not recreated, as %s could not be noted: %w", what, err)
+	needs, err := c.needsOfSuccessor(ctx, p, r)
+	if err != nil || needs == (successorsNeeds{}) {
+		return err
+	}
+	if err := c.asReplaced().Begin(ctx, r, needs.beyondExcerpt != "", c.lendsPods()); err != nil {
+		return fmt.Errorf("it is not recreated, as %s could not be noted: %w", cmp.Or(needs.beyondExcerpt, "what the new object gets from it"), err)
 	}
 	return c.lendPods(ctx, r.Old)
 }
 
-// orphansNeedANote tells whether the old object says something about its orphaned pods that desired does not.
-func (c *call) orphansNeedANote() bool {
-	restartsAreTracked := c.configs != nil || c.hasGate()
-	return c.recreate.Orphans() && (restartsAreTracked || c.lendsPods())
+// successorsNeeds says how much of the old object has to outlive the process. The zero value is nothing.
+type successorsNeeds struct {
+	excerpt bool
+	// beyondExcerpt names what calls for the whole object, if anything does.
+	beyondExcerpt string
+}
+
+func (c *call) needsOfSuccessor(ctx context.Context, p plan.Plan, r *memory.Replacement) (needs successorsNeeds, err error) {
+	if !equality.Semantic.DeepEqual(c.unadjusted, c.afterFromLive) {
+		return successorsNeeds{beyondExcerpt: "what FromLive takes from it"}, nil
+	}
+	if c.leavesPodsThatRoll(r) {
+		needs.excerpt = c.configs != nil || c.hasGate() || c.lendsPods()
+		if p, err = c.writer().KeepingThePodTemplate(ctx, p); err != nil {
+			return needs, err
+		}
+	}
+	var beyond []*diff.Field
+	excerpt := diff.In(replace.Excerpt(r.Old.Object, c.source.GVK))
+	for _, f := range p.CarriedOver() {
+		if excerpt.HasLiveValueOf(f) {
+			needs.excerpt = true
+		} else {
+			beyond = append(beyond, f)
+		}
+	}
+	if beyond, err = c.writer().WithoutDefaults(ctx, p, beyond); len(beyond) > 0 {
+		needs.beyondExcerpt = object.Enumerate(diff.Paths(diff.Changes(beyond)), 3)
+	}
+	return needs, err
 }
 
 // lendsPods tells whether the StatefulSet's pods go with the parent, and so must have it as an owner until they are adopted.
@@ -79,18 +95,33 @@ func (c *call) replacementUnderWay(ctx context.Context) (*memory.Replacement, er
 	if c.notes.Predecessor(c.in.Now) != nil {
 		remembered = c.notes.Replacement
 	}
-	if c.recreate.Paths == nil || !c.canNoteReplacement() {
+	if !c.canNoteReplacement() {
 		return remembered, nil
 	}
+	// A note is acted on only under an option that can have written it, so that a forged one cannot shape just any child.
 	note, err := c.asReplaced().Note()
-	if note == nil || (remembered != nil && remembered.Old.GetUID() == note.UID) {
+	switch mayReplace := c.recreate.Paths != nil; {
+	case note == nil && !mayReplace:
+		return remembered, nil
+	case note == nil, remembered != nil && remembered.Old.GetUID() == note.UID:
 		return remembered, err
+	case !mayReplace:
+		return nil, fmt.Errorf("it was being replaced, and is not created without Recreate or GrowClaims while the parent's annotation %s says so", c.replacementsKey)
 	}
-	noted, err := c.asReplaced().Recall(ctx, note)
-	if noted == nil && err == nil {
+	return c.recall(ctx, note)
+}
+
+func (c *call) recall(ctx context.Context, note *replace.Note) (*memory.Replacement, error) {
+	r, err := c.asReplaced().Recall(ctx, note)
+	secretIsGone := err == nil && note.InSecret && (r == nil || r.IsExcerpt)
+	switch {
+	case !secretIsGone:
+	case note.Orphans != nil && c.fromLive != nil: // The count of the orphaned pods may have come from there.
+		return nil, fmt.Errorf("the Secret that held the old object is gone, so create it by hand, or remove the parent's annotation %s", c.replacementsKey)
+	default:
 		c.warnOfLostValues("the Secret that held them is gone")
 	}
-	return noted, err
+	return r, err
 }
 
 // endReplacement clears away the note once the object is as desired, whether it was replaced or that turned out not to be needed.
@@ -113,6 +144,9 @@ func (c *call) endReplacement(ctx context.Context, result *Result) error {
 	if live == nil || live.GetDeletionTimestamp() != nil || note == nil {
 		return err
 	}
+	if err := c.finishHandBack(ctx, note, live); err != nil {
+		return err
+	}
 	hasEnded, err := c.asReplaced().End(ctx, note, live)
 	if !hasEnded {
 		result.requeueWithin(catchUpPoll)
@@ -126,16 +160,18 @@ func (c *call) endReplacement(ctx context.Context, result *Result) error {
 	return err
 }
 
-// abandonedReplacements tells of each workload that was deleted around its pods, and that the set has not asked for since.
-func (s *Set) abandonedReplacements() (results []Result) {
-	notes, _ := replace.Notes(s.parent, s.tracker.replacementsKey) // Damage is reported by a call that needs a note.
-	for _, note := range notes {
-		if key := note.Key(); note.Orphans && s.memberAt(key) == nil {
-			results = append(results, Result{
-				Action: Retained, Kind: key.Kind, Key: key.NamespacedName,
-				Reason: "it was being replaced when it ceased to be wanted, so its pods may be left running",
-			})
-		}
+// finishHandBack is for a replacement that was cut short just after the creation.
+func (c *call) finishHandBack(ctx context.Context, note *replace.Note, live *unstructured.Unstructured) error {
+	if c.recreate.Paths == nil || live.GetUID() == note.UID || !write.AwaitsHandBack(live) {
+		return nil
 	}
-	return results
+	r, err := c.asReplaced().Recall(ctx, note)
+	if r == nil {
+		return err
+	}
+	p, err := c.planOver(r.Old)
+	if err == nil {
+		_, err = c.writer().HandBack(ctx, p, write.Written{Stored: live})
+	}
+	return err
 }

@@ -23,33 +23,35 @@ func (c *call) createSuccessor(ctx context.Context, r *memory.Replacement) (Resu
 	if c.checkParentOf(r.Old) != nil {
 		return c.createAfresh(ctx, Recreated, true)
 	}
-	if err := c.setTargetAfter(r); err != nil {
-		return c.createWithoutOldValues(ctx, r, err)
+	if r.IsExcerpt { // FromLive had changed nothing, and an excerpt is no object to show it.
+		c.fromLive = nil
+	}
+	if err := c.setTarget(r.Old); err != nil {
+		return Result{}, err
 	}
 	if mustWait, err := c.holdSuccessor(ctx, r); err != nil {
 		return Result{}, err
 	} else if mustWait {
 		return c.waitForOthers(decide.Decision{NothingNew: c.wasWaitingToBeCreated()})
 	}
-	result, err := c.createFrom(ctx, r.Old)
-	if !server.IsRefusal(err) || result.Action != "" {
-		return result, err
+	p, err := c.planSuccessor(ctx, r)
+	if err != nil {
+		return Result{}, err
 	}
-	return c.createWithoutOldValues(ctx, r, err)
-}
-
-// setTargetAfter is setTarget for an object that is gone. An excerpt is only kept where FromLive has changed nothing, and is no object to show it.
-func (c *call) setTargetAfter(r *memory.Replacement) error {
-	if r.IsExcerpt {
-		c.fromLive = nil
+	if harm := p.WhyNotTakeOver(r.Orphans); harm != "" { // Desired has changed since the deletion.
+		return Result{}, c.restore(ctx, r, c.in.Fingerprint.WithoutIgnored, errors.New(harm))
 	}
-	return c.setTarget(r.Old)
+	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Replace(ctx, p) })
+	if server.IsRefusal(err) && out.Stored == nil {
+		return c.createWithoutOldValues(ctx, r, err)
+	}
+	return c.created(Recreated, out, err)
 }
 
 // holdSuccessor asks the gates if desired has got another pod template since the deletion, for the successor would restart the orphaned pods.
 // If they say no, the successor gets the old template. Where that is not known, it has to wait.
 func (c *call) holdSuccessor(ctx context.Context, r *memory.Replacement) (mustWait bool, err error) {
-	if !r.Orphans || !c.hasGate() || r.Template == rollout.TemplateDigest(&c.target) {
+	if r.Orphans == nil || !c.hasGate() || r.Template == rollout.TemplateDigest(&c.target) {
 		return false, nil
 	}
 	if err := c.holdBack(ctx, r.Old); err != nil || c.held == nil {
@@ -62,24 +64,31 @@ func (c *call) holdSuccessor(ctx context.Context, r *memory.Replacement) (mustWa
 	return false, nil
 }
 
-func (c *call) createFrom(ctx context.Context, old *unstructured.Unstructured) (Result, error) {
-	decoded, err := stamp.Decode(old, c.source.GVK, c.owner)
-	if err != nil {
-		return Result{}, err
+func (c *call) planSuccessor(ctx context.Context, r *memory.Replacement) (plan.Plan, error) {
+	p, err := c.planOver(r.Old)
+	if err != nil || !c.leavesPodsThatRoll(r) || r.IsExcerpt {
+		return p, err
 	}
-	p, err := plan.Update(&c.target, decoded, plan.Everything)
-	if err != nil {
-		return Result{}, err
-	}
-	out, err := c.write(func(w *write.Writer) (write.Written, error) { return w.Replace(ctx, p) })
-	return c.created(Recreated, out, err)
+	return c.writer().KeepingThePodTemplate(ctx, p)
 }
 
-// createWithoutOldValues is for when those keep the successor from being made, as the cause says. It is not for a workload
-// whose pods are orphaned, since one that lacks their count and their template would delete and restart them.
+func (c *call) planOver(old *unstructured.Unstructured) (plan.Plan, error) {
+	decoded, err := stamp.Decode(old, c.source.GVK, c.owner)
+	if err != nil {
+		return plan.Plan{}, err
+	}
+	return plan.Update(&c.target, decoded, plan.Everything)
+}
+
+// leavesPodsThatRoll tells whether the successor will delete or restart orphaned pods that do not suit its count and its template.
+func (c *call) leavesPodsThatRoll(r *memory.Replacement) bool {
+	return r.Orphans != nil && restartsPods(c.source.GVK)
+}
+
+// createWithoutOldValues is for when those keep the successor from being made, as the cause says.
 func (c *call) createWithoutOldValues(ctx context.Context, r *memory.Replacement, cause error) (Result, error) {
 	failed := c.in.Fingerprint.WithoutIgnored
-	if r.Orphans && restartsPods(c.source.GVK) {
+	if c.leavesPodsThatRoll(r) {
 		return Result{}, c.restore(ctx, r, failed, cause)
 	}
 	if err := c.setTarget(nil); err != nil {
@@ -95,7 +104,7 @@ func (c *call) createWithoutOldValues(ctx context.Context, r *memory.Replacement
 }
 
 func (c *call) warnOfLostValues(because string) {
-	c.warnings = append(c.warnings, warning{"ValuesNotCarriedOver", "the new object is made from desired alone, without the old one's values, as " + because})
+	c.warnings = append(c.warnings, warning{"ValuesNotCarriedOver", "the new object lacks values that the old one had, as " + because})
 }
 
 // restore creates the old object again, and remembers the target whose replacement has failed. It always returns an error.

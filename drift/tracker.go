@@ -12,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/metrics"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/replace"
 	"github.com/hashdrift/hashdrift/internal/rollout"
@@ -34,7 +35,9 @@ type Tracker struct {
 	// usesRollOn is set by the first call with that option.
 	usesRollOn atomic.Bool
 	rollouts   rollout.Queue
-	watches    watch.Index
+	// ownParent is the server's last copy of the parent that was given to the tracker, if one was.
+	ownParent family.LastCopy
+	watches   watch.Index
 
 	recorder events.EventRecorder // set by NewForManager
 }

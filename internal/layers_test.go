@@ -21,7 +21,7 @@ var layers = []struct {
 	{"rollout", []string{"model", "core"}},
 	{"sets/prune", []string{"model", "core"}},
 	{"cluster", []string{"model", "core"}},
-	{"sets", []string{"model", "core", "cluster"}},
+	{"sets", []string{"model", "core", "cluster", "replace"}},
 	{"replace", []string{"model", "core", "cluster"}},
 	{"watch", []string{"model", "core"}},
 	{"plugin", []string{"model", "core", "cluster"}},

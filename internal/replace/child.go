@@ -41,48 +41,57 @@ func (c Child) setNote(ctx context.Context, note *Note) error {
 	})
 }
 
-// Begin stores what the successor needs of the old object: the excerpt or, if that is nil, the whole. It comes before the deletion.
-func (c Child) Begin(ctx context.Context, r *memory.Replacement, excerpt map[string]any, lendsPods bool) error {
-	earlier, err := c.Note()
-	if err != nil {
-		return err
-	}
-	if earlier != nil && earlier.Excerpt == nil { // Nothing else would delete its Secret.
-		excerpt = nil
-	}
+// Begin stores what the successor needs of the old object: its excerpt, and the whole of it if that is asked for. It comes before the deletion.
+func (c Child) Begin(ctx context.Context, r *memory.Replacement, whole, lendsPods bool) error {
 	note := &Note{
 		Group: c.Key.Group, Kind: c.Key.Kind, Namespace: c.Key.Namespace, Name: c.Key.Name, UID: r.Old.GetUID(),
-		Orphans: r.Orphans, Template: r.Template, LendsPods: lendsPods || (earlier != nil && earlier.LendsPods), Excerpt: excerpt,
+		Orphans: r.Orphans, Template: r.Template, LendsPods: lendsPods, Excerpt: Excerpt(r.Old.Object, c.GVK), InSecret: whole,
 	}
-	if excerpt == nil && c.Key.Namespace == "" {
+	if earlier, err := c.Note(); err != nil {
+		return err
+	} else if earlier != nil { // What was stored under that still has to be cleared away.
+		note.LendsPods, note.InSecret = note.LendsPods || earlier.LendsPods, note.InSecret || earlier.InSecret
+	}
+	if note.InSecret && c.Key.Namespace == "" {
 		return errNoNamespace
 	}
-	if err := c.setNote(ctx, note); err != nil || excerpt != nil {
+	if err := c.setNote(ctx, note); err != nil || !note.InSecret {
 		return err
 	}
 	return c.storeInSecret(ctx, r.Old)
 }
 
-// Recall returns what [Child.Begin] has stored under a note. It returns nil if the Secret is gone.
-func (c Child) Recall(ctx context.Context, note *Note) (_ *memory.Replacement, err error) {
+// Recall returns what [Child.Begin] has stored under a note. If the Secret is gone, that is the excerpt, or nil if there is none.
+func (c Child) Recall(ctx context.Context, note *Note) (*memory.Replacement, error) {
 	r := &memory.Replacement{Orphans: note.Orphans, Template: note.Template}
-	if excerpt := Excerpt(note.Excerpt, c.GVK); note.Excerpt != nil && excerpt != nil {
-		r.Old, r.IsExcerpt = object.Wrap(excerpt), true
-	} else if r.Old, err = c.readFromSecret(ctx); r.Old == nil || r.Old.GetUID() != note.UID {
-		return nil, err
+	if note.InSecret {
+		old, err := c.readFromSecret(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if old != nil && old.GetUID() == note.UID {
+			r.Old = old
+			return r, nil
+		}
+		r.Template = "" // The successor may lack a part of the pods' template.
 	}
+	excerpt := Excerpt(note.Excerpt, c.GVK)
+	if note.Excerpt == nil || excerpt == nil {
+		return nil, nil
+	}
+	r.Old, r.IsExcerpt = object.Wrap(excerpt), true
 	return r, nil
 }
 
-// End removes the note, and all that was stored under it. The server has shown the child to exist, as the successor or as the old
-// object after all. It returns false, and keeps the note, while some pods have no other owner than the parent.
+// End removes the note, and all that was stored under it. Live is the server's copy of the child, or nil if that is gone
+// for good. It returns false, and keeps the note, while some pods have no other owner than the parent.
 func (c Child) End(ctx context.Context, note *Note, live *unstructured.Unstructured) (hasEnded bool, err error) {
-	if note.Excerpt == nil {
+	if note.InSecret {
 		if err := c.deleteSecret(ctx); err != nil {
 			return false, err
 		}
 	}
-	if note.LendsPods {
+	if note.LendsPods && live != nil {
 		if allAreBack, err := c.returnPods(ctx, live); !allAreBack {
 			return false, err
 		}

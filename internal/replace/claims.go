@@ -3,6 +3,7 @@ package replace
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -43,12 +44,16 @@ func ClaimsOf(sources *read.Sources, key client.ObjectKey, desired client.Object
 	if err != nil {
 		return c, err
 	}
-	for _, template := range set.Spec.VolumeClaimTemplates {
-		c.sizes = append(c.sizes, sizeForPrefix{template.Name + "-" + key.Name + "-", *template.Spec.Resources.Requests.Storage()})
-	}
-	c.namespace = key.Namespace
+	c.namespace, c.sizes = key.Namespace, sizesOf(set, key.Name)
 	c.Source, err = sources.OfKind(ClaimKind)
 	return c, err
+}
+
+func sizesOf(set *appsv1.StatefulSet, name string) (sizes []sizeForPrefix) {
+	for _, template := range set.Spec.VolumeClaimTemplates {
+		sizes = append(sizes, sizeForPrefix{template.Name + "-" + name + "-", *template.Spec.Resources.Requests.Storage()})
+	}
+	return sizes
 }
 
 // as returns an object in its usual Go type. The result may be obj itself.
@@ -108,11 +113,41 @@ func (c Claims) mustGrow(claim *corev1.PersistentVolumeClaim) bool {
 	return claim.DeletionTimestamp == nil && claim.Spec.Resources.Requests.Storage().Cmp(size) < 0
 }
 
+func (c Claims) stored(ctx context.Context) ([]client.Object, error) {
+	isOneOfThem := func(claim client.Object) bool { _, is := c.sizeOf(claim); return is }
+	return c.Source.Stored(ctx, true, isOneOfThem, client.InNamespace(c.namespace))
+}
+
+// FitSmallerTemplates tells whether desired makes some of the live StatefulSet's templates smaller, those
+// have claims on the server, and none of these asks for more than the new size.
+func (c Claims) FitSmallerTemplates(ctx context.Context, live client.Object) (bool, error) {
+	set, err := as[appsv1.StatefulSet](live, StatefulSetKind)
+	if err != nil {
+		return false, err
+	}
+	smaller := Claims{Source: c.Source, namespace: c.namespace}
+	for _, was := range sizesOf(set, set.Name) {
+		isSmaller := func(is sizeForPrefix) bool { return is.prefix == was.prefix && is.size.Cmp(was.size) < 0 }
+		if i := slices.IndexFunc(c.sizes, isSmaller); i >= 0 {
+			smaller.sizes = append(smaller.sizes, c.sizes[i])
+		}
+	}
+	if smaller.sizes == nil {
+		return false, nil
+	}
+	claims, err := smaller.stored(ctx)
+	isLarger := func(obj client.Object) bool {
+		claim, err := as[corev1.PersistentVolumeClaim](obj, ClaimKind)
+		size, _ := smaller.sizeOf(obj)
+		return err != nil || claim.Spec.Resources.Requests.Storage().Cmp(size) > 0
+	}
+	return len(claims) > 0 && !slices.ContainsFunc(claims, isLarger), err
+}
+
 // Grow raises the request of each claim on the server that is smaller than desired, also of a replica that
 // was scaled away. It returns their names. Growth cannot be undone, so it first has dry runs show that all can grow.
 func (c Claims) Grow(ctx context.Context) (grown []string, err error) {
-	isOneOfThem := func(claim client.Object) bool { _, is := c.sizeOf(claim); return is }
-	all, err := c.Source.Stored(ctx, true, isOneOfThem, client.InNamespace(c.namespace))
+	all, err := c.stored(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -17,6 +18,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // NotesKey returns the key of the parent's annotation.
@@ -37,12 +39,13 @@ type Note struct {
 	// UID is that of the old object.
 	UID types.UID `json:"uid"`
 	// Orphans and Template are as in [memory.Replacement].
-	Orphans  bool   `json:"orphans,omitempty"`
-	Template string `json:"template,omitempty"`
+	Orphans  *workload.Orphans `json:"orphans,omitempty"`
+	Template string            `json:"template,omitempty"`
 	// LendsPods is set if the old object's pods are given an owner reference to the parent.
 	LendsPods bool `json:"lendsPods,omitempty"`
-	// Excerpt is the [Excerpt] of the old object. If there is none, the whole object is in a Secret.
-	Excerpt map[string]any `json:"excerpt,omitempty"`
+	// Excerpt is the [Excerpt] of the old object, and InSecret is set if the whole of it is in a Secret besides.
+	Excerpt  map[string]any `json:"excerpt,omitempty"`
+	InSecret bool           `json:"inSecret,omitempty"`
 }
 
 // Key returns the child's key.
@@ -105,6 +108,7 @@ func Excerpt(whole map[string]any, gvk schema.GroupVersionKind) map[string]any {
 			_ = unstructured.SetNestedField(excerpt.Object, value, path...) // No path leads through another's value.
 		}
 	}
+	unstructured.RemoveNestedField(excerpt.Object, "metadata", "annotations", corev1.LastAppliedConfigAnnotation) // It quotes the whole object.
 	// The entry of a status changes all the time, and the note is written only when it differs.
 	excerpt.SetManagedFields(slices.DeleteFunc(excerpt.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Subresource == "status" }))
 	return excerpt.Object

@@ -72,8 +72,8 @@ func (c Child) podsOf(ctx context.Context, set *unstructured.Unstructured) (*rea
 
 // patchOwners adds or removes one owner reference, whatever happens to the others meanwhile.
 func patchOwners(ctx context.Context, source *read.Source, pod client.Object, change map[string]any) error {
-	key := client.ObjectKeyFromObject(pod)
+	api := source.Server(client.ObjectKeyFromObject(pod))
 	patch := map[string]any{"metadata": map[string]any{"ownerReferences": []any{change}}}
-	_, err := source.Server(key).Patch(ctx, types.StrategicMergePatchType, patch, server.How{Manager: server.NotesManager})
-	return aboutAnother("Pod", key, client.IgnoreNotFound(err))
+	_, err := api.Patch(ctx, types.StrategicMergePatchType, patch, server.How{Manager: server.NotesManager})
+	return api.AboutAnother(client.IgnoreNotFound(err))
 }

@@ -45,7 +45,7 @@ func (c Child) storeInSecret(ctx context.Context, old *unstructured.Unstructured
 		secret.SetOwnerReferences([]metav1.OwnerReference{ref})
 	}
 	_, err = api.Apply(ctx, secret, server.How{Force: true})
-	return aboutSecret(api, err)
+	return api.AboutAnother(err)
 }
 
 // getSecret returns nil if there is none of ours.
@@ -64,12 +64,12 @@ func (c Child) readFromSecret(ctx context.Context) (*unstructured.Unstructured, 
 	api := c.secret()
 	secret, err := c.getSecret(ctx, api)
 	if secret == nil {
-		return nil, aboutSecret(api, err)
+		return nil, api.AboutAnother(err)
 	}
 	compressed, _ := base64.StdEncoding.DecodeString(object.Text(secret.Object, "data", secretKey)) // The server has spelt it.
 	old := &unstructured.Unstructured{}
 	if text, err := parentnote.Expand(bytes.NewReader(compressed)); err != nil || old.UnmarshalJSON(text) != nil {
-		return nil, aboutSecret(api, errors.New("it is damaged, and has to be put right or deleted")) // The parser's error may quote a value.
+		return nil, api.AboutAnother(errors.New("it is damaged, and has to be put right, or deleted at the cost of its values")) // The parser's error may quote a value.
 	}
 	return old, nil
 }
@@ -83,15 +83,5 @@ func (c Child) deleteSecret(ctx context.Context) error {
 	if secret != nil {
 		err = client.IgnoreNotFound(api.Delete(ctx, secret, metav1.DeletePropagationBackground))
 	}
-	return aboutSecret(api, err)
-}
-
-func aboutSecret(api *server.Client, err error) error { return aboutAnother("Secret", api.Key, err) }
-
-// aboutAnother keeps only the text of an error, which would otherwise be taken for the server's answer about the child.
-func aboutAnother(kind string, key client.ObjectKey, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %s", object.Name(kind, key), err.Error())
+	return api.AboutAnother(err)
 }

@@ -72,7 +72,7 @@ func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (cont
 // keepContents saves later passes the lists for a child that is retained, so that a settled set stays quiet.
 func (p *pass) keepContents(c *child) {
 	if c.contentsAreCurrent {
-		p.contents.Set(c.live.GetUID(), c.contents, retainedFor)
+		p.contents.Set(c.live.GetUID(), c.contents, RetainedFor)
 	}
 }
 

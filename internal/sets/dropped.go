@@ -89,17 +89,17 @@ func (p *pass) recallDropped(ctx context.Context, c *child) bool {
 // keepRetained saves later passes the read of a child that no cache has, so that a settled set stays quiet.
 func (p *pass) keepRetained(c *child) {
 	if c.source.HasNoCache() && c.from == decide.Server {
-		p.retained.Set(c.key, c.live, retainedFor)
+		p.retained.Set(c.key, c.live, RetainedFor)
 	}
 }
 
-// retainedFor is how long the server's word about a retained child is gone by. Nothing is deleted on it.
-const retainedFor = 10 * time.Minute
+// RetainedFor is how long the server's word about a retained child is gone by. Nothing is deleted on it.
+const RetainedFor = 10 * time.Minute
 
 // forgetDropped notes which of the dropped children are gone by now, or are not the parent's.
 func (p *pass) forgetDropped() {
 	for _, c := range p.dropped {
-		if c.finding == decide.Gone || c.finding == decide.NotOurs {
+		if isOver := c.finding == decide.Gone || c.finding == decide.NotOurs; isOver && !p.isAbandoned(c.key) {
 			p.forgotten = append(p.forgotten, c.key)
 			p.retained.Delete(c.key)
 		}

@@ -1,12 +1,14 @@
 package sets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/lru"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -22,6 +24,7 @@ type Inventory struct {
 	sources *read.Sources
 	parent  *family.Parent
 	key     string
+	long    *lru.Cache
 
 	// list is what text, the value of the annotation, says.
 	text string
@@ -32,21 +35,33 @@ type Inventory struct {
 
 // InventoryOf returns a parent's inventory.
 func (pruner *Pruner) InventoryOf(parent *family.Parent) *Inventory {
-	return &Inventory{sources: pruner.sources, parent: parent, key: pruner.inventoryKey}
+	return &Inventory{sources: pruner.sources, parent: parent, key: pruner.inventoryKey, long: pruner.longInventories}
 }
 
-// in returns the list in one copy of the parent. It must not be changed.
-func (inv *Inventory) in(parent metav1.Object) inventory.List {
-	if text, _ := object.Annotation(parent, inv.key); text != inv.text {
-		list, err := inventory.Read(parent, inv.parent.GVK.GroupKind(), inv.sources.Owner)
-		if inv.text, inv.list = text, list; err != nil {
-			inv.damage = err
-		}
+// load returns the list in one copy of the parent, which must not be changed. It keeps an error for the end of the pass.
+func (inv *Inventory) load(parent metav1.Object) inventory.List {
+	text, _ := object.Annotation(parent, inv.key)
+	if text == inv.text {
+		return inv.list
 	}
-	return inv.list
+	inv.text = text
+	if known, ok := inv.long.Get(inv.spelling()); ok {
+		inv.list = known.(inventory.List)
+		return inv.list
+	}
+	list, err := inventory.Read(parent, inv.parent.GVK.GroupKind(), inv.sources.Owner)
+	if inv.list, inv.damage = list, cmp.Or(err, inv.damage); len(list) > longInventory {
+		inv.long.Add(inv.spelling(), list)
+	}
+	return list
 }
 
-func (inv *Inventory) latest() inventory.List { return inv.in(inv.parent.Latest()) }
+// To parse a list of thousands takes as long as to ensure its children, so the pruner keeps the last few that are long.
+const longInventory, longInventoriesKept = 100, 16
+
+func (inv *Inventory) spelling() [2]string { return [2]string{inv.parent.Name(), inv.text} }
+
+func (inv *Inventory) latest() inventory.List { return inv.load(inv.parent.Latest()) }
 
 // Add lists a child that is about to be written, unless it is listed. The parent has been read from the server.
 func (inv *Inventory) Add(ctx context.Context, key memory.Key, version string) error {
@@ -65,7 +80,7 @@ func (inv *Inventory) revise(ctx context.Context, added inventory.List, forgotte
 	var text string
 	err := write.Note(ctx, inv.sources, inv.parent, inv.key, func(stored metav1.Object) (_ string, err error) {
 		revised = inventory.List{}
-		maps.Copy(revised, inv.in(stored))
+		maps.Copy(revised, inv.load(stored))
 		maps.Copy(revised, added)
 		for _, key := range forgotten {
 			delete(revised, inventory.Child(key))

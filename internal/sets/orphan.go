@@ -65,10 +65,8 @@ func (p *pass) untie(ctx context.Context, c *child) (prune.Verdict, error) {
 	if p.ReportOnly {
 		return prune.Verdict{Fate: prune.Skip, Reason: "report only: it would be orphaned"}, nil
 	}
-	if p.Parent.Standing() == family.Unconfirmed {
-		if err := p.sources.Confirm(ctx, p.Parent); err != nil {
-			return prune.Verdict{}, err
-		}
+	if err := p.sources.ConfirmOnce(ctx, p.Parent); err != nil {
+		return prune.Verdict{}, err
 	}
 	if standing := p.Parent.Standing(); !standing.AllowsWrites() {
 		return prune.Verdict{Fate: prune.Wait, Reason: standing.Doubt()}, nil

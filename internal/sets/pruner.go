@@ -11,12 +11,14 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/replace"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
@@ -35,14 +37,17 @@ type Pruner struct {
 	// contents has, by its uid, what was lately found in an object that is retained for that.
 	// retained has, by its key, the server's last copy of a retained child that no cache has.
 	contents, retained *cache.Expiring
-	inventoryKey       string
+	longInventories    *lru.Cache
+	// inventoryKey and replacementsKey are those of the parent's annotations.
+	inventoryKey, replacementsKey string
 }
 
 // NewPruner returns a pruner that shares a tracker's sources and memory.
 func NewPruner(sources *read.Sources, m *memory.Memory, o Options) *Pruner {
 	return &Pruner{
 		Options: o, sources: sources, memory: m, comebacks: memory.NewComebacks(),
-		contents: cache.NewExpiring(), retained: cache.NewExpiring(), inventoryKey: inventory.Key(sources.Owner),
+		contents: cache.NewExpiring(), retained: cache.NewExpiring(), longInventories: lru.New(longInventoriesKept),
+		inventoryKey: inventory.Key(sources.Owner), replacementsKey: replace.NotesKey(sources.Owner),
 	}
 }
 
@@ -86,7 +91,9 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	p.findKinds()
 	p.isOrphaning = r.Parent.IsOrphaning()
 	if !p.isOrphaning && !r.MayWantMore {
+		p.findAbandoned()
 		p.deleteSurplus(ctx)
+		p.endAbandoned(ctx)
 	}
 	if p.isOrphaning {
 		p.orphanChildren(ctx)
@@ -111,6 +118,8 @@ type pass struct {
 	// dropped are the objects that the inventory lists and that are not wanted, and forgotten are those that it is to list no longer.
 	dropped   []*child
 	forgotten []memory.Key
+	// abandoned are the replacements of children that are no longer wanted. One leaves the list when its note is removed.
+	abandoned []abandoned
 	// listedKinds are those of the dropped objects that the code does not name.
 	listedKinds []*read.Source
 
@@ -153,6 +162,11 @@ func (p *pass) asFamily() prune.Family {
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)
+	}
+	for _, a := range p.abandoned {
+		if a.leavesPods() {
+			f.OrphanedWorkloads = append(f.OrphanedWorkloads, prune.Child{GVK: a.source.GVK, Key: a.Key().NamespacedName})
+		}
 	}
 	for _, m := range p.otherWorkloads {
 		if m.Live != nil && p.Parent.Has(m.Live) {

@@ -120,6 +120,13 @@ func (x *Index) add(parent Parent, subject Subject, pass Pass) (isNewParent bool
 	return isNewParent
 }
 
+// Remove undoes [Index.Add].
+func (x *Index) Remove(parent Parent, subject Subject) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	x.remove(parent, subject)
+}
+
 func (x *Index) remove(parent Parent, subject Subject) {
 	delete(x.interests[parent], subject)
 	if delete(x.parents[subject], parent); len(x.parents[subject]) == 0 {

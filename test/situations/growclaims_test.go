@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -198,8 +200,14 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.settles()
 	db.wantGrown("2Gi")
 
-	db.set(db.desired, fields{"$c/image": "db:2"})
+	// A growth cannot be undone, so none is made for a change that is going to be refused.
+	const modeAt = "/spec/volumeClaimTemplates/0/spec/accessModes/0"
+	db.set(db.desired, fields{"$c/image": "db:2", modeAt: "ReadWriteMany"})
 	db.ask("3Gi")
+	db.run()
+	db.want(db.claim(1), fields{requestAt: "2Gi"})
+
+	db.set(db.desired, fields{modeAt: "ReadWriteOnce"})
 	db.wantAction(db.run(), drift.Waiting, db.desired)
 	db.want(db.claim(1), fields{requestAt: "3Gi"})
 	db.want(db.desired, fields{"/spec/template": db.template})
@@ -207,34 +215,6 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	isSunday = true
 	db.settles()
 	db.want(db.desired, fields{claimSizeAt: "3Gi", "$c/image": "db:2", "/spec/replicas": "2"})
-}
-
-// A creation is never held, but this one would restart pods that are running.
-func TestSuccessorAsksTheGateAboutANewerTemplate(t *testing.T) {
-	t.Parallel()
-	for name, restarts := range map[string]bool{"the old template is in memory": false, "the note has no template": true} {
-		t.Run(name, func(t *testing.T) {
-			s, isSunday := newScene(t), false
-			parent, desired := s.parentWithGeneration(), s.object(statefulManifest)
-			opts := []drift.Option{drift.ControlledBy(parent), drift.GrowClaims(), drift.RollWhen(func(drift.Roll) bool { return isSunday })}
-			s.lands(desired, opts...)
-			template := s.stored(desired, "/spec/template")
-			s.landsAs(drift.Terminating, s.set(desired, fields{claimSizeAt: "2Gi"}), opts...)
-			s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
-			if restarts {
-				s.restart()
-			}
-			s.landsAs(drift.Waiting, s.set(desired, fields{"$c/image": "db:2"}), opts...)
-			if restarts {
-				s.wantGone(desired)
-			} else {
-				s.want(desired, fields{claimSizeAt: "2Gi", "/spec/template": template})
-			}
-			isSunday = true
-			s.lands(desired, opts...)
-			s.want(desired, fields{claimSizeAt: "2Gi", "$c/image": "db:2"})
-		})
-	}
 }
 
 func TestAFailedResizeShowsInTheConditions(t *testing.T) {
@@ -267,12 +247,44 @@ func TestClaimsCatchUpWithTheirTemplates(t *testing.T) {
 	db.wantGrown("2Gi")
 }
 
-// No pass will create the successor, so the outcome has to say why pods are left.
-func TestAnAbandonedGrowthIsReported(t *testing.T) {
+// The driver cannot provide the size, so the user takes it back: first in the claims, and then in the parent.
+func TestGrowthThatHasFailedCanBeTakenBack(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	db.opts = append(db.opts, drift.ReadyWhen(func(client.Object) bool { return true }))
+	must(t, db.cluster.Admin.Delete(db.Context(), db.claim(2)))
+	db.ask("500Gi")
+	db.settles()
+	db.editStatus(db.claim(1), "resizer", `{phase: Bound, accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, conditions: [{type: ControllerResizeError, status: "True"}]}`)
+	db.ask("2Gi")
+	p := db.pass()
+	db.wantMention(p.err, "cannot shrink")
+	db.wantConditions(p.Outcome, "False Failed", "False Failed")
+
+	for i := range 2 {
+		if err := db.cluster.Admin.Update(db.Context(), db.set(db.live(db.claim(i)), fields{requestAt: "2Gi"})); apierrors.IsInvalid(err) {
+			t.Skipf("a request can be lowered only from Kubernetes 1.32 on: %v", err)
+		}
+	}
+	db.settles()
+	db.wantSamePods()
+	db.want(db.desired, fields{claimSizeAt: "2Gi", "/spec/replicas": "2", "/spec/template": db.template})
+}
+
+// A webhook has added a variable, and has been uninstalled since. No manager holds such a value.
+func TestGrowthKeepsWhatAWebhookOnceAdded(t *testing.T) {
 	s := newScene(t)
 	parent, desired := s.parentWithGeneration(), s.object(statefulManifest)
 	s.finishes(parent, eachWith(drift.GrowClaims(), desired))
+	s.edit(desired, "webhook", fields{"$c/env": "[{name: PROXY, value: a}]", "$pod/securityContext/runAsNonRoot": "true"})
+	live := s.live(desired)
+	live.SetManagedFields(slices.DeleteFunc(live.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager == "webhook" }))
+	must(t, s.cluster.Admin.Update(s.Context(), live))
+	template := s.stored(desired, "/spec/template")
+
 	s.finishes(parent, eachWith(drift.GrowClaims(), s.set(desired, fields{claimSizeAt: "2Gi"})))
 	s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
-	s.wantAction(s.finishes(parent, each(), desired), drift.Retained, desired)
+	s.restart()
+	s.wantAction(s.finishes(parent, eachWith(drift.GrowClaims(), desired)), drift.Recreated, desired)
+	s.want(desired, fields{"/spec/template": template})
+	s.rests(desired, drift.ControlledBy(parent), drift.GrowClaims())
 }

@@ -213,6 +213,17 @@ func TestDamagedInventoryIsReportedAndWrittenAnew(t *testing.T) {
 	s.wantListed(parent, kept)
 }
 
+// If the name were listed, the list would read as damaged, and each pass would write it anew.
+func TestInvalidNameIsNotListed(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	s.manage()
+	parent, kept, invalid := s.parent(), s.secret(`{a: b}`), s.set(s.secret(`{a: b}`), fields{"/metadata/name": "team/a"})
+	s.finishes(parent, each(kept))
+	before := parent.DeepCopy()
+	s.wantMention(s.finish(parent, each(kept, invalid)).err, `named "team/a"`)
+	s.untouchedSince(before)
+}
+
 func TestChildThatCannotBeReadStaysListed(t *testing.T) {
 	s := newScene(t, drift.Inventory())
 	parent, child := s.parent(), s.secret(`{a: b}`)

@@ -149,6 +149,18 @@ func TestJobRunsOnceWithACrashAtAnyRequest(t *testing.T) {
 	}
 }
 
+// With Retain, no finished Job is pruned, so that going back to an old name runs nothing.
+func TestRetainedJobWaitsForTheOldOne(t *testing.T) {
+	s := newScene(t, drift.Retain())
+	parent, first, second := s.parent(), s.migration(1), s.migration(2)
+	s.migrates(parent, first)
+	s.wantAction(s.migrates(s.parent(), s.migration(3)), drift.Created, s.migration(3))
+	s.wantAction(s.migrates(parent, second), drift.Waiting, second)
+	s.complete(first)
+	s.wantAction(s.migrates(parent, second), drift.Created, second)
+	s.wantAction(s.migrates(parent, first), drift.Unchanged, first)
+}
+
 func TestJobsOfOneSetRunSideBySide(t *testing.T) {
 	s := newScene(t)
 	schema, indexes := s.migration(1), s.migration(2)

@@ -95,6 +95,9 @@ func TestRecreateKeepsItWithACrashAtAnyRequest(t *testing.T) {
 				s.want(desired, test.change)
 				s.want(desired, test.theirs)
 				s.want(parent, fields{replacementsAt: "null"})
+				if !s.hasEntry(desired, "others") {
+					t.Errorf("after a crash at request %d, the fields are not back with their manager", requests)
+				}
 				for _, secret := range s.secretsInNamespace() {
 					if secret.Name != desired.GetName() {
 						t.Errorf("after a crash at request %d, the Secret %s is left", requests, secret.Name)
@@ -280,7 +283,7 @@ func TestOrphansNeedASuccessorThatCanTakeOver(t *testing.T) {
 		status       string
 		refusal      string // empty if it is replaced
 	}{
-		{"the pods lack a label", fields{"/spec/replicas": "1"}, narrower, "{replicas: 1, updatedReplicas: 1}", "would not adopt its pods"},
+		{"the pods lack a label", fields{"/spec/replicas": "1"}, narrower, "{replicas: 1, updatedReplicas: 1, observedGeneration: 1}", "would not adopt its pods"},
 		{"an earlier release has given them the label", labelled, narrower, "{replicas: 1, updatedReplicas: 1, observedGeneration: 1}", ""},
 		{"that release is still rolling out", labelled, narrower, "{replicas: 1, updatedReplicas: 0, observedGeneration: 1}", "until the rollout is complete"},
 		{"a running pod cannot get another volume", fields{"/spec/replicas": "1"}, newTemplate, "{replicas: 1}", "new claim template"},

@@ -148,7 +148,7 @@ func TestRecreateKeepsLiveValuesAcrossTheWait(t *testing.T) {
 func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 	t.Parallel()
 	const carried, fresh = "MQ==", "Mg=="
-	veto := drift.FromLive(func(_, _ client.Object) error { return errors.New("no") })
+	veto := drift.FromLive(func(_, _ client.Object) error { return errors.New("the vault does not answer") })
 	tests := []struct {
 		reason    string
 		meanwhile func(s *scene, desired *object, opts []drift.Option) (more drift.Option)
@@ -161,7 +161,10 @@ func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 		{"another parent inherits nothing", func(s *scene, _ *object, _ []drift.Option) drift.Option {
 			return drift.ControlledBy(s.typedParent("other"))
 		}, fresh},
-		{"what is gone cannot veto", func(*scene, *object, []drift.Option) drift.Option { return veto }, fresh},
+		{"an error of FromLive loses nothing", func(s *scene, desired *object, opts []drift.Option) drift.Option {
+			s.wantMention(s.ensure(desired, append(opts, veto)...).err, "vault")
+			return drift.Ignore()
+		}, carried},
 		{"a value that no longer fits is given up", func(s *scene, desired *object, _ []drift.Option) drift.Option {
 			s.set(desired, fields{"/type": "kubernetes.io/dockercfg", "/stringData/.dockercfg": `"{}"`})
 			return drift.Ignore()

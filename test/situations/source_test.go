@@ -120,6 +120,20 @@ func TestSourceWakesEachParentOfARetainedChild(t *testing.T) {
 	q.wakes(b)
 }
 
+// No Ensure has named these since the restart.
+func TestSourceWakesForWhatPruningHasLeft(t *testing.T) {
+	s, _, a, _, _ := withSource(t, drift.Inventory())
+	kept, paused := s.configMap(`{a: b}`), s.configMap(`{a: b}`)
+	s.finishes(a, each(kept, paused))
+	s.pauseByLabel(paused)
+	s.caughtUp(kept, paused)
+	s.restart()
+	q := s.startSource(&policyv1.PodDisruptionBudget{})
+	s.wantAction(s.finishes(a, each(kept)), drift.Skipped, paused)
+	s.edit(paused, "user", fields{"/metadata/labels": "null"})
+	q.wakes(a)
+}
+
 func TestSourceWakesThoseWhoRollOnAUsersConfig(t *testing.T) {
 	s, q, a, b, _ := withSource(t)
 	tls, other := s.secret(`{key: one}`), s.create(s.secret(`{key: one}`), "user")
@@ -225,7 +239,9 @@ func TestSourcePollsWhatTheCacheLacks(t *testing.T) {
 			s.manage(test.option)
 			s.startSource(&policyv1.PodDisruptionBudget{})
 			parent := s.cachedParent()
-			s.finishes(parent, eachWith(drift.RollOn(tls), web))
+			if got := s.finishes(parent, eachWith(drift.RollOn(tls), web)).RequeueAfter; got != time.Minute {
+				t.Errorf("it asks for a pass in %s, although nothing says yet that the cache will show the new child", got)
+			}
 			s.caughtUp(web)
 			if got := s.finishes(parent, eachWith(drift.RollOn(tls), web)).RequeueAfter; got != test.want {
 				t.Errorf("it asks for a pass in %s, want %s", got, test.want)

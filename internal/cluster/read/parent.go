@@ -19,6 +19,14 @@ func (all *Sources) Confirm(ctx context.Context, parent *family.Parent) error {
 	return parent.ReadError
 }
 
+// ConfirmOnce is Confirm, unless this pass has done that.
+func (all *Sources) ConfirmOnce(ctx context.Context, parent *family.Parent) error {
+	if parent.Standing() != family.Unconfirmed {
+		return nil
+	}
+	return all.Confirm(ctx, parent)
+}
+
 // ServerOf returns a client for calls about a parent.
 func (all *Sources) ServerOf(parent *family.Parent) *server.Client {
 	return all.server(parent.GVK, parent.Key(), all.metricsFor(parent.GVK))

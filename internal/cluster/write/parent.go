@@ -23,22 +23,25 @@ func Note(ctx context.Context, sources *read.Sources, parent *family.Parent, key
 	if !parent.CanBeConfirmed() { // No server has this parent, as in a unit test.
 		return nil
 	}
+	if err := sources.ConfirmOnce(ctx, parent); err != nil {
+		return err
+	}
 	for attempt := 1; ; attempt++ {
-		if attempt > 1 || parent.Standing() == family.Unconfirmed {
-			if err := sources.Confirm(ctx, parent); err != nil {
-				return err
-			}
-		}
-		if !parent.AllowsWrites() {
+		if !parent.AllowsWritesNow() {
 			return ErrParentForbids
 		}
 		text, err := revise(parent.Latest())
 		if was, _ := object.Annotation(parent.Latest(), key); err != nil || text == was {
 			return err
 		}
-		err = patchNote(ctx, sources, parent, key, text)
+		if err = patchNote(ctx, sources, parent, key, text); err == nil {
+			return nil
+		}
 		if hasChanged := server.IsRace(err) || apierrors.IsNotFound(err); !hasChanged || attempt == server.MaxAttempts {
-			return withoutAnswer(parent, err)
+			return fmt.Errorf("patch the parent %w", sources.ServerOf(parent).AboutAnother(err))
+		}
+		if err := sources.Confirm(ctx, parent); err != nil {
+			return err
 		}
 	}
 }
@@ -58,12 +61,4 @@ func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent
 	}
 	parent.Noted(stored, key)
 	return nil
-}
-
-// withoutAnswer keeps only the text of an error, which would otherwise be taken for the server's answer about a child.
-func withoutAnswer(parent *family.Parent, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("patch the parent %s: %s", object.Name(parent.GVK.Kind, parent.Key()), err.Error())
 }

@@ -9,12 +9,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
@@ -24,10 +24,20 @@ import (
 type Recreate struct {
 	Paths       fieldpath.Set
 	Propagation metav1.DeletionPropagation
+	// ClaimsFit is set if a StatefulSet's claims are known to be no larger than desired's templates, although the live templates are.
+	ClaimsFit bool
 }
 
 // Orphans tells whether the old object's dependents are left running.
 func (r Recreate) Orphans() bool { return r.Propagation == metav1.DeletePropagationOrphan }
+
+// OrphansOf returns the pods that the deletion of an object would leave running. It is nil if it would leave none, or the object is no workload.
+func (r Recreate) OrphansOf(live *unstructured.Unstructured, gvk schema.GroupVersionKind) *workload.Orphans {
+	if w := workload.Of(live, gvk); w != nil && r.Orphans() {
+		return w.Orphans(r.ClaimsFit)
+	}
+	return nil
+}
 
 // tryReplacement asks whether the server would create our own part of the replacement, were the live object not there.
 func (w *Writer) tryReplacement(ctx context.Context, p plan.Plan) answer {
@@ -81,14 +91,7 @@ func harmOfReplacing(u Update) string {
 			return "that would delete " + loss
 		}
 	}
-	if !u.Recreate.Orphans() {
-		return ""
-	}
-	old, successor := workload.Of(unstructuredOf(p.Live), p.Target.GVK), workload.Of(object.Wrap(p.Successor()), p.Target.GVK)
-	if old == nil || successor == nil {
-		return ""
-	}
-	return successor.WhyNotTakeOver(old)
+	return p.WhyNotTakeOver(u.Recreate.OrphansOf(unstructuredOf(p.Live), p.Target.GVK))
 }
 
 // allowIfSuccessorIsValid is asked once our own part of the replacement is known to be valid.

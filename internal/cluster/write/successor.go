@@ -46,9 +46,7 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan) (Written, error) {
 		return w.apply(ctx, p, s, live)
 	})
 	if err == nil && !out.OthersMayHaveWritten {
-		out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-			return w.handBack(ctx, old, live)
-		})
+		out, err = w.HandBack(ctx, old, out)
 	}
 	if err != nil && !applyWasNotTaken(err) {
 		return out, err
@@ -68,25 +66,39 @@ func withoutClashes(old plan.Plan, create func(content map[string]any) error) (p
 	}
 }
 
-func (w *Writer) handBack(ctx context.Context, old plan.Plan, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-	if !ownership.HasManagedFields(live) {
-		return live, nil
+// KeepingThePodTemplate is [plan.Plan.KeepingThePodTemplate], with a dry run to show what a new object would have.
+func (w *Writer) KeepingThePodTemplate(ctx context.Context, p plan.Plan) (plan.Plan, error) {
+	created, err := w.dryRunCreate(ctx, w.besideLive(p, withoutGenerated(p.Successor(), p.Facts())))
+	return p.KeepingThePodTemplate(created), err
+}
+
+// AwaitsHandBack tells whether an object has been created from an old one, and its fields have yet to go to their managers.
+func AwaitsHandBack(live object.Object) bool {
+	return ownership.Has(live, func(e *ownership.Entry) bool { return e.Manager == otherManager })
+}
+
+// HandBack gives the fields that the stored successor has from the plan's live object to the managers that held them there.
+func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Written, error) {
+	if !AwaitsHandBack(out.Stored) {
+		return out, nil
 	}
-	h := ownership.HandBack{Creator: otherManager, Predecessor: old.Live.Object}
+	h := ownership.HandBack{Creator: otherManager, Owner: w.Server.Owner, Predecessor: old.Live.Object}
 	for _, f := range old.HeldByOthers() {
 		h.Fields = append(h.Fields, f.Path())
 	}
-	entries, err := h.Apply(live)
-	if err != nil {
-		return nil, err
-	}
-	patch := map[string]any{"metadata": map[string]any{"resourceVersion": live.GetResourceVersion(), "managedFields": entries}}
-	return w.Server.Patch(ctx, types.MergePatchType, patch, server.How{})
+	return w.followUp(ctx, old, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		entries, err := h.Apply(live)
+		if err != nil {
+			return nil, err
+		}
+		patch := map[string]any{"metadata": map[string]any{"resourceVersion": live.GetResourceVersion(), "managedFields": entries}}
+		return w.Server.Patch(ctx, types.MergePatchType, patch, server.How{})
+	})
 }
 
 // WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has created the object holds them all.
 func (w *Writer) WithoutDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
-	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return f.Ignored() || f.IsKey() || !f.CanBeDefault() })
+	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return f.Ignored() || f.IsKey() || !f.CanBeDefault() || !f.HasManager() })
 	defaults, err := w.findDefaults(ctx, p, mayBeDefaults, toDecide)
 	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return slices.Contains(defaults, f) }), err
 }

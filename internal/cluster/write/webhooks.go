@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/rand"
 
@@ -22,7 +23,7 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 		return p, s, trial.err // The write will meet a refusal too, and deal with it.
 	}
 	if undone := p.NotRewrittenIn(trial.object.Object); len(undone) > 0 {
-		created, err := w.dryRunCreate(ctx, p)
+		created, err := w.dryRunCreate(ctx, w.trialReplacement(p))
 		return p.KeepingCreationsValues(undone, created), s, err
 	}
 	stored, err := w.decode(trial.object)
@@ -37,14 +38,14 @@ func (w *Writer) keepingServersValues(ctx context.Context, p plan.Plan) ([]plan.
 	if !p.NeedsDryRunCreate() {
 		return p.KeepingServersValues(nil), nil
 	}
-	created, err := w.dryRunCreate(ctx, p)
+	created, err := w.dryRunCreate(ctx, w.trialReplacement(p))
 	return p.KeepingServersValues(created), err
 }
 
-// dryRunCreate returns what the server would make of desired in a new object, or nil if it would refuse that.
+// dryRunCreate returns what the server would make of a new object, or nil if it would refuse that.
 // The real name is taken, so the trial has another. Wherever a webhook has used that, the real one is put back.
-func (w *Writer) dryRunCreate(ctx context.Context, p plan.Plan) (created map[string]any, err error) {
-	obj, name := w.trialReplacement(p), w.Server.Key.Name
+func (w *Writer) dryRunCreate(ctx context.Context, obj *unstructured.Unstructured) (created map[string]any, err error) {
+	name := w.Server.Key.Name
 	trialName := similarName(name)
 	obj.SetName(trialName)
 	trial := w.probe(toDecide).create(ctx, obj)

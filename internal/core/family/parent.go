@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -29,8 +30,8 @@ type Parent struct {
 	generation int64
 	version    string
 	digest     hash.Sum
-	// onlyOwns is set if the children are not built from the parent, so that no change to it outdates them.
-	onlyOwns bool
+	// shared is set if the children are not built from the parent, so that no change to it outdates them. All passes then have the same Object.
+	shared *LastCopy
 
 	// ReadError is why the server's copy could not be read, if it could not.
 	ReadError error
@@ -52,7 +53,11 @@ func NewParent(obj object.Object, gvk schema.GroupVersionKind, owner string) (*P
 }
 
 // OnlyOwns says that the children are not built from the parent. It may be the operator's own Deployment, read once at the start.
-func (p *Parent) OnlyOwns() { p.onlyOwns = true }
+// That copy will never show a note, so the passes keep a later one among them.
+func (p *Parent) OnlyOwns(last *LastCopy) { p.shared = last }
+
+// LastCopy holds the server's copy of a parent from one pass to the next. Its zero value is empty.
+type LastCopy struct{ stored atomic.Pointer[metav1.Object] }
 
 // Key returns the parent's namespace and name.
 func (p *Parent) Key() types.NamespacedName {

@@ -55,17 +55,28 @@ func (p *Parent) CanBeConfirmed() bool { return p.version != "" }
 func (p *Parent) Confirm(stored metav1.Object) {
 	p.standing, p.stored = p.compare(stored), nil
 	if p.standing != Replaced {
-		p.stored = stored
+		p.keep(stored)
 	}
 }
 
-// AllowsWrites tells whether the server's copy is known, and lets this pass write.
-func (p *Parent) AllowsWrites() bool { return p.standing.AllowsWrites() && p.Pause() == "" }
+func (p *Parent) keep(stored metav1.Object) {
+	if p.stored = stored; p.shared != nil && stored != nil {
+		p.shared.stored.Store(&stored)
+	}
+}
+
+// AllowsWritesNow tells whether the parent's standing allows writes, and it is not paused.
+func (p *Parent) AllowsWritesNow() bool { return p.standing.AllowsWrites() && p.Pause() == "" }
 
 // Latest returns the server's copy if this pass has read that, and otherwise the caller's.
 func (p *Parent) Latest() metav1.Object {
 	if p.stored != nil {
 		return p.stored
+	}
+	if p.shared != nil {
+		if last := p.shared.stored.Load(); last != nil {
+			return *last
+		}
 	}
 	return p.Object
 }
@@ -77,11 +88,12 @@ func (p *Parent) Noted(stored metav1.Object, key string) {
 	if stored.GetResourceVersion() == before { // The client has made a dry run of the patch.
 		return
 	}
-	p.stored, p.generation = stored, stored.GetGeneration() // An annotation counts towards a Deployment's generation.
+	p.keep(stored)
+	p.generation = stored.GetGeneration() // An annotation counts towards a Deployment's generation.
 	if p.version == before {
 		p.version = stored.GetResourceVersion()
 	}
-	if p.onlyOwns || p.Object.GetResourceVersion() != before {
+	if p.shared != nil || p.Object.GetResourceVersion() != before {
 		return
 	}
 	text, isSet := object.Annotation(stored, key)
@@ -102,7 +114,7 @@ func (p *Parent) compare(stored metav1.Object) Standing {
 		return Replaced
 	case stored.GetDeletionTimestamp() != nil && !p.IsBeingDeleted():
 		return DeletionUnseen
-	case p.onlyOwns:
+	case p.shared != nil:
 		return Current
 	case stored.GetGeneration() > p.generation:
 		return NewerGeneration

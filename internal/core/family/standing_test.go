@@ -35,7 +35,7 @@ func TestConfirm(t *testing.T) {
 				t.Errorf("before the server is asked, the standing is %d", parent.Standing())
 			}
 			if c.onlyOwns {
-				parent.OnlyOwns()
+				parent.OnlyOwns(new(family.LastCopy))
 			}
 			if c.servers == "" {
 				parent.Confirm(nil)

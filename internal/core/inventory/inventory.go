@@ -77,22 +77,23 @@ func decode(text, parent string) (List, error) {
 	for _, g := range s.Children {
 		gvk := schema.FromAPIVersionAndKind(g.APIVersion, g.Kind)
 		for _, name := range g.Names {
-			if !canName(gvk, g.Namespace, name) {
-				return nil, fmt.Errorf("it lists %.100q, which no object can be", strings.Join([]string{g.APIVersion, g.Kind, g.Namespace, name}, " "))
+			child := Child{gvk.GroupKind(), types.NamespacedName{Namespace: g.Namespace, Name: name}}
+			if err := child.check(gvk.Version); err != nil {
+				return nil, err
 			}
-			list[Child{gvk.GroupKind(), types.NamespacedName{Namespace: g.Namespace, Name: name}}] = gvk.Version
+			list[child] = gvk.Version
 		}
 	}
 	return list, list.checkLength()
 }
 
-// canName tells whether these parts make the URL of one object.
-func canName(gvk schema.GroupVersionKind, namespace, name string) bool {
-	if slices.Contains([]string{gvk.Version, gvk.Kind, name}, "") {
-		return false
-	}
+// check returns an error unless the child's parts make the URL of one object.
+func (c Child) check(version string) error {
 	isNoSegment := func(part string) bool { return len(path.IsValidPathSegmentName(part)) > 0 }
-	return !slices.ContainsFunc([]string{gvk.Group, gvk.Version, namespace, name}, isNoSegment)
+	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Namespace, c.Name}, isNoSegment) {
+		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q", c.GroupKind, c.Name, c.Namespace, version)
+	}
+	return nil
 }
 
 func (l List) checkLength() error {
@@ -110,6 +111,9 @@ func (l List) Encode(parent metav1.Object, kind schema.GroupKind) (string, error
 	s := stored{Parent: parentnote.NameOf(parent, kind), Children: []group{}}
 	var last *group
 	for _, child := range l.Sorted() {
+		if err := child.check(l[child]); err != nil { // The whole list would read as damaged.
+			return "", err
+		}
 		next := group{APIVersion: child.WithVersion(l[child]).GroupVersion().String(), Kind: child.Kind, Namespace: child.Namespace}
 		if last == nil || !last.isLike(next) {
 			s.Children = append(s.Children, next)

@@ -14,6 +14,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // Conclusion is what was last concluded about an object. It holds for the copy in [Notes.Seen] and the target in [Notes.Target].
@@ -127,8 +128,8 @@ type Replacement struct {
 	Old       *unstructured.Unstructured
 	IsExcerpt bool
 	At        time.Time
-	// Orphans is set if its pods were left running. Template is then a digest of the pod template that the successor was to have.
-	Orphans  bool
+	// Orphans is nil unless its pods were left running. Template is a digest of the pod template that the successor was to have.
+	Orphans  *workload.Orphans
 	Template string
 	// Failed is the target whose replacement the server refused with Err. It is not tried again.
 	Failed hash.Sum

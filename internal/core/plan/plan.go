@@ -39,6 +39,8 @@ type Plan struct {
 	stampIsForTarget bool
 	removed          map[*diff.Field]Reason
 	kept             map[*diff.Field]bool
+	// isPartOfThePods is set by [Plan.KeepingThePodTemplate].
+	isPartOfThePods map[*diff.Field]bool
 	// known has what is worked out from those once. A plan that changes them gets a new one.
 	known *known
 }

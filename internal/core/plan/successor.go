@@ -3,8 +3,12 @@ package plan
 import (
 	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // An object that takes the place of the live one is what an update would have left, less what the server made for the old object.
@@ -44,7 +48,7 @@ func (p Plan) HeldByOthers() (fields []*diff.Field) {
 		if f.Live == nil || f.Ignored() || p.removes(f) || endsWithTheObject(f) {
 			return false
 		}
-		if f.IsUnit() && f.Desired == nil && isSomeonesChoice(f) {
+		if f.IsUnit() && f.Desired == nil && (isSomeonesChoice(f) || p.isPartOfThePods[f]) {
 			fields = append(fields, f)
 		}
 		return !f.IsUnit()
@@ -78,9 +82,36 @@ func isInAddedItem(f *diff.Field) bool {
 	return f.Desired == nil && (f.IsItem() || isInAddedItem(f.Parent))
 }
 
-// CarriedOver returns every value that the successor gets from the live object, and would not get from desired.
+// KeepingThePodTemplate returns the plan whose successor also gets those values of the pod template that no manager holds, and that a new
+// object would lack. A webhook may have added them that has changed since, and the orphaned pods would restart without them.
+func (p Plan) KeepingThePodTemplate(created map[string]any) Plan {
+	template, newObject := p.podTemplate(), diff.In(created)
+	if template == nil || created == nil {
+		return p
+	}
+	p.isPartOfThePods = map[*diff.Field]bool{}
+	template.Walk(func(f *diff.Field) bool {
+		p.isPartOfThePods[f] = f.IsUnit() && f.HasLiveValue() && !newObject.HasLiveValueOf(f)
+		return !f.IsUnit()
+	})
+	return p
+}
+
+// WhyNotTakeOver says why the successor could not go on with the orphans, which may be nil. It is empty if it could.
+func (p Plan) WhyNotTakeOver(orphans *workload.Orphans) string {
+	if orphans == nil {
+		return ""
+	}
+	if successor := workload.Of(object.Wrap(p.Successor()), p.Target.GVK); successor != nil {
+		return successor.WhyNotTakeOver(orphans)
+	}
+	return ""
+}
+
+// CarriedOver returns the values that the successor needs from the live object, and would not get from desired.
+// It can do without kubectl's copy of a manifest, which would be the only reason to store many an object.
 func (p Plan) CarriedOver() []*diff.Field {
-	fields := p.HeldByOthers()
+	fields := slices.DeleteFunc(p.HeldByOthers(), func(f *diff.Field) bool { return f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation) })
 	p.Root.Walk(func(f *diff.Field) bool {
 		if f.Live == nil || f.IsOthersBookkeeping() {
 			return false

@@ -14,39 +14,60 @@ import (
 // HandBack gives the fields that a new object has from its predecessor back to the managers that held them there.
 // Otherwise such a manager's next apply would be refused as a conflict, and could not remove what it had added.
 type HandBack struct {
-	// Creator is the manager that has created the new object, and that is to hold nothing.
-	Creator     string
-	Predecessor metav1.Object
-	Fields      []fieldpath.Path
+	// Creator is the manager that has created the new object, and so holds all of it. Once Owner has applied its part, it is to hold nothing.
+	Creator, Owner string
+	Predecessor    metav1.Object
+	Fields         []fieldpath.Path
 }
 
 // Apply returns the managedFields of the new object after that.
-func (h HandBack) Apply(successor metav1.Object) ([]metav1.ManagedFieldsEntry, error) {
-	entries := slices.DeleteFunc(successor.GetManagedFields(), func(e metav1.ManagedFieldsEntry) bool { return e.Manager == h.Creator })
+func (h HandBack) Apply(successor metav1.Object) (entries []metav1.ManagedFieldsEntry, err error) {
+	entries = successor.GetManagedFields()
+	creator := slices.IndexFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return e.Manager == h.Creator })
+	if creator < 0 {
+		return entries, nil
+	}
+	created, err := fieldsOf(entries[creator])
+	if err != nil {
+		return nil, err
+	}
+	rest := created
 	for _, old := range h.Predecessor.GetManagedFields() {
 		held, err := h.heldIn(old)
 		if err != nil {
 			return nil, err
 		}
-		if held.Empty() {
-			continue
+		held = held.Intersection(created) // Anyone who has written a field since keeps it.
+		if old.Manager == h.Creator {     // An earlier replacement has left it fields whose managers are not known. It needs an entry apart for those.
+			old.Manager = h.Creator + "-earlier"
 		}
-		// A controller may have written to the new object already.
-		header := headerOf(old)
-		i := slices.IndexFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return header.Is(new(headerOf(e))) })
-		if i < 0 {
-			i, old.FieldsV1 = len(entries), nil
-			entries = append(entries, old)
-		}
-		since, err := fieldsOf(entries[i])
-		if err == nil {
-			err = setFields(&entries[i], held.Union(since))
-		}
-		if err != nil {
+		if entries, err = withFields(entries, old, held); err != nil {
 			return nil, err
 		}
+		rest = rest.Difference(held)
 	}
-	return entries, nil
+	if Has(successor, func(e *Entry) bool { return e.AppliedBy(h.Owner) }) {
+		return slices.Delete(entries, creator, creator+1), nil
+	}
+	return entries, setFields(&entries[creator], rest)
+}
+
+// withFields adds fields to the entry that is like the old one. There is one already if its manager has written to the new object.
+func withFields(entries []metav1.ManagedFieldsEntry, old metav1.ManagedFieldsEntry, fields *smd.Set) ([]metav1.ManagedFieldsEntry, error) {
+	if fields.Empty() {
+		return entries, nil
+	}
+	header := headerOf(old)
+	i := slices.IndexFunc(entries, func(e metav1.ManagedFieldsEntry) bool { return header.Is(new(headerOf(e))) })
+	if i < 0 {
+		i, old.FieldsV1 = len(entries), nil
+		entries = append(entries, old)
+	}
+	since, err := fieldsOf(entries[i])
+	if err != nil {
+		return nil, err
+	}
+	return entries, setFields(&entries[i], fields.Union(since))
 }
 
 // heldIn returns what an entry holds of the fields, and of the list items that they are in.

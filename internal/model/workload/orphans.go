@@ -2,7 +2,6 @@ package workload
 
 import (
 	"fmt"
-	"reflect"
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -14,43 +13,59 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// WhyNotTakeOver says why a new workload could not go on with the pods and claims that the old one leaves as orphans. It is empty if it could.
-func (w *Workload) WhyNotTakeOver(old *Workload) string {
-	hasPods := old.kind == "DaemonSet" || old.Replicas() > 0 || old.count("replicas") > 0
-	sizes := old.claimSizes()
+// Orphans is what a workload leaves behind when it is deleted around its pods. A parent's note stores it, so docs/format.md has its fields.
+type Orphans struct {
+	HasPods bool `json:"hasPods,omitempty"`
+	// Selector has chosen the pods, and Labels are those that all of them are known to have.
+	Selector string            `json:"selector,omitempty"`
+	Labels   map[string]string `json:"labels,omitempty"`
+	// AreRolling is set if some are of an earlier template. All that is known of their labels is then what the selector asks for.
+	AreRolling bool `json:"areRolling,omitempty"`
+	// ClaimSizes has, for each claim template, the least size that a successor may give it.
+	ClaimSizes map[string]resource.Quantity `json:"claimSizes,omitempty"`
+}
+
+// Orphans returns what the workload would leave behind. If its claims fit a smaller template, the successor may have that.
+func (w *Workload) Orphans(claimsFit bool) *Orphans {
+	o := &Orphans{HasPods: w.kind == "DaemonSet" || w.Replicas() > 0 || w.count("replicas") > 0, AreRolling: w.MayHaveEarlierPods(), ClaimSizes: map[string]resource.Quantity{}}
+	if selector, err := w.Selector(); err == nil {
+		o.Selector = selector.String()
+	}
+	if o.AreRolling {
+		o.Labels, _, _ = unstructured.NestedStringMap(w.Object, "spec", "selector", "matchLabels")
+	} else {
+		o.Labels, _, _ = unstructured.NestedStringMap(w.Object, "spec", "template", "metadata", "labels")
+	}
 	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
 		name, size := claimTemplate(template)
-		switch was, existed := sizes[name]; {
-		case existed && size.Cmp(was) < 0:
-			return fmt.Sprintf("the claims of the template %q cannot shrink from %s to %s", name, &was, &size)
-		case !existed && hasPods: // The controller would try to add the volume to each running pod, which the server refuses.
+		if claimsFit {
+			size = resource.Quantity{}
+		}
+		o.ClaimSizes[name] = size
+	}
+	return o
+}
+
+// WhyNotTakeOver says why a new workload could not go on with the orphaned pods and their claims. It is empty if it could.
+func (w *Workload) WhyNotTakeOver(o *Orphans) string {
+	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
+		name, size := claimTemplate(template)
+		switch least, existed := o.ClaimSizes[name]; {
+		case existed && size.Cmp(least) < 0:
+			return fmt.Sprintf("the claims of the template %q cannot shrink from %s to %s", name, &least, &size)
+		case !existed && o.HasPods: // The controller would try to add the volume to each running pod, which the server refuses.
 			return fmt.Sprintf("its running pods cannot be given the new claim template %q", name)
 		}
 	}
-	if !hasPods {
-		return ""
-	}
-	return w.whyNotAdopt(old)
-}
-
-func (w *Workload) whyNotAdopt(old *Workload) string {
-	at := fieldpath.Of("spec", "selector")
-	if at.Find(w.Object) == nil || reflect.DeepEqual(at.Find(w.Object), at.Find(old.Object)) {
-		return ""
-	}
+	// A selector that cannot be read is for the server to refuse.
 	selector, err := w.Selector()
-	if err != nil {
-		return "its new selector cannot be read: " + err.Error()
+	switch {
+	case !o.HasPods, err != nil, selector.String() == o.Selector, selector.Matches(labels.Set(o.Labels)):
+		return ""
+	case o.AreRolling:
+		return fmt.Sprintf("the new selector %q may not adopt its pods of an earlier template, until the rollout is complete", selector)
 	}
-	// Of the pods of an earlier template, all that is known is that the old selector chose them.
-	known, whose := []string{"spec", "template", "metadata", "labels"}, "its pods"
-	if old.MayHaveEarlierPods() {
-		known, whose = []string{"spec", "selector", "matchLabels"}, "its pods of an earlier template, until the rollout is complete"
-	}
-	if podLabels, _, _ := unstructured.NestedStringMap(old.Object, known...); !selector.Matches(labels.Set(podLabels)) {
-		return fmt.Sprintf("the new selector %q would not adopt %s", selector, whose)
-	}
-	return ""
+	return fmt.Sprintf("the new selector %q would not adopt its pods", selector)
 }
 
 // Selector returns what chooses the workload's pods.
@@ -64,15 +79,6 @@ func (w *Workload) Selector() (labels.Selector, error) {
 		return nil, err
 	}
 	return metav1.LabelSelectorAsSelector(&selector)
-}
-
-func (w *Workload) claimSizes() map[string]resource.Quantity {
-	sizes := map[string]resource.Quantity{}
-	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
-		name, size := claimTemplate(template)
-		sizes[name] = size
-	}
-	return sizes
 }
 
 // claimTemplate gives a size of zero where there is none that parses, which the server refuses by itself.

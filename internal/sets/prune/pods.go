@@ -147,6 +147,9 @@ func (s *survey) findPods() pods {
 	for _, c := range s.UntiedWorkloads { // Its rollout may be none of this parent's business, so only what it names counts.
 		needs{users: p.forGood.users, rolling: map[string]string{}}.add(c)
 	}
+	for _, c := range s.OrphanedWorkloads {
+		keepFirst(p.forGood.rolling, c.Key.Namespace, c.String())
+	}
 	return p
 }
 

@@ -67,7 +67,9 @@ type Family struct {
 	OtherWorkloads []Child
 	// UntiedWorkloads have our stamp and no parent, as under Retain. No pass will prune them.
 	UntiedWorkloads []Child
-	Contents        []Content
+	// OrphanedWorkloads were deleted around their pods, or are about to be, and will get no successor. Only their names are known.
+	OrphanedWorkloads []Child
+	Contents          []Content
 	// Unlisted are the kinds that could not be listed, so that children may be missing above.
 	Unlisted []schema.GroupVersionKind
 }
