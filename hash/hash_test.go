@@ -129,6 +129,20 @@ func TestUnstructuredMayHoldAnyGoValue(t *testing.T) {
 	}
 }
 
+// Operators pass their parents' annotations on, also into the values of a custom resource.
+func TestParentsNotesAreLeftOut(t *testing.T) {
+	const note = `example.com/hashdrift-inventory: "{}"`
+	for with, without := range map[string]string{
+		`{apiVersion: example.com/v1, kind: Chart, spec: {pod: {a: b, ` + note + `}}}`:                         `{apiVersion: example.com/v1, kind: Chart, spec: {pod: {a: b}}}`,
+		`{apiVersion: example.com/v1, kind: Chart, spec: {a: b, pod: {` + note + `}}}`:                         `{apiVersion: example.com/v1, kind: Chart, spec: {a: b}}`,
+		`{apiVersion: apps/v1, kind: Deployment, spec: {template: {metadata: {annotations: {` + note + `}}}}}`: `{apiVersion: apps/v1, kind: Deployment, spec: {template: {metadata: {}}}}`,
+	} {
+		if sum(t, parsed(t, with)) != sum(t, parsed(t, without)) {
+			t.Errorf("the note counts in %s", with)
+		}
+	}
+}
+
 func TestInvalidUTF8IsHashedAsItIsSent(t *testing.T) {
 	if sum(t, &corev1.ConfigMap{Data: map[string]string{"k": "a\xffb"}}) != sum(t, &corev1.ConfigMap{Data: map[string]string{"k": "a\ufffdb"}}) {
 		t.Error("the digests differ")

@@ -70,6 +70,17 @@ func TestQueue(t *testing.T) {
 			f.asks("b", 59, false)
 			f.asks("b", 61, true)
 		},
+		"the next in line is told of a free place, and gets it with no wait for a new count": func(f *fleet) {
+			f.asks("a", 0, true)
+			f.queue.Leave(keyOf("a"), true)
+			f.asks("b", 1, false)
+			f.asks("c", 2, false)
+			f.showsDone("a")
+			if next := f.queue.NextAfter(keyOf("a"), func() bool { return true }); len(next) != 1 || next[0] != keyOf("b") {
+				f.Errorf("the next are %v", next)
+			}
+			f.asks("b", 2, true)
+		},
 		"a finished rollout frees its place": func(f *fleet) {
 			f.asks("b", 0, true)
 			f.showsDone("b")

@@ -64,6 +64,7 @@ func surplus(text string, changes ...func(*prune.Surplus)) part {
 func disposable(c *prune.Surplus)  { c.Disposable = true }
 func terminating(c *prune.Surplus) { c.Terminating = true }
 func paused(c *prune.Surplus)      { c.Skip = "paused: incident" }
+func runsOnce(c *prune.Surplus)    { c.RunsOnce = true }
 func comesBack(c *prune.Surplus)   { c.Delay = time.Second }
 
 func otherWorkload(text string) part {
@@ -72,6 +73,10 @@ func otherWorkload(text string) part {
 
 func untiedWorkload(text string) part {
 	return func(b *builder) { b.UntiedWorkloads = append(b.UntiedWorkloads, b.child(text)) }
+}
+
+func orphanedWorkload(text string) part {
+	return func(b *builder) { b.OrphanedWorkloads = append(b.OrphanedWorkloads, b.child(text)) }
 }
 
 // content adds an object of ours that is neither wanted nor surplus, and has the marks of like.

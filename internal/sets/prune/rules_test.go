@@ -81,6 +81,8 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 
 	"usedByWhatStays": {
 		applies: []verdictCase{
+			{"nothing says what orphaned pods name", parts{surplus(configMap), orphanedWorkload(deployment)},
+				retained("it may be used by pods of an earlier template of Deployment shop/web")},
 			{"a retained StatefulSet never goes", parts{surplus(configMap), surplus(database)}, retained("it is used by StatefulSet shop/web")},
 			{"nor does one that is retained for a wanted claim", parts{surplus(configMap), surplus(database, disposable), wanted(claimNamed("data-web-0"))},
 				retained("it is used by StatefulSet shop/web")},
@@ -93,6 +95,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		nearMisses: []verdictCase{
 			{"the retained StatefulSet names another ConfigMap", parts{surplus(configMap + renamed), surplus(database)}, deleted},
 			{"the rollout of an untied Deployment is not this parent's", parts{surplus(configMap), untiedWorkload(deployment + rolling)}, deleted},
+			{"the orphaned pods are in another namespace", parts{surplus(configMap), orphanedWorkload(deployment + elsewhere)}, deleted},
 			{"a disposable StatefulSet will go", parts{surplus(configMap), surplus(database, disposable)}, waits("it is used by StatefulSet shop/web")},
 			{"so will one that someone has deleted", parts{surplus(configMap), surplus(database, terminating)}, waits("it is used by StatefulSet shop/web")},
 			{"while the parent stays, another call may prune the Deployment", parts{surplus(configMap), otherWorkload(deployment + usingWeb)}, usedByDeployment},
@@ -116,6 +119,18 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 		nearMisses: []verdictCase{
 			{"a deletion that the caller knows of is no doubt", parts{surplus(configMap), parentIsBeingDeleted}, deleted},
+		},
+	},
+
+	"mustRunToItsEnd": {
+		applies: []verdictCase{
+			{"it has not even started", parts{surplus(`kind: Job`, runsOnce)}, waits("it runs once, and has not finished")},
+			{"it is called failed while its pods still stop", parts{surplus(`kind: Job, status: {terminating: 1, conditions: [{type: Failed, status: "True"}]}`, runsOnce)},
+				waits("it runs once, and has not finished")},
+		},
+		nearMisses: []verdictCase{
+			{"it has failed", parts{surplus(`kind: Job, status: {conditions: [{type: Failed, status: "True"}]}`, runsOnce)}, deleted},
+			{"it was ensured without Once", parts{surplus(`kind: Job`)}, deleted},
 		},
 	},
 
