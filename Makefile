@@ -98,6 +98,10 @@ plugin: ## Install kubectl-drift into GOBIN.
 dist: ## Build the plugin's archives and krew manifest into dist. Takes PLATFORMS and URL.
 	$(NEWEST) go run ./hack/dist -platforms "$(PLATFORMS)" -url "$(URL)"
 
-generate: ## Regenerate the example operator's CRD, RBAC and deep copies.
-	cd examples/operator && go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 \
-		object crd rbac:roleName=app-operator paths=./... output:crd:dir=config/crd output:rbac:dir=config/rbac
+# generate rewrites the files of the example in the folder $(1), whose role has the name $(2).
+generate = cd examples/$(1) && go run sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0 \
+	object crd rbac:roleName=$(2) paths=./... output:crd:dir=config/crd output:rbac:dir=config/rbac
+
+generate: ## Regenerate the example operators' CRDs, RBAC and deep copies.
+	$(call generate,walkthrough,manager-role)
+	$(call generate,operator,app-operator)

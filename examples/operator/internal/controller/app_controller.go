@@ -4,12 +4,7 @@ package controller
 import (
 	"context"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -25,7 +20,7 @@ type AppReconciler struct {
 	tracker *drift.Tracker
 }
 
-// +kubebuilder:rbac:groups=apps.example.com,resources=apps,verbs=get;list;watch
+// +kubebuilder:rbac:groups=apps.example.com,resources=apps,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=apps.example.com,resources=apps/status,verbs=patch
 // +kubebuilder:rbac:groups=apps.example.com,resources=apps/finalizers,verbs=update
 // +kubebuilder:rbac:groups="",resources=configmaps;persistentvolumeclaims;secrets;services,verbs=get;list;watch;create;patch;delete
@@ -51,32 +46,18 @@ func (r *AppReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.R
 	if app.Spec.Host != "" {
 		set.Ensure(ctx, ingress(app), drift.After(web))
 	}
-	outcome, err := set.Finish(ctx, &networkingv1.Ingress{})
+	outcome, err := set.Finish(ctx)
 	return r.report(ctx, app, outcome, err)
 }
 
 // SetupWithManager registers the controller.
 func (r *AppReconciler) SetupWithManager(mgr ctrl.Manager) (err error) {
 	r.Client = mgr.GetClient()
-	if r.tracker, err = drift.NewForManager(mgr, Owner); err != nil {
+	if r.tracker, err = drift.NewForManager(mgr, Owner, drift.Inventory()); err != nil {
 		return err
 	}
-	quiet := builder.WithPredicates(r.tracker.Predicate())
-	controller := ctrl.NewControllerManagedBy(mgr).
+	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.App{}).
-		Owns(&appsv1.Deployment{}, quiet).
-		Owns(&corev1.ConfigMap{}, quiet).
-		Owns(&corev1.Secret{}, quiet).
-		Owns(&corev1.PersistentVolumeClaim{}, quiet).
-		Owns(&corev1.Service{}, quiet).
-		Owns(&networkingv1.Ingress{}, quiet)
-
-	// A watch on a kind that the cluster lacks would keep the manager from starting. If the kind is
-	// installed later, each App gets its monitor at its next Reconcile, and a restart adds the watch.
-	if _, err := mgr.GetRESTMapper().RESTMapping(monitorKind.GroupKind(), monitorKind.Version); err == nil {
-		controller.Owns(emptyMonitor(), quiet)
-	} else if !meta.IsNoMatchError(err) {
-		return err
-	}
-	return controller.Complete(r)
+		WatchesRawSource(r.tracker.Source(&v1alpha1.App{})).
+		Complete(r)
 }

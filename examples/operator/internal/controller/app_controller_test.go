@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"crypto/rand"
 	"encoding/base64"
 	"fmt"
 	"strings"
@@ -77,7 +76,6 @@ func TestLifeOfAnApp(t *testing.T) {
 
 	// This cluster enforces rights on owner references, as OpenShift does, so the repair needs the verb delete.
 	s.kubectl("patch", "service/shop", "--type=merge", "-p", `{"metadata": {"ownerReferences": null}}`)
-	s.kubectl("annotate", "app/shop", "reconcile=now")
 	s.await("shop", "service/shop", "{.metadata.ownerReferences[0].name}")
 
 	s.kubectl("patch", "app/shop", "--type=merge", "-p", `{"spec": {"storage": "1Mi"}}`)
@@ -182,18 +180,16 @@ func TestConditionsShowAPause(t *testing.T) {
 	s.await("True True", "app/shop", synced+" "+ready)
 }
 
+// The operator is not restarted and the App is not touched, so only the source can notice the new kind, and then the edit.
 func TestMonitorFollowsItsDefinition(t *testing.T) {
 	const port = "{.spec.endpoints[0].port}"
 	s := newReadyShop(t)
+	s.idle(patience)
 	s.kubectl("apply", "-f", "testdata/servicemonitors.yaml")
 	t.Cleanup(func() { s.kubectl("delete", "--ignore-not-found", "-f", "testdata/servicemonitors.yaml") })
 	s.kubectl("wait", "--for=condition=Established", "-f", "testdata/servicemonitors.yaml")
-	testcluster.Eventually(t, patience, func() error {
-		s.kubectl("annotate", "--overwrite", "app/shop", "reconcile="+rand.Text())
-		return cluster.Admin.Get(t.Context(), client.ObjectKey{Namespace: s.namespace, Name: "shop"}, emptyMonitor())
-	})
+	s.await("http", "servicemonitor/shop", port)
 
-	s.start() // which adds the watch
 	s.idle(patience)
 	s.kubectl("patch", "servicemonitor/shop", "--type=merge", "-p", `{"spec": {"endpoints": [{"port": "edited"}]}}`)
 	s.await("http", "servicemonitor/shop", port)

@@ -9,7 +9,6 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/intstr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -99,17 +98,11 @@ func ingress(app *v1alpha1.App) *networkingv1.Ingress {
 	}}
 }
 
-// monitorKind is the Prometheus operator's, which not every cluster has.
-var monitorKind = schema.GroupVersionKind{Group: "monitoring.coreos.com", Version: "v1", Kind: "ServiceMonitor"}
-
-func emptyMonitor() *unstructured.Unstructured {
-	empty := &unstructured.Unstructured{}
-	empty.SetGroupVersionKind(monitorKind)
-	return empty
-}
-
+// monitor is of the Prometheus operator's kind, which not every cluster has.
 func monitor(app *v1alpha1.App) *unstructured.Unstructured {
-	m := emptyMonitor()
+	m := &unstructured.Unstructured{}
+	m.SetAPIVersion("monitoring.coreos.com/v1")
+	m.SetKind("ServiceMonitor")
 	m.SetNamespace(app.Namespace)
 	m.SetName(app.Name)
 	m.SetLabels(labels(app))

@@ -15,7 +15,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
@@ -115,7 +114,7 @@ func newUpgrade(t testing.TB) *upgrade {
 func (u *upgrade) startRelease(sidecar string) {
 	u.stop()
 	mgr := u.newManager(cache.Options{DefaultNamespaces: map[string]cache.Config{u.namespace: {}}})
-	tracker, err := drift.NewForManager(mgr, Owner, drift.MaxRolling(places, rollPatience))
+	tracker, err := drift.NewForManager(mgr, Owner, drift.Inventory(), drift.MaxRolling(places, rollPatience))
 	must(u, err)
 	ensure := func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 		app := &v1alpha1.App{}
@@ -134,7 +133,7 @@ func (u *upgrade) startRelease(sidecar string) {
 	}
 	must(u, ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.App{}).
-		Owns(&appsv1.Deployment{}, builder.WithPredicates(tracker.Predicate())).
+		WatchesRawSource(tracker.Source(&v1alpha1.App{})).
 		Complete(reconcile.Func(ensure)))
 	u.run(mgr)
 }

@@ -40,6 +40,7 @@ func TestWalkthrough(t *testing.T) {
 	s.awaitLog(`"msg"="Created child"`, `"child"="Service default/blog"`)
 	s.await(events, "{.items[*].reason}", "Created Created")
 	s.golden("created", "drift audit")
+	s.golden("inventory", `get website/blog -o jsonpath='{.metadata.annotations.web\.example\.com/hashdrift-inventory}'`)
 
 	s.golden("edit", "set image deployment/blog web=nginx:1.25", "label deployment/blog team=web")
 	s.await("deployment/blog", image, "nginx:1.27")
@@ -111,9 +112,9 @@ func (s *session) log(_, line string) {
 	s.logs = append(s.logs, line)
 }
 
-// run returns all that a command line of kubectl prints.
+// run returns all that a command line of kubectl prints. Single quotes are for the shell of whoever reads the manual.
 func (s *session) run(line string) (string, error) {
-	cmd := s.cluster.Command(testcluster.Binary("kubectl"), strings.Fields(line)...)
+	cmd := s.cluster.Command(testcluster.Binary("kubectl"), strings.Fields(strings.ReplaceAll(line, "'", ""))...)
 	cmd.Env = append(cmd.Env, "PATH="+filepath.Dir(s.cluster.Kubeconfig), "COLUMNS=")
 	out, err := cmd.CombinedOutput()
 	return progress.ReplaceAllString(string(out), ""), err

@@ -4,11 +4,8 @@ package controller
 import (
 	"context"
 
-	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -24,22 +21,20 @@ type WebsiteReconciler struct {
 
 // SetupWithManager makes the tracker, and watches Websites and their children.
 func (r *WebsiteReconciler) SetupWithManager(mgr ctrl.Manager) error {
-	tracker, err := drift.NewForManager(mgr, "web.example.com")
+	tracker, err := drift.NewForManager(mgr, "web.example.com", drift.Inventory())
 	if err != nil {
 		return err
 	}
 	r.tracker = tracker
 
-	ifItMatters := builder.WithPredicates(tracker.Predicate())
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&webv1.Website{}).
-		Owns(&appsv1.Deployment{}, ifItMatters).
-		Owns(&corev1.Service{}, ifItMatters).
+		WatchesRawSource(tracker.Source(&webv1.Website{})).
 		Named("website").
 		Complete(r)
 }
 
-// +kubebuilder:rbac:groups=web.example.com,resources=websites,verbs=get;list;watch
+// +kubebuilder:rbac:groups=web.example.com,resources=websites,verbs=get;list;watch;patch
 // +kubebuilder:rbac:groups=web.example.com,resources=websites/finalizers,verbs=update
 
 // +kubebuilder:rbac:groups=apps,resources=deployments,verbs=get;list;watch;create;patch;delete
