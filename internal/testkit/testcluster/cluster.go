@@ -25,8 +25,8 @@ import (
 type Options struct {
 	// Controllers starts kube-controller-manager.
 	Controllers bool
-	// DaemonSets adds that controller to it. Without it, a test can write a DaemonSet's status itself.
-	DaemonSets bool
+	// DaemonSets and Jobs add those controllers to it. Without them, a test can write such an object's status itself.
+	DaemonSets, Jobs bool
 	// Webhook serves the mutations that an object's "mutate" label names.
 	Webhook bool
 	// OwnerRights has the server ask for rights on owner references, as OpenShift does.
@@ -129,6 +129,9 @@ func (c *Cluster) runControllers(o Options) error {
 	controllers := "deployment,replicaset,statefulset,garbagecollector,clusterrole-aggregation,persistentvolume-binder,pvc-protection,pv-protection"
 	if o.DaemonSets {
 		controllers += ",daemonset"
+	}
+	if o.Jobs {
+		controllers += ",job"
 	}
 	cmd := exec.Command(Binary("kube-controller-manager"),
 		"--kubeconfig="+c.Kubeconfig, "--secure-port=0", "--leader-elect=false", "--kube-api-qps=500", "--kube-api-burst=500",

@@ -1,10 +1,13 @@
 package testcluster
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"testing"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
 
 // Main is a TestMain that runs the tests against one cluster. Without a server they fail; they never skip.
@@ -24,6 +27,17 @@ func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
+	}
+}
+
+// Run starts a manager. The function that it returns stops it, waits for that, and ends the test if it has failed.
+func Run(t testing.TB, mgr manager.Runnable) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- mgr.Start(ctx) }()
+	return func() {
+		cancel()
+		Must(t, <-stopped)
 	}
 }
 

@@ -39,8 +39,8 @@ func BenchmarkSettledSet(b *testing.B) {
 	} {
 		b.Run(variant.name, func(b *testing.B) {
 			s, rolls := newSite(b), variant.rolls
-			mgr := s.newManager(variant.caching)
-			s.run(mgr)
+			mgr := s.NewManager(variant.caching)
+			s.Run(mgr)
 			tracker, err := drift.NewForManager(mgr, Owner)
 			must(b, err)
 			mgr.GetCache().WaitForCacheSync(b.Context())
@@ -59,7 +59,7 @@ func BenchmarkSettledSet(b *testing.B) {
 				testcluster.Eventually(b, patience, func() error { return errors.Join(sides[0](b.Context()), sides[1](b.Context())) })
 				time.Sleep(time.Second)
 			}
-			s.traffic.Take()
+			s.Traffic.Take()
 
 			// The sides take turns, so that noise hits both alike.
 			var spent [2]time.Duration
@@ -69,7 +69,7 @@ func BenchmarkSettledSet(b *testing.B) {
 					spent[i] += cpuTime(b, turn, side)
 				}
 			}
-			if requests := slices.DeleteFunc(s.traffic.Take(), func(r string) bool { return strings.HasPrefix(r, "WATCH ") }); len(requests) > 0 {
+			if requests := slices.DeleteFunc(s.Traffic.Take(), func(r string) bool { return strings.HasPrefix(r, "WATCH ") }); len(requests) > 0 {
 				b.Errorf("the settled children cost %q", requests)
 			}
 			b.ReportMetric(0, "ns/op")

@@ -68,28 +68,28 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 		must(t, cluster.Admin.Create(t.Context(), s.app(fmt.Sprint("app-", i))))
 	}
 	timed("create-ms", func() {
-		s.start()
-		s.runPods()
+		s.Start()
+		s.RunPods()
 		s.awaitSynced(parents, limit)
 	})
 
-	s.stop()
-	empty, before, decisions := heap(), s.reconciles(), s.metric("hashdrift_decisions_total")
+	s.Stop()
+	empty, before, decisions := heap(), s.Reconciles(), s.Metric("hashdrift_decisions_total")
 	timed("restart-ms", func() {
-		s.start()
+		s.Start()
 		testcluster.Eventually(t, limit, func() error {
-			if done := s.reconciles() - before; done < parents {
+			if done := s.Reconciles() - before; done < parents {
 				return fmt.Errorf("%d of %d reconciles", done, parents)
 			}
 			return nil
 		})
 	})
-	s.idle(limit)
+	s.Idle(limit)
 	figures["heap-KiB"] = (heap() - empty) / 1024
-	if writes := testcluster.Writes(s.traffic.Peek()); len(writes) > 0 {
+	if writes := testcluster.Writes(s.Traffic.Peek()); len(writes) > 0 {
 		t.Errorf("the restart made %d writes, such as %s", len(writes), writes[0])
 	}
-	if calls, decided := s.objectCalls(), s.metric("hashdrift_decisions_total")-decisions; len(calls) > 0 || decided < 6*parents {
+	if calls, decided := s.ObjectCalls(), s.Metric("hashdrift_decisions_total")-decisions; len(calls) > 0 || decided < 6*parents {
 		t.Errorf("the restart made %d decisions and the calls %.500q", decided, calls)
 	}
 
@@ -102,13 +102,13 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 // awaitSynced waits until every parent is synced, every Deployment has rolled out, and the operator is idle.
 func (s *site) awaitSynced(parents int, limit time.Duration) {
 	testcluster.Eventually(s, limit, func() error {
-		s.idle(limit)
+		s.Idle(limit)
 		var apps v1alpha1.AppList
-		must(s, cluster.Admin.List(s.Context(), &apps, client.InNamespace(s.namespace)))
+		must(s, cluster.Admin.List(s.Context(), &apps, client.InNamespace(s.Namespace)))
 		done := slices.DeleteFunc(apps.Items, func(app v1alpha1.App) bool {
 			// No claim gets a volume here, so the claim is the one child that stays unready.
 			return !meta.IsStatusConditionTrue(app.Status.Conditions, "Synced") ||
-				meta.FindStatusCondition(app.Status.Conditions, "Ready").Message != "Not ready: PersistentVolumeClaim "+s.namespace+"/"+app.Name+" (it is not bound)"
+				meta.FindStatusCondition(app.Status.Conditions, "Ready").Message != "Not ready: PersistentVolumeClaim "+s.Namespace+"/"+app.Name+" (it is not bound)"
 		})
 		if len(done) != parents {
 			return fmt.Errorf("%d of %d parents are synced", len(done), parents)
@@ -119,20 +119,20 @@ func (s *site) awaitSynced(parents int, limit time.Duration) {
 
 // changeOneConfig checks that a change to one parent's settings rolls its Deployment once, and no other.
 func (s *site) changeOneConfig(limit time.Duration) {
-	replicaSets := func() []string { return strings.Fields(s.kubectl("get", "replicasets", "-o", "name")) }
+	replicaSets := func() []string { return strings.Fields(s.Kubectl("get", "replicasets", "-o", "name")) }
 	before := replicaSets()
-	s.objectCalls()
-	s.kubectl("patch", "app/app-0", "--type=merge", "-p", `{"spec": {"settings": {"MODE": "safe"}}}`)
-	s.await("safe", "configmap/app-0", "{.data.MODE}")
-	s.idle(limit)
-	s.kubectl("rollout", "status", "deployment/app-0", "--timeout="+limit.String())
-	s.idle(limit)
+	s.ObjectCalls()
+	s.Kubectl("patch", "app/app-0", "--type=merge", "-p", `{"spec": {"settings": {"MODE": "safe"}}}`)
+	s.Await("safe", "configmap/app-0", "{.data.MODE}")
+	s.Idle(limit)
+	s.Kubectl("rollout", "status", "deployment/app-0", "--timeout="+limit.String())
+	s.Idle(limit)
 
 	added := slices.DeleteFunc(replicaSets(), func(name string) bool { return slices.Contains(before, name) })
 	if len(added) != 1 || !strings.HasPrefix(added[0], "replicaset.apps/app-0-") {
 		s.Errorf("the new ReplicaSets are %q, want one of app-0", added)
 	}
-	want := []string{"PATCH /api/v1/namespaces/" + s.namespace + "/configmaps/app-0", "PATCH /apis/apps/v1/namespaces/" + s.namespace + "/deployments/app-0"}
+	want := []string{"PATCH /api/v1/namespaces/" + s.Namespace + "/configmaps/app-0", "PATCH /apis/apps/v1/namespaces/" + s.Namespace + "/deployments/app-0"}
 	if writes := testcluster.Writes(s.childCalls("app-0")); !slices.Equal(writes, want) {
 		s.Errorf("wrote %q, want %q", writes, want)
 	}
@@ -147,7 +147,7 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 		edit := edits[random.IntN(len(edits))]
 		live := conformance.AsUnstructured(edit.child(s.app(fmt.Sprint("app-", i))))
 		read := func() string {
-			must(s, cluster.Admin.Get(s.Context(), types.NamespacedName{Namespace: s.namespace, Name: live.GetName()}, live))
+			must(s, cluster.Admin.Get(s.Context(), types.NamespacedName{Namespace: s.Namespace, Name: live.GetName()}, live))
 			return fmt.Sprint(pointer.Get(live.Object, edit.at))
 		}
 		was := read()
@@ -170,10 +170,10 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 	for _, check := range checks {
 		testcluster.Eventually(s, limit, check)
 	}
-	s.idle(limit)
+	s.Idle(limit)
 	written := map[string]bool{}
 	for _, request := range testcluster.Writes(s.childCalls(rolledOut...)) {
-		_, object, _ := strings.Cut(request, s.namespace+"/")
+		_, object, _ := strings.Cut(request, s.Namespace+"/")
 		written[object] = true
 	}
 	if !maps.Equal(written, edited) {

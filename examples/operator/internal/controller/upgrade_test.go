@@ -13,10 +13,8 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/watch"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -45,8 +43,9 @@ func BenchmarkUpgrade(b *testing.B) {
 	for i := range parents {
 		must(b, cluster.Admin.Create(b.Context(), u.app(fmt.Sprint("app-", i))))
 	}
-	seen := u.watchRollouts()
-	u.runPodsIf(u.mayGetReady)
+	seen := newRollouts()
+	u.Watch(&appsv1.DeploymentList{}, func(event watch.Event) { seen.observe(event.Object.(*appsv1.Deployment)) })
+	u.RunPodsIf(u.mayGetReady)
 	u.startRelease(oldSidecar)
 	u.awaitCount("complete Deployments", parents, limit, func() int { return seen.summary().complete[oldSidecar] })
 
@@ -78,7 +77,7 @@ func BenchmarkUpgrade(b *testing.B) {
 	if end.complete[newSidecar] != parents-1 {
 		b.Errorf("%d workloads have finished, want all but %s", end.complete[newSidecar], broken)
 	}
-	if got := len(strings.Fields(u.kubectl("get", "replicasets", "-o", "name"))); got != 2*parents {
+	if got := len(strings.Fields(u.Kubectl("get", "replicasets", "-o", "name"))); got != 2*parents {
 		b.Errorf("there are %d ReplicaSets, want two for each parent", got)
 	}
 	b.ReportMetric(end.lastCompleteAt.Sub(start).Seconds(), "upgrade-s")
@@ -98,7 +97,7 @@ type upgrade struct {
 
 func newUpgrade(t testing.TB) *upgrade {
 	u := &upgrade{site: newSite(t), writes: make(chan struct{})}
-	u.account = testcluster.Intercept(u.account, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+	u.Account = testcluster.Intercept(u.Account, func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
 		if r.Method == http.MethodPatch && strings.Contains(r.URL.Path, "/deployments/") {
 			select {
 			case u.writes <- struct{}{}:
@@ -112,10 +111,14 @@ func newUpgrade(t testing.TB) *upgrade {
 
 // startRelease stops the operator, and starts one with that sidecar, a new manager and a new tracker.
 func (u *upgrade) startRelease(sidecar string) {
-	u.stop()
-	mgr := u.newManager(cache.Options{DefaultNamespaces: map[string]cache.Config{u.namespace: {}}})
+	u.StartWith(func(mgr ctrl.Manager) error { return setUpRelease(mgr, sidecar) })
+}
+
+func setUpRelease(mgr ctrl.Manager, sidecar string) error {
 	tracker, err := drift.NewForManager(mgr, Owner, drift.Inventory(), drift.MaxRolling(places, rollPatience))
-	must(u, err)
+	if err != nil {
+		return err
+	}
 	ensure := func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
 		app := &v1alpha1.App{}
 		if err := mgr.GetClient().Get(ctx, req.NamespacedName, app); err != nil {
@@ -131,11 +134,10 @@ func (u *upgrade) startRelease(sidecar string) {
 		outcome, err := set.Finish(ctx)
 		return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, err
 	}
-	must(u, ctrl.NewControllerManagedBy(mgr).
+	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.App{}).
 		WatchesRawSource(tracker.Source(&v1alpha1.App{})).
-		Complete(reconcile.Func(ensure)))
-	u.run(mgr)
+		Complete(reconcile.Func(ensure))
 }
 
 // killAtRandom lets the operator run for a while, and then cancels its context around its next write to a Deployment.
@@ -145,7 +147,7 @@ func (u *upgrade) killAtRandom() bool {
 	select {
 	case <-u.writes:
 		time.Sleep(rand.N(20 * time.Millisecond))
-		u.stop()
+		u.Stop()
 		return true
 	case <-time.After(5 * time.Second):
 		return false
@@ -192,30 +194,4 @@ func (u *upgrade) waitingToRoll() (sum int) {
 		}
 	}
 	return sum
-}
-
-// watchRollouts follows every version of the site's Deployments on the server, until the test ends.
-func (u *upgrade) watchRollouts() *rollouts {
-	c, err := client.NewWithWatch(cluster.Config, client.Options{Scheme: cluster.Scheme})
-	must(u, err)
-	// With no version, the server waits for its watch cache to catch up, and may give up while no Deployment changes.
-	fromCache := &client.ListOptions{Namespace: u.namespace, Raw: &metav1.ListOptions{ResourceVersion: "0"}}
-	events, err := c.Watch(u.Context(), &appsv1.DeploymentList{}, fromCache)
-	must(u, err)
-	seen, stopped := newRollouts(), make(chan struct{})
-	u.Cleanup(func() { <-stopped })
-	go func() {
-		defer close(stopped)
-		for event := range events.ResultChan() {
-			if d, ok := event.Object.(*appsv1.Deployment); ok {
-				seen.observe(d)
-			} else if u.Context().Err() == nil {
-				u.Errorf("the watch on Deployments has failed: %v", event.Object)
-			}
-		}
-		if u.Context().Err() == nil {
-			u.Error("the watch on Deployments has ended early")
-		}
-	}()
-	return seen
 }

@@ -1,7 +1,6 @@
 package controller
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"os"
@@ -95,14 +94,7 @@ func newSession(t *testing.T) *session {
 	must(t, err)
 	s.reconciler.Client = mgr.GetClient()
 	must(t, s.reconciler.SetupWithManager(mgr))
-
-	ctx, cancel := context.WithCancel(context.Background())
-	stopped := make(chan error)
-	go func() { stopped <- mgr.Start(ctx) }()
-	t.Cleanup(func() {
-		cancel()
-		must(t, <-stopped)
-	})
+	t.Cleanup(testcluster.Run(t, mgr))
 	return s
 }
 
