@@ -1,17 +1,25 @@
 package recipes_test
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/config"
+	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
+	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
@@ -47,12 +55,43 @@ func (s *scene) wantToExist(want bool, objects ...client.Object) {
 	}
 }
 
-// The child leads back to its parent, and goes before the parent does.
+// A controller with no watch but the source puts back a child that has no owner reference.
+func TestSourceSeesAnotherNamespace(t *testing.T) {
+	s, child := withDashboard(t)
+	mgr, err := ctrl.NewManager(cluster.Config, ctrl.Options{
+		Scheme: cluster.Scheme, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
+		Cache: cache.Options{DefaultNamespaces: map[string]cache.Config{s.site.Namespace: {}, child.Namespace: {}}},
+	})
+	must(t, err)
+	tracker, err := drift.NewForManager(mgr, owner, drift.Inventory())
+	must(t, err)
+	r := reconciler{mgr.GetClient(), tracker}
+	var hasSettled atomic.Bool
+	pass := func(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+		site := &webv1.Website{}
+		if err := r.Get(ctx, req.NamespacedName, site); err != nil {
+			return ctrl.Result{}, err
+		}
+		result, err := r.keepDashboard(ctx, site)
+		hasSettled.Store(err == nil && result.IsZero())
+		return result, err
+	}
+	must(t, ctrl.NewControllerManagedBy(mgr).For(&webv1.Website{}).WatchesRawSource(tracker.Source(&webv1.Website{})).Complete(reconcile.Func(pass)))
+	t.Cleanup(testcluster.Run(t, mgr))
+	testcluster.Eventually(t, time.Minute, func() error {
+		if !hasSettled.Load() {
+			return errors.New("a pass is still to come, which would find the child missing by itself")
+		}
+		return nil
+	})
+
+	must(t, s.Delete(t.Context(), child))
+	testcluster.Eventually(t, time.Minute, func() error { return s.Get(t.Context(), client.ObjectKeyFromObject(child), child) })
+}
+
+// The child goes before the parent does.
 func TestChildInAnotherNamespace(t *testing.T) {
 	s, child := withDashboard(t)
-	if got := parentOf(t.Context(), child); len(got) != 1 || got[0].NamespacedName != client.ObjectKeyFromObject(s.site) {
-		t.Errorf("the child leads to %v", got)
-	}
 	must(t, s.Delete(t.Context(), s.site))
 	if result := s.reconcileDashboard(); !result.IsZero() {
 		t.Errorf("got %+v, want no further pass", result)

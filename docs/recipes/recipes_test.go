@@ -5,22 +5,17 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
-	"strings"
+	"errors"
 
 	appsv1 "k8s.io/api/apps/v1"
-	autoscalingv2 "k8s.io/api/autoscaling/v2"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
+	corev1ac "k8s.io/client-go/applyconfigurations/core/v1"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
+	kjson "sigs.k8s.io/json"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
 )
@@ -40,7 +35,7 @@ func (r *reconciler) autoscale(ctx context.Context, site *webv1.Website, autosca
 	} else {
 		set.Ensure(ctx, deployment(site))
 	}
-	outcome, err := set.Finish(ctx, &autoscalingv2.HorizontalPodAutoscaler{})
+	outcome, err := set.Finish(ctx)
 	return outcome, err
 }
 
@@ -81,41 +76,17 @@ func growingClaim(ctx context.Context, set *drift.Set, claim *corev1.PersistentV
 	set.Ensure(ctx, claim, drift.FromLive(neverShrink))
 }
 
-var _ = func(ctx context.Context, set *drift.Set, statefulSet *appsv1.StatefulSet) {
-	set.Ensure(ctx, statefulSet, drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates"))
+func growingDisks(ctx context.Context, set *drift.Set, statefulSet *appsv1.StatefulSet) {
+	set.Ensure(ctx, statefulSet, drift.GrowClaims())
 }
 
-func (r *reconciler) migrateOnce(ctx context.Context, site *webv1.Website) (drift.Outcome, error) {
+func (r *reconciler) migrateOnce(ctx context.Context, site *webv1.Website, version string) (drift.Outcome, error) {
 	set := r.tracker.For(site)
-	var first []client.Object
-	if !meta.IsStatusConditionTrue(site.Status.Conditions, "Migrated") {
-		job := migration(site) // with no ttlSecondsAfterFinished
-		first = append(first, job)
-		if set.Ensure(ctx, job, drift.Ignore("spec")).Ready {
-			done := metav1.Condition{Type: "Migrated", Status: metav1.ConditionTrue, Reason: "JobComplete"}
-			meta.SetStatusCondition(&site.Status.Conditions, done)
-			if err := r.Status().Update(ctx, site); err != nil {
-				return drift.Outcome{}, err
-			}
-		}
-	}
-	set.Ensure(ctx, deployment(site), drift.After(first...))
-	return set.Finish(ctx, &batchv1.Job{})
-}
-
-func parentOf(_ context.Context, child client.Object) []ctrl.Request {
-	parent, ok := strings.CutPrefix(child.GetAnnotations()[annotate.ParentKey(owner)], "Website.web.example.com/")
-	if !ok {
-		return nil
-	}
-	namespace, name, _ := strings.Cut(parent, "/")
-	return []ctrl.Request{{NamespacedName: client.ObjectKey{Namespace: namespace, Name: name}}}
-}
-
-var _ = func(mgr ctrl.Manager, tracker *drift.Tracker) *builder.Builder {
-	return ctrl.NewControllerManagedBy(mgr).
-		For(&webv1.Website{}).
-		Watches(&corev1.ConfigMap{}, handler.EnqueueRequestsFromMapFunc(parentOf), builder.WithPredicates(tracker.Predicate()))
+	job := migration(site)
+	job.Name += "-migrate-" + version
+	set.Ensure(ctx, job, drift.Once())
+	set.Ensure(ctx, deployment(site), drift.After(job))
+	return set.Finish(ctx)
 }
 
 func (r *reconciler) keepDashboard(ctx context.Context, site *webv1.Website) (ctrl.Result, error) {
@@ -130,7 +101,7 @@ func (r *reconciler) keepDashboard(ctx context.Context, site *webv1.Website) (ct
 		set.Ensure(ctx, settings(site))  // a ConfigMap in the parent's own namespace
 		set.Ensure(ctx, dashboard(site)) // a ConfigMap in the namespace "monitoring"
 	}
-	outcome, err := set.Finish(ctx, &corev1.ConfigMap{})
+	outcome, err := set.Finish(ctx)
 	if deleting && outcome.Settled && controllerutil.RemoveFinalizer(site, finalizer) {
 		return ctrl.Result{}, r.Update(ctx, site)
 	}
@@ -146,9 +117,22 @@ func withOverride(base *appsv1.Deployment, patch []byte) (*appsv1.Deployment, er
 		return nil, err
 	}
 	desired := &appsv1.Deployment{}
-	if err := json.Unmarshal(text, desired); err != nil {
-		return nil, err
+	unknownFields, err := kjson.UnmarshalStrict(text, desired)
+	if err != nil || len(unknownFields) > 0 {
+		return nil, errors.Join(err, errors.Join(unknownFields...))
 	}
 	desired.Namespace, desired.Name = base.Namespace, base.Name // the patch must not choose another object
 	return desired, nil
+}
+
+func appliedService(ctx context.Context, set *drift.Set, site *webv1.Website) {
+	config := corev1ac.Service(site.Name, site.Namespace).WithSpec(corev1ac.ServiceSpec().
+		WithSelector(map[string]string{"website": site.Name}).
+		WithPorts(corev1ac.ServicePort().WithPort(80)).
+		WithPublishNotReadyAddresses(false))
+	if service, err := drift.Unstructured(config); err != nil {
+		set.Fail(err)
+	} else {
+		set.Ensure(ctx, service)
+	}
 }

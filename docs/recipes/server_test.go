@@ -3,8 +3,11 @@ package recipes_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
@@ -19,6 +22,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/testsite"
 )
 
 var (
@@ -72,24 +76,73 @@ func TestGeneratedPassword(t *testing.T) {
 	}
 }
 
-// A claim that someone has grown cannot be put back, so the recipe takes its size over.
-func TestGrowingClaim(t *testing.T) {
-	s := newScene(t)
+// expandableClaims makes a StorageClass that allows expansion, and returns a builder of its claims.
+func (s *scene) expandableClaims() func(size string) *corev1.PersistentVolumeClaim {
 	class := &storagev1.StorageClass{ObjectMeta: metav1.ObjectMeta{Name: s.site.Namespace}, Provisioner: "example.com/disk", AllowVolumeExpansion: new(true)}
-	must(t, s.Create(t.Context(), class))
-	claim := func(size string) *corev1.PersistentVolumeClaim {
+	must(s.t, s.Create(s.t.Context(), class))
+	return func(size string) *corev1.PersistentVolumeClaim {
 		return &corev1.PersistentVolumeClaim{ObjectMeta: named(s.site), Spec: corev1.PersistentVolumeClaimSpec{
 			StorageClassName: &class.Name, AccessModes: []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			Resources: corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse(size)}},
 		}}
 	}
+}
+
+// The claim that the StatefulSet's controller has made grows, and its pod stays.
+func TestGrowingDisks(t *testing.T) {
+	s := newScene(t)
+	claim := s.expandableClaims()
+	settle := func(size string) {
+		testcluster.Eventually(t, time.Minute, func() error {
+			s.read(s.site)
+			set := s.tracker.For(s.site)
+			growingDisks(t.Context(), set, statefulSet(s.site, claim(size).Spec))
+			outcome, err := set.Finish(t.Context())
+			if must(t, err); !outcome.Settled {
+				return fmt.Errorf("got %v", outcome.Results)
+			}
+			return nil
+		})
+	}
+	settle("1Gi")
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.site.Namespace, Name: "blog-0"}}
+	testcluster.Eventually(t, time.Minute, func() error { return s.Get(t.Context(), client.ObjectKeyFromObject(pod), pod) })
+	disk := &corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Namespace: s.site.Namespace, Name: "data-blog-0"}}
+	s.bind(disk)
+
+	settle("2Gi")
+	if s.read(disk); disk.Spec.Resources.Requests.Storage().String() != "2Gi" {
+		t.Errorf("the claim asks for %s, want 2Gi", disk.Spec.Resources.Requests.Storage())
+	}
+	before := pod.UID
+	if s.read(pod); pod.UID != before {
+		t.Error("the pod was replaced")
+	}
+}
+
+// bind provides a volume for a claim, and waits for the real binder.
+func (s *scene) bind(claim *corev1.PersistentVolumeClaim) {
+	s.read(claim)
+	must(s.t, s.Create(s.t.Context(), testsite.VolumeFor(claim)))
+	testcluster.Eventually(s.t, time.Minute, func() error {
+		if s.read(claim); claim.Status.Phase != corev1.ClaimBound {
+			return fmt.Errorf("the claim is %s", claim.Status.Phase)
+		}
+		return nil
+	})
+}
+
+// A claim that someone has grown cannot be put back, so the recipe takes its size over.
+func TestGrowingClaim(t *testing.T) {
+	s := newScene(t)
+	claim := s.expandableClaims()
 	pass := func(size string) (drift.Outcome, error) {
 		set := s.tracker.For(s.site)
 		growingClaim(t.Context(), set, claim(size))
 		return set.Finish(t.Context())
 	}
 	s.expect(drift.Created)(pass("1Gi"))
-	s.setStatus(claim("1Gi"), `{"status":{"phase":"Bound","capacity":{"storage":"5Gi"}}}`)
+	s.bind(claim("1Gi"))
 	s.edit(claim("1Gi"), `{"spec":{"resources":{"requests":{"storage":"5Gi"}}}}`)
 
 	_, err := s.tracker.Ensure(t.Context(), claim("1Gi"), drift.ControlledBy(s.site))
@@ -125,23 +178,29 @@ const (
 		{"type":"SuccessCriteriaMet","status":"True"},{"type":"Complete","status":"True"}]}}`
 )
 
-// The Deployment waits for the Job, which is pruned once the parent says that it is done, and never comes back.
+// The Deployment waits for each version's Job, and that waits for the one before it. Every pass is that of a new process.
 func TestJobRunsOnce(t *testing.T) {
 	s := newScene(t)
-	pass := func() (drift.Outcome, error) {
+	pass := func(version string) (drift.Outcome, error) {
 		s.restart()
 		s.read(s.site)
-		return s.migrateOnce(t.Context(), s.site)
+		return s.migrateOnce(t.Context(), s.site, version)
 	}
-	s.expect(drift.Created, drift.Waiting)(pass())
-	s.setStatus(migration(s.site), running)
+	first, second := migration(s.site), migration(s.site)
+	first.Name, second.Name = "blog-migrate-1", "blog-migrate-2"
+	s.expect(drift.Created, drift.Waiting)(pass("1"))
+	s.setStatus(first, running)
 	s.edit(s.site, `{"spec":{"image":"web:2"}}`) // which the Job's template could not take
-	s.expect(drift.Unchanged, drift.Waiting)(pass())
+	s.expect(drift.Unchanged, drift.Waiting)(pass("1"))
+	s.expect(drift.Waiting, drift.Waiting, drift.Waiting)(pass("2"))
+	s.wantToExist(false, second)
 
-	s.setStatus(migration(s.site), complete)
-	s.expect(drift.Unchanged, drift.Created)(pass())
-	s.expect(drift.Unchanged, drift.Pruned)(pass())
-	s.expect(drift.Unchanged)(pass())
+	s.setStatus(first, complete)
+	s.expect(drift.Created, drift.Waiting, drift.Waiting)(pass("2"))
+	s.setStatus(second, running)
+	s.setStatus(second, complete)
+	s.expect(drift.Unchanged, drift.Created, drift.Pruned)(pass("2"))
+	s.expect(drift.Unchanged, drift.Unchanged)(pass("2"))
 }
 
 // What an override added goes with the override.
@@ -165,6 +224,49 @@ func TestOverride(t *testing.T) {
 	}
 }
 
+// A field that the Deployment lacks would be dropped, and the user would never learn why the patch does nothing.
+func TestOverrideRejectsAMisspeltField(t *testing.T) {
+	site := &webv1.Website{}
+	for patch, field := range map[string]string{
+		`{"spec":{"replica":3}}`:  "spec.replica",
+		`{"spec":{"Replicas":3}}`: "spec.Replicas",
+		`{"spec":{"template":{"spec":{"containers":[{"name":"web","imagePolicy":"Always"}]}}}}`: "spec.template.spec.containers[0].imagePolicy",
+	} {
+		if _, err := withOverride(deployment(site), []byte(patch)); err == nil || !strings.Contains(err.Error(), `unknown field "`+field+`"`) {
+			t.Errorf("with %s, got %v", patch, err)
+		}
+	}
+}
+
+// The false that the apply configuration sets is ours. With a typed Service, the same edit is an addition.
+func TestApplyConfiguration(t *testing.T) {
+	typed := func(ctx context.Context, set *drift.Set, site *webv1.Website) {
+		set.Ensure(ctx, &corev1.Service{ObjectMeta: named(site), Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 80}}, PublishNotReadyAddresses: false}})
+	}
+	for name, way := range map[string]struct {
+		ensure    func(context.Context, *drift.Set, *webv1.Website)
+		afterEdit drift.Action
+	}{"apply configuration": {appliedService, drift.Repaired}, "typed": {typed, drift.Unchanged}} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			pass := func() (drift.Outcome, error) {
+				s.restart()
+				set := s.tracker.For(s.site)
+				way.ensure(t.Context(), set, s.site)
+				return set.Finish(t.Context())
+			}
+			s.expect(drift.Created)(pass())
+			s.expect(drift.Unchanged)(pass())
+			live := &corev1.Service{ObjectMeta: named(s.site)}
+			s.edit(live, `{"spec":{"publishNotReadyAddresses":true}}`)
+			s.expect(way.afterEdit)(pass())
+			if s.read(live); live.Spec.PublishNotReadyAddresses != (way.afterEdit == drift.Unchanged) {
+				t.Errorf("publishNotReadyAddresses is %t", live.Spec.PublishNotReadyAddresses)
+			}
+		})
+	}
+}
+
 // scene is a Website in a namespace of its own, with an operator that acts when it is told to.
 type scene struct {
 	reconciler
@@ -183,7 +285,7 @@ func newScene(t *testing.T) *scene {
 }
 
 func (s *scene) restart() {
-	tracker, err := drift.New(cluster.Admin, owner)
+	tracker, err := drift.New(cluster.Admin, owner, drift.Inventory())
 	must(s.t, err)
 	s.reconciler = reconciler{cluster.Admin, tracker}
 }
@@ -229,6 +331,14 @@ func deployment(site *webv1.Website) *appsv1.Deployment {
 	template := pods(site)
 	return &appsv1.Deployment{ObjectMeta: named(site), Spec: appsv1.DeploymentSpec{
 		Replicas: new(int32(2)), Selector: &metav1.LabelSelector{MatchLabels: template.Labels}, Template: template,
+	}}
+}
+
+func statefulSet(site *webv1.Website, disk corev1.PersistentVolumeClaimSpec) *appsv1.StatefulSet {
+	template := pods(site)
+	return &appsv1.StatefulSet{ObjectMeta: named(site), Spec: appsv1.StatefulSetSpec{
+		Selector: &metav1.LabelSelector{MatchLabels: template.Labels}, Template: template,
+		VolumeClaimTemplates: []corev1.PersistentVolumeClaim{{ObjectMeta: metav1.ObjectMeta{Name: "data"}, Spec: disk}},
 	}}
 }
 
