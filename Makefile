@@ -105,3 +105,4 @@ generate = cd examples/$(1) && go run sigs.k8s.io/controller-tools/cmd/controlle
 generate: ## Regenerate the example operators' CRDs, RBAC and deep copies.
 	$(call generate,walkthrough,manager-role)
 	$(call generate,operator,app-operator)
+	$(call generate,database,database-operator)

@@ -1,0 +1,84 @@
+// Package controller keeps the children of each Database as it describes them.
+package controller
+
+import (
+	"context"
+	"errors"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/examples/database/api/v1alpha1"
+)
+
+// Owner prefixes the operator's annotations, and is its field manager.
+const Owner = "db.example.com"
+
+// DatabaseReconciler reconciles Databases.
+type DatabaseReconciler struct {
+	client.Client
+	tracker *drift.Tracker
+}
+
+// The parent, which is patched for its inventory, and the children:
+// +kubebuilder:rbac:groups=db.example.com,resources=databases,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups=db.example.com,resources=databases/status;databases/finalizers,verbs=update
+// +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=apps,resources=statefulsets,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
+
+// RollOn reads the user's Secret:
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch
+
+// GrowClaims grows the claims, and makes the Database an owner of the pods while their StatefulSet is replaced.
+// A cluster that enforces rights on owner references, as OpenShift does, asks for delete on pods for that. None is deleted.
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;patch
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list;patch;delete
+
+// Reconcile creates, updates, repairs and prunes the children of one Database.
+func (r *DatabaseReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
+	db := &v1alpha1.Database{}
+	if err := r.Get(ctx, req.NamespacedName, db); err != nil || !db.DeletionTimestamp.IsZero() {
+		return ctrl.Result{}, client.IgnoreNotFound(err)
+	}
+	servers := statefulSet(db)
+	mayRestart := func(drift.Roll) bool { return !db.Spec.HoldRestarts }
+
+	set := r.tracker.For(db)
+	set.Ensure(ctx, headlessService(db))
+	for ordinal := range db.Spec.Replicas {
+		set.Ensure(ctx, replicaService(db, ordinal))
+	}
+	set.Ensure(ctx, servers, drift.GrowClaims(), drift.RollOn(tlsSecret(db)), drift.RollWhen(mayRestart))
+	set.Ensure(ctx, migration(db), drift.Once(), drift.After(servers))
+	outcome, err := set.Finish(ctx)
+
+	return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, errors.Join(err, r.updateStatus(ctx, db, outcome))
+}
+
+// updateStatus stores the outcome's conditions, if they have changed.
+func (r *DatabaseReconciler) updateStatus(ctx context.Context, db *v1alpha1.Database, outcome drift.Outcome) error {
+	changed := false
+	for _, condition := range outcome.Conditions() {
+		changed = meta.SetStatusCondition(&db.Status.Conditions, condition) || changed
+	}
+	if !changed {
+		return nil
+	}
+	return client.IgnoreNotFound(r.Status().Update(ctx, db))
+}
+
+// SetupWithManager registers the controller.
+func (r *DatabaseReconciler) SetupWithManager(mgr ctrl.Manager) (err error) {
+	r.Client = mgr.GetClient()
+	if r.tracker, err = drift.NewForManager(mgr, Owner, drift.Inventory()); err != nil {
+		return err
+	}
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&v1alpha1.Database{}).
+		WatchesRawSource(r.tracker.Source(&v1alpha1.Database{})).
+		Complete(r)
+}
