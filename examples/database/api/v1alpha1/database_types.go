@@ -24,7 +24,7 @@ type DatabaseSpec struct {
 	// +kubebuilder:validation:MinLength=1
 	TLSSecretName string `json:"tlsSecretName"`
 
-	// HoldRestarts makes whatever would restart the servers wait until it is unset. Scaling and growing the disks go on.
+	// HoldRestarts makes whatever would restart the servers wait until it is unset. The disks can grow meanwhile.
 	// +optional
 	HoldRestarts bool `json:"holdRestarts,omitempty"`
 }

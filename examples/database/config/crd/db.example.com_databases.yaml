@@ -51,7 +51,7 @@ spec:
             properties:
               holdRestarts:
                 description: HoldRestarts makes whatever would restart the servers
-                  wait until it is unset. Scaling and growing the disks go on.
+                  wait until it is unset. The disks can grow meanwhile.
                 type: boolean
               replicas:
                 description: Replicas is the number of servers. Each has a disk and

@@ -9,8 +9,11 @@ import (
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/testsite"
 )
 
+// A test that counts reconciles, as restart and Idle do, must not be parallel.
+
 // The migration needs servers to talk to, and the Database is not ready before it is complete. A deletion leaves only the data.
 func TestFirstStartAndDeletion(t *testing.T) {
+	t.Parallel()
 	s := newSite(t)
 	s.awaitConditions("Waiting NotReady")
 	s.want("orders orders-0 orders-1", "services", names)
@@ -29,6 +32,7 @@ func TestFirstStartAndDeletion(t *testing.T) {
 
 // Finish is given no kind, so it is the inventory that finds the Services of the replicas that are gone.
 func TestServicesFollowTheReplicas(t *testing.T) {
+	t.Parallel()
 	s := newReadySite(t)
 	s.changeSpec(`"replicas": 3`)
 	s.awaitConditions("Settled Ready")
@@ -48,6 +52,7 @@ const sizes = "{.items[*].spec.resources.requests.storage}"
 
 // The StatefulSet is replaced around its pods, by an operator that may not look whether their class allows expansion.
 func TestDisksGrow(t *testing.T) {
+	t.Parallel()
 	s := newReadySite(t)
 	answer, _ := cluster.Kubectl(nil, "auth", "can-i", "get", "storageclasses", "--as=system:serviceaccount:default:database-operator")
 	if strings.TrimSpace(answer) != "no" {
@@ -75,34 +80,32 @@ func TestDisksGrow(t *testing.T) {
 	s.want(jobs, "jobs", uids)
 }
 
-// A new version and its migration wait, also across a restart. A new replica and larger disks do not.
+// A new version and its migration wait, also across a restart. Scaling and larger disks do not.
 func TestRollIsHeldAndThenAllowed(t *testing.T) {
 	s := newReadySite(t)
 	pods := s.Get(serverPods, uids)
 	s.changeSpec(`"holdRestarts": true, "version": "2.0", "replicas": 3`)
-	s.awaitConditions("Waiting NotReady")
 	s.Await("3", "statefulset/orders", "{.status.readyReplicas}")
 	s.Await("Bound Bound Bound", "pvc", "{.items[*].status.phase}")
+	s.changeSpec(`"replicas": 2`)
+	s.Await(pods, serverPods, uids)
 	s.changeSpec(`"storage": "2Gi"`)
 	s.Await("2Gi 2Gi 2Gi", "pvc", sizes)
 
+	// The larger template needs a new StatefulSet, which waits for the roll. From here on, so does a new count.
+	s.changeSpec(`"replicas": 1`)
 	s.restart()
-	s.wantMessage(whyNotSynced, "RollWhen does not let its pods restart now")
-	s.want("example.com/database:1.0 example.com/database:1.0 example.com/database:1.0", serverPods, images)
-	s.want(pods, serverPods, "{.items[0:2].metadata.uid}")
-	s.want("orders-migrate-1-0", "jobs", names)
-
-	// A scale-down lands too, but nothing is pruned while the roll waits.
-	s.changeSpec(`"replicas": 2`)
-	s.Await(pods, serverPods, uids)
 	s.awaitConditions("Waiting NotReady")
-	s.want("orders orders-0 orders-1 orders-2", "services", names)
+	s.wantMessage(whyNotSynced, "RollWhen does not let its pods restart now")
+	s.want(pods, serverPods, uids)
+	s.want("orders-migrate-1-0", "jobs", names)
+	s.want("orders orders-0 orders-1 orders-2", "services", names) // Nothing is pruned while a roll waits.
 
 	s.changeSpec(`"holdRestarts": false`)
 	s.endMigration("2-0", "Succeeded")
-	s.want("example.com/database:2.0 example.com/database:2.0", serverPods, images)
+	s.want("example.com/database:2.0", serverPods, images)
 	s.awaitConditions("Settled Ready")
-	s.want("orders orders-0 orders-1", "services", names)
+	s.want("orders orders-0", "services", names)
 	s.want("2Gi", "statefulset/orders", "{.spec.volumeClaimTemplates[0].spec.resources.requests.storage}")
 }
 

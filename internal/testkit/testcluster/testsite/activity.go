@@ -14,7 +14,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
-// Metric sums a counter or a gauge over its labels. The registry is the process's, so sites must not run in parallel.
+// Metric sums a counter or a gauge over its labels. The registry is the process's, so it also counts the sites that run in parallel.
 func (s *Site) Metric(name string) (sum int) {
 	families, err := metrics.Registry.Gather()
 	must(s, err)

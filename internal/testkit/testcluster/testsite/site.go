@@ -54,7 +54,7 @@ func New(t testing.TB, cluster *testcluster.Cluster, operator Operator) *Site {
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{GenerateName: "site-"}}
 	must(t, cluster.Admin.Create(t.Context(), namespace))
 	s := &Site{TB: t, Namespace: namespace.Name, cluster: cluster, operator: operator}
-	_, err := cluster.Kubectl(nil, "apply", "-f", operator.RBAC)
+	_, err := cluster.Kubectl(nil, "apply", "--server-side", "-f", operator.RBAC) // which another site may be doing too
 	must(t, err)
 	token, err := cluster.Kubectl(nil, "create", "token", operator.ServiceAccount, "--duration=3h")
 	must(t, err)
