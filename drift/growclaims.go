@@ -27,6 +27,7 @@ import (
 //
 // It needs the verbs get, list, watch and patch on claims, list and patch on pods, patch on the parent, and delete on the StatefulSet.
 // Until the new StatefulSet has adopted the pods, the parent owns them too, so that they go with it.
+// A cluster that enforces rights on owner references, as OpenShift does, asks for delete on pods for that.
 func GrowClaims() Option {
 	return option("GrowClaims", func(o *options) error {
 		o.growClaims = true
