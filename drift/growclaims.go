@@ -8,12 +8,14 @@ import (
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/replace"
@@ -23,7 +25,7 @@ import (
 // were scaled away, and then replaces the StatefulSet around its running pods, as [Recreate] does with Orphan. It never shrinks or owns a claim.
 //
 // A size below that of a claim, another change to the templates, and a claim that cannot grow are errors that delete nothing. A child of a [Set]
-// has failed while the resize of a claim has. The claims grow even while [RollWhen] holds back the rest.
+// has failed while the resize of a claim has. The claims grow even while [RollWhen] holds back a roll.
 //
 // It needs the verbs get, list, watch and patch on claims, list and patch on pods, patch on the parent, and delete on the StatefulSet.
 // Until the new StatefulSet has adopted the pods, the parent owns them too, so that they go with it.
@@ -116,6 +118,14 @@ func (c *call) sizesAreDue(result Result) bool {
 	return c.waitsToRoll && !slices.ContainsFunc(c.held.fields, willBeRefused)
 }
 
+// keepClaimTemplates is for a roll that is held. New claim templates take a new StatefulSet, so with them not even a scale-up could land.
+func keepClaimTemplates(desired client.Object, last stamp.LastWrite) {
+	const field = "volumeClaimTemplates"
+	if templates := fieldpath.Of("spec", field).Find(last.Content); templates != nil {
+		object.Map(desired.(*unstructured.Unstructured).Object, "spec")[field] = templates
+	}
+}
+
 func (c *call) desiredStatefulSet() client.Object {
 	if c.held != nil {
 		return c.held.desired
@@ -145,8 +155,8 @@ func (c *call) examineClaim(ctx context.Context, claims replace.Claims, key clie
 	if claim == nil {
 		return err
 	}
-	mustGrow, failure, err := claims.Examine(claim)
-	c.someClaimsMustGrow = c.someClaimsMustGrow || mustGrow
+	canGrow, failure, err := claims.Examine(claim)
+	c.someClaimsMustGrow = c.someClaimsMustGrow || canGrow
 	if failure.Kind != "" && c.claimsVerdict == nil {
 		reason := fmt.Sprintf("the resize of its claim %s has failed with %s", key.Name, failure.Kind)
 		c.claimsVerdict = &readiness.Verdict{Status: readiness.Failed, Reason: reason, Message: failure.Message}

@@ -152,6 +152,8 @@ func (c *call) withOldTemplate(p plan.Plan, last stamp.LastWrite) (object.Object
 	desired, err := c.configUpdate.WithoutRestart(p, last)
 	if desired == nil {
 		c.held.reason += "; the whole change waits, as the old pod template cannot be written again"
+	} else if exists := c.in.Live != nil; exists && err == nil && c.growClaims {
+		keepClaimTemplates(desired, last)
 	}
 	return desired, err
 }

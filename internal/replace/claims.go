@@ -90,13 +90,13 @@ func (c Claims) InUse(live client.Object) (keys []client.ObjectKey, err error) {
 	return keys, nil
 }
 
-// Examine tells whether a claim is smaller than desired, and says why its last resize has failed, if it has.
-func (c Claims) Examine(obj client.Object) (mustGrow bool, failure Failure, err error) {
+// Examine tells whether a claim is bound and smaller than desired, and says why its last resize has failed, if it has.
+func (c Claims) Examine(obj client.Object) (canGrow bool, failure Failure, err error) {
 	claim, err := as[corev1.PersistentVolumeClaim](obj, ClaimKind)
 	if err != nil {
 		return false, failure, err
 	}
-	return c.mustGrow(claim), failureOf(claim), nil
+	return c.mustGrow(claim) && claim.Status.Phase == corev1.ClaimBound, failureOf(claim), nil
 }
 
 func (c Claims) sizeOf(claim client.Object) (size resource.Quantity, isOneOfThem bool) {
@@ -153,8 +153,8 @@ func (c Claims) Grow(ctx context.Context) (grown []string, err error) {
 	}
 	var small []client.Object
 	for _, claim := range all {
-		mustGrow, _, err := c.Examine(claim)
-		if mustGrow {
+		typed, err := as[corev1.PersistentVolumeClaim](claim, ClaimKind)
+		if err == nil && c.mustGrow(typed) {
 			small, err = append(small, claim), c.grow(ctx, claim, server.How{DryRun: true})
 		}
 		if err != nil {

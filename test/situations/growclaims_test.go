@@ -210,7 +210,9 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.set(db.desired, fields{modeAt: "ReadWriteOnce"})
 	db.wantAction(db.run(), drift.Waiting, db.desired)
 	db.want(db.claim(1), fields{requestAt: "3Gi"})
-	db.want(db.desired, fields{"/spec/template": db.template})
+	db.set(db.desired, fields{"/spec/minReadySeconds": "5"})
+	db.eachLife(func() { db.wantAction(db.run(), drift.Waiting, db.desired) })
+	db.want(db.desired, fields{"/spec/template": db.template, "/spec/minReadySeconds": "5"})
 
 	isSunday = true
 	db.settles()
@@ -262,7 +264,8 @@ func TestGrowthThatHasFailedCanBeTakenBack(t *testing.T) {
 
 	for i := range 2 {
 		if err := db.cluster.Admin.Update(db.Context(), db.set(db.live(db.claim(i)), fields{requestAt: "2Gi"})); apierrors.IsInvalid(err) {
-			t.Skipf("a request can be lowered only from Kubernetes 1.32 on: %v", err)
+			db.wantMention(err, "can not be less than previous value") // as before Kubernetes 1.32
+			return
 		}
 	}
 	db.settles()

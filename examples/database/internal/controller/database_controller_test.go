@@ -92,12 +92,14 @@ func TestRollIsHeldAndThenAllowed(t *testing.T) {
 	s.changeSpec(`"storage": "2Gi"`)
 	s.Await("2Gi 2Gi 2Gi", "pvc", sizes)
 
-	// The larger template needs a new StatefulSet, which waits for the roll. From here on, so does a new count.
+	s.want(pods, serverPods, uids)
+
+	// The larger template needs a new StatefulSet, which waits for the roll. A new count does not.
 	s.changeSpec(`"replicas": 1`)
 	s.restart()
+	s.Await(strings.Fields(pods)[0], serverPods, uids)
 	s.awaitConditions("Waiting NotReady")
 	s.wantMessage(whyNotSynced, "RollWhen does not let its pods restart now")
-	s.want(pods, serverPods, uids)
 	s.want("orders-migrate-1-0", "jobs", names)
 	s.want("orders orders-0 orders-1 orders-2", "services", names) // Nothing is pruned while a roll waits.
 

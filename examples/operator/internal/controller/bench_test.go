@@ -12,15 +12,17 @@ import (
 	"testing"
 	"time"
 
-	networkingv1 "k8s.io/api/networking/v1"
+	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/examples/operator/api/v1alpha1"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // BenchmarkSettledSet compares the CPU time of a settled set with that of CreateOrUpdate, over the same six
-// children and from one manager's cache. The set also reads readiness and prunes, which its peer does not.
+// children and from one manager's cache. The set also reads readiness, keeps an inventory and a source, and prunes, which its peer does not.
 // Each side has an App of its own, and building the desired objects is left out on both.
 //
 // "plain" has no options. "rolling" has the example's FromLive, RollOn and After, and there the peer keeps the password and a checksum.
@@ -41,9 +43,12 @@ func BenchmarkSettledSet(b *testing.B) {
 			s, rolls := newSite(b), variant.rolls
 			mgr := s.NewManager(variant.caching)
 			s.Run(mgr)
-			tracker, err := drift.NewForManager(mgr, Owner)
+			tracker, err := drift.NewForManager(mgr, Owner, drift.Inventory())
 			must(b, err)
 			mgr.GetCache().WaitForCacheSync(b.Context())
+			queue := workqueue.NewTypedRateLimitingQueue(workqueue.DefaultTypedControllerRateLimiter[reconcile.Request]())
+			b.Cleanup(queue.ShutDown)
+			must(b, tracker.Source(&v1alpha1.App{}).Start(b.Context(), queue))
 			family := func(name string) children {
 				app := s.app(name)
 				app.Spec.Replicas = new(int32(0)) // which is ready with no kubelet
@@ -93,7 +98,7 @@ func (c children) reconcile(ctx context.Context, tracker *drift.Tracker, rolls b
 	set.Ensure(ctx, c.web, forWeb...)
 	set.Ensure(ctx, c.service)
 	set.Ensure(ctx, c.ingress, forIngress...)
-	outcome, err := set.Finish(ctx, &networkingv1.Ingress{})
+	outcome, err := set.Finish(ctx)
 	for _, result := range outcome.Results {
 		if err == nil && result.Action != drift.Unchanged {
 			return fmt.Errorf("got %s", result)
