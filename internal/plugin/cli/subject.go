@@ -21,8 +21,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
-// fieldManager is the name under which pause and resume write.
-const fieldManager = "kubectl-drift"
+// fieldManager is the name under which pause and resume write. It must not start with "kubectl":
+// each Flux sync takes over the fields of such managers and then removes them, which would end the pause.
+const fieldManager = "hashdrift-pause"
 
 // subject is the object that pause or resume is given: a child, a parent, or both.
 type subject struct {
