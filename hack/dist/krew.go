@@ -18,7 +18,8 @@ spec:
   description: |
     Shows which fields were changed, and by which tool, on the objects that
     operators manage with the hashdrift library. It works from the live objects
-    alone, and it only reads.
+    alone. Only the commands pause and resume write to the cluster: they set
+    and remove a label and an annotation on the object that you name.
   platforms:
 {{- range .Archives}}
   - selector:
