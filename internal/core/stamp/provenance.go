@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -61,12 +62,28 @@ func (o *Decoded) inherited() bool {
 	if o.Record != nil && o.Record.GVK().Kind != o.GVK.Kind {
 		return true
 	}
+	if o.copiedFromAnotherName() && o.hasAnotherController() { // as Flagger's <name>-primary has
+		return true
+	}
 	stamper := o.StampEntry()
 	if stamper == nil || o.isOurs(stamper) {
 		return false
 	}
 	// An operator that passes its parent's annotations on to a child holds two stamps: its own, and that copy.
 	return stamper.Manager == "kube-controller-manager" || stamper.OwnsAnnotation(annotate.HashKey(stamper.Manager))
+}
+
+// hasAnotherController tells whether the object has a controller to which the record has no owner reference.
+// It goes by kind and name, since a parent that was restored together with its child has a new uid.
+func (o *Decoded) hasAnotherController() bool {
+	controller := metav1.GetControllerOfNoCopy(o.Object)
+	if controller == nil {
+		return false
+	}
+	sent, _ := o.Record.Resolve(o.Content)
+	return !slices.ContainsFunc(object.Items(sent, "metadata", "ownerReferences"), func(reference map[string]any) bool {
+		return reference["kind"] == controller.Kind && reference["name"] == controller.Name
+	})
 }
 
 // HashstructureWriter returns the entry of the operator's earlier code, if that left its decimal digest in our annotation.
