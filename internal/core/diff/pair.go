@@ -26,7 +26,7 @@ func (f *Field) places(desired, live, sent, stored []any, keys []string) []place
 			places = append(places, place{desired: nowhere, live: l})
 		}
 	}
-	align := func(recorded []any) func(place) int {
+	positionIn := func(recorded []any) func(place) int {
 		byLive, byDesired := inverse(f.pair(recorded, live, keys), len(live)), f.pair(desired, recorded, keys)
 		return func(at place) int {
 			if at.live != nowhere {
@@ -35,7 +35,7 @@ func (f *Field) places(desired, live, sent, stored []any, keys []string) []place
 			return byDesired[at.desired]
 		}
 	}
-	sentAt, storedAt := align(sent), align(stored)
+	sentAt, storedAt := positionIn(sent), positionIn(stored)
 	placed := make([]bool, len(stored))
 	for i, at := range places {
 		places[i].sent, places[i].stored = sentAt(at), storedAt(at)
@@ -73,6 +73,9 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		}
 		return found
 	}
+	if keys == nil && !f.pathsLeadInside() {
+		return align(ours, other)
+	}
 	taken := make([]bool, len(other))
 	match := func(names []string, eligible func(item any) bool) {
 		free := map[string][]int{}
@@ -106,6 +109,12 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 		match(nil, anyItem) // with no key, all are alike, and pair by position
 	}
 	return found
+}
+
+// pathsLeadInside tells whether an option's path singles out an item of this list, or a field of each. That path then says how items are paired.
+func (f *Field) pathsLeadInside() bool {
+	leadsInside := func(paths fieldpath.Set) bool { return len(paths) > 0 && !paths.Covers() }
+	return leadsInside(f.Rules.Ignore) || leadsInside(f.Rules.Watch) || leadsInside(f.Rules.Exact)
 }
 
 // haveSameKeys tells whether the items of two lists agree in their keys, position by position.

@@ -68,17 +68,35 @@ func TestPairingByKeys(t *testing.T) {
 
 func TestPairingWithoutKeys(t *testing.T) {
 	testPairing(t, []pairing{{
-		reason: "a field called name is no key unless a schema says so",
+		reason: "a field called name is no key unless a schema says so, so an item that moved is deleted and added",
 		input:  input{kind: "Widget", desired: `spec: {rules: [{name: a}, {name: b}]}`, live: `spec: {rules: [{name: b}, {name: a}]}`},
-		list:   "spec.rules", want: []string{"[0] a b", "[1] b a"},
+		list:   "spec.rules", want: []string{"[0] a -", "[1] b b", "[1] - a"},
 	}, {
 		reason: "an item that was appended is named by its live position",
 		input:  input{kind: "Widget", desired: `spec: {rules: [{name: a}]}`, live: `spec: {rules: [{name: a}, {name: b}]}`},
 		list:   "spec.rules", want: []string{"[0] a a", "[1] - b"},
 	}, {
-		reason: "a shorter list lacks its last item, whichever was deleted",
+		reason: "a shorter list lacks the item that was deleted, and the next is not changed",
 		input:  input{kind: "Widget", desired: `spec: {rules: [{name: a}, {name: b}]}`, live: `spec: {rules: [{name: b}]}`},
-		list:   "spec.rules", want: []string{"[0] a b", "[1] b -"},
+		list:   "spec.rules", want: []string{"[0] a -", "[1] b b"},
+	}, {
+		reason: "an item that has gained a default is still found behind a deleted one",
+		input: input{kind: "Widget", desired: `spec: {rules: [{name: a, port: 1}, {name: b, port: 2}, {name: c, port: 3}]}`,
+			live: `spec: {rules: [{name: b, port: 2, protocol: TCP}, {name: c, port: 3, protocol: TCP}]}`},
+		list: "spec.rules", want: []string{"[0] a -", "[1] b b", "[2] c c"},
+	}, {
+		reason: "an edited item goes with the one that it has most in common with",
+		input: input{kind: "Widget", desired: `spec: {rules: [{name: a, team: x, port: 1}, {name: b, team: x, port: 2}]}`,
+			live: `spec: {rules: [{name: edited, team: x, port: 2}]}`},
+		list: "spec.rules", want: []string{"[0] a -", "[1] b edited"},
+	}, {
+		reason: "a deletion and an insertion elsewhere leave the length as it was, and the items between them paired",
+		input:  input{kind: "Widget", desired: `spec: {rules: [{name: a}, {name: b}, {name: c}]}`, live: `spec: {rules: [{name: b}, {name: c}, {name: d}]}`},
+		list:   "spec.rules", want: []string{"[0] a -", "[1] b b", "[2] c c", "[2] - d"},
+	}, {
+		reason: "items with nothing in common are paired by position, so a changed value is one difference",
+		input:  input{kind: "Widget", desired: `spec: {rules: [{name: a}, {name: b}, {name: c}]}`, live: `spec: {rules: [{name: x}, {name: b}, {name: z}]}`},
+		list:   "spec.rules", want: []string{"[0] a x", "[1] b b", "[2] c z"},
 	}})
 }
 
