@@ -68,9 +68,13 @@ type Repair struct {
 	Time time.Time `json:"time"`
 	// Since is the time of the owner's write before the edit, if that is known.
 	Since time.Time `json:"since,omitzero"`
-	// Manager made the edit. It is empty when fields were deleted, which leaves no trace.
+	// Manager made the whole edit. It is empty when fields were deleted, which leaves no trace.
 	Manager string   `json:"manager,omitempty"`
 	Paths   []string `json:"paths"`
+	// Managers is set instead of Manager if the paths do not all have the same one. It has that of each path, in their order.
+	Managers []string `json:"managers,omitempty"`
+	// More is the number of repaired fields that Paths has no room for.
+	More int `json:"more,omitempty"`
 }
 
 const formatVersion = 1

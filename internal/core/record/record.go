@@ -10,9 +10,9 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"reflect"
 	"slices"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -46,6 +46,8 @@ type body struct {
 type Write struct {
 	GVK schema.GroupVersionKind
 	Key types.NamespacedName
+	// ParentKey is that of the annotation in which the owner names a parent. No other annotation's text is kept.
+	ParentKey string
 	// Stored may be nil, if the server is expected to store what it is sent.
 	Sent, Stored           map[string]any
 	Unconfirmed, Untracked bool
@@ -102,12 +104,15 @@ func withoutSecrets(tree map[string]any, gvk schema.GroupVersionKind) map[string
 }
 
 // maskObject returns a whole object as a record spells it.
-func maskObject(tree map[string]any, gvk schema.GroupVersionKind) map[string]any {
+func (w Write) maskObject(tree map[string]any) map[string]any {
 	if tree == nil {
 		return nil
 	}
-	masked := mask(tree, shape.OfKind(gvk).Shape, nil, false).(map[string]any)
-	masked["apiVersion"], masked["kind"] = gvk.ToAPIVersionAndKind()
+	masked := mask(tree, shape.OfKind(w.GVK).Shape, nil, false).(map[string]any)
+	masked["apiVersion"], masked["kind"] = w.GVK.ToAPIVersionAndKind()
+	if parent, ok, _ := unstructured.NestedString(tree, "metadata", "annotations", w.ParentKey); ok {
+		object.Map(object.Map(masked, "metadata"), "annotations")[w.ParentKey] = maskText(parent, true)
+	}
 	return masked
 }
 
@@ -123,28 +128,18 @@ func mask(value any, s *shape.Shape, keys []string, harmless bool) any {
 		fields := make(map[string]any, len(v))
 		for name, field := range v {
 			child, _ := s.Child(name)
-			isImage := name == "image" && kinds.Of(s).IsContainer
-			fields[name] = mask(field, child, nil, isImage || slices.Contains(keys, name))
+			inKeptMap := harmless && s.Value().Is(shape.Map)
+			fields[name] = mask(field, child, nil, inKeptMap || keepsTextOf(s, name, field) || slices.Contains(keys, name))
 		}
 		return fields
 	case []any:
 		items := make([]any, len(v))
 		for i, item := range v {
-			items[i] = mask(item, s.Item(), s.ListKeys(), slices.Contains(s.ListKeys(), ""))
+			items[i] = mask(item, s.Item(), s.ListKeys(), harmless || slices.Contains(s.ListKeys(), ""))
 		}
 		return items
 	}
 	return value
-}
-
-// hasFewValues tells whether a built-in Go type makes a string a quantity, a port, a percentage or an enum.
-func hasFewValues(s *shape.Shape) bool {
-	s = s.Value()
-	if s == nil || !s.BuiltIn {
-		return false
-	}
-	isEnum := s.Is(shape.String) && s.Type != reflect.TypeFor[string]()
-	return isEnum || s.Is(shape.Quantity) || s.Is(shape.IntOrString)
 }
 
 func maskText(text string, harmless bool) string {

@@ -77,6 +77,7 @@ spec:
     env: [{name: PASSWORD, value: hunter2}, {name: "#odd"}]
     resources: {limits: {memory: 1Gi}}
     readinessProbe: {httpGet: {port: http, path: /ready}}
+    livenessProbe: {httpGet: {port: http, path: "/live?token=abc"}}
 `
 
 const widget = `
@@ -139,6 +140,7 @@ func TestOnlyWhatCannotBeACredentialIsKept(t *testing.T) {
 		{"a quantity", pod, "spec.containers[0].resources.limits.memory", "1Gi"},
 		{"a port's name", pod, "spec.containers[0].readinessProbe.httpGet.port", "http"},
 		{"a container's image", pod, "spec.containers[0].image", "web:1"},
+		{"a URL's path", pod, "spec.containers[0].readinessProbe.httpGet.path", "/ready"},
 		{"a list key", pod, "spec.containers[0].env[0].name", "PASSWORD"},
 		{"an item that is its own key", pod, "metadata.finalizers[0]", "example.com/keep"},
 		{"a number in a custom resource", widget, "spec.ratio", 0.5},
@@ -146,7 +148,7 @@ func TestOnlyWhatCannotBeACredentialIsKept(t *testing.T) {
 		{"a variable's value", pod, "spec.containers[0].env[0].value", OtherText},
 		{"an argument", pod, "spec.containers[0].args[0]", OtherText},
 		{"a label", pod, "metadata.labels.app", OtherText},
-		{"a URL's path", pod, "spec.containers[0].readinessProbe.httpGet.path", OtherText},
+		{"a URL's path with a query", pod, "spec.containers[0].livenessProbe.httpGet.path", OtherText},
 		{"a key that would pass for a digest", pod, "spec.containers[0].env[1].name", OtherText},
 		{"a field named image that the Go type lacks", pod, "spec.unknown.image", OtherText},
 		{"any text in a custom resource", widget, "spec.image", OtherText},

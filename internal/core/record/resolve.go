@@ -3,6 +3,8 @@ package record
 import (
 	"encoding/json"
 
+	rbacv1 "k8s.io/api/rbac/v1"
+
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
 
@@ -37,6 +39,9 @@ func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any
 	d.want(r.body.Stored)
 	for _, object := range objects {
 		d.search(withoutSecrets(object, r.GVK()))
+	}
+	if r.GVK().Group == rbacv1.GroupName {
+		d.search([]any{rbacv1.VerbAll}) // A record has "*" as a digest, since that is also the mark of a Secret's value.
 	}
 	if kinds.TakesInjectedBundle(r.GVK()) {
 		d.search(kinds.UsualPlaceholders)

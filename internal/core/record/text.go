@@ -36,7 +36,7 @@ const (
 func (w Write) Encode(sum hash.Sum, room int) string {
 	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.Stored, w.GVK)
 	b := body{
-		Name: digest(w.Key.String()), Sent: maskObject(sent, w.GVK), Stored: maskObject(stored, w.GVK),
+		Name: digest(w.Key.String()), Sent: w.maskObject(sent), Stored: w.maskObject(stored),
 		Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
 	}
 	b.Removed, b.Ages = w.Removals.digests()

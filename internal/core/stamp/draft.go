@@ -1,9 +1,7 @@
 package stamp
 
 import (
-	"fmt"
 	"slices"
-	"time"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
@@ -133,7 +131,15 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, 
 	write.Removals.Stayed = stored.stillBackFromAnUndo(asDesired)
 	write.Stored, _ = storedValue(asDesired).(map[string]any)
 	s, err = d.withRecord(s, asDesired, write)
+	// Another release may keep other texts. That is no reason to write the stamp again.
+	if s.Record != sent.Record && d.isPreviousRecord(sent.Record) && record.Equivalent(s.Record, sent.Record, s.Hash) {
+		s.Record = sent.Record
+	}
 	return s, dropped, err
+}
+
+func (d Draft) isPreviousRecord(text string) bool {
+	return d.Previous != nil && d.Previous.Stamp.Record == text
 }
 
 // NotStored returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
@@ -173,7 +179,7 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 	if err != nil {
 		return s, err
 	}
-	write.GVK, write.Key = t.GVK, t.Key
+	write.GVK, write.Key, write.ParentKey = t.GVK, t.Key, annotate.ParentKey(t.Owner)
 	write.Sent = d.desired()
 	if mayIgnoreSome := !t.Rules.Empty() || kinds.TakesInjectedBundle(t.GVK); mayIgnoreSome {
 		write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
@@ -191,16 +197,6 @@ func (d Draft) annotations() map[string]any {
 		}
 	}
 	return all
-}
-
-// Evidence returns what a stamp keeps of a repair that makes the changes.
-func (l *Live) Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
-	const mostPaths, longestPath = 8, 256
-	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Since: ownership.LastWrite(l.Object, l.Owner), Manager: diff.LatestManager(changes)}
-	for _, change := range changes[:min(len(changes), mostPaths)] {
-		repair.Paths = append(repair.Paths, fmt.Sprintf("%.*s", longestPath, change.Path))
-	}
-	return repair
 }
 
 // LiveCheckText returns the text of a stamp's live check. The evidence of a repair is left out if it does not fit.

@@ -46,7 +46,7 @@ func (a Assessment) findingWithoutRecord() Finding {
 	case a.Origin == Caller:
 		return a.findingByStampEntry()
 	case a.Origin == Undo:
-		finding.Reason = olderStampIsBack
+		finding.Reason = OlderStampIsBack
 	case !a.Edited:
 		finding.State = Intact
 	case o.typeHidesWhatCountsByValue() || o.typeLacksAnOwnedField():

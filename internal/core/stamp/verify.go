@@ -33,7 +33,8 @@ type Finding struct {
 	Edits, Added []diff.Change
 }
 
-const olderStampIsBack = "another manager wrote the hash annotation, so an older stamp is back, as after kubectl rollout undo"
+// OlderStampIsBack is the reason of a finding about an object whose origin is [Undo].
+const OlderStampIsBack = "another manager wrote the hash annotation, so an older stamp is back, as after kubectl rollout undo"
 
 // Verify tells, with no desired state, whether obj was edited since owner wrote it.
 func Verify(obj object.Object, gvk schema.GroupVersionKind, owner string) Finding {
@@ -86,7 +87,7 @@ func (a Assessment) finding() Finding {
 	certain, doubt := a.certainEdits()
 	switch {
 	case a.Origin == Undo:
-		return Finding{State: Edited, Reason: olderStampIsBack, Edits: certain}
+		return Finding{State: Edited, Reason: OlderStampIsBack, Edits: certain}
 	case len(certain) > 0:
 		return Finding{State: Edited, Edits: certain}
 	}

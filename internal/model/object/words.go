@@ -47,6 +47,15 @@ func Enumerate(texts []string, most int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(texts[:most], ", "), len(texts)-most)
 }
 
+// Shorten returns text if it has at most that many bytes, and otherwise its start and "..." in as many.
+func Shorten(text string, most int) string {
+	const ellipsis = "..."
+	if len(text) <= most {
+		return text
+	}
+	return strings.ToValidUTF8(text[:most-len(ellipsis)], "") + ellipsis
+}
+
 // Name spells an object as its kind and its name, such as "ConfigMap shop/settings" or "Namespace shop".
 func Name(kind string, key types.NamespacedName) string {
 	return Escape(kind + " " + strings.TrimPrefix(key.String(), "/"))
