@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
 	yamltree "go.yaml.in/yaml/v3"
 )
@@ -41,4 +42,17 @@ func expandedSize(node *yamltree.Node, anchors map[*yamltree.Node]int) int {
 		anchors[node] = size
 	}
 	return size
+}
+
+// hasAnchor tells whether YAML defines an anchor, which later text may refer to. It is true of text that cannot be parsed.
+func hasAnchor(text []byte) bool {
+	if !bytes.ContainsRune(text, '&') {
+		return false
+	}
+	var root yamltree.Node
+	return yamltree.Unmarshal(text, &root) != nil || definesAnchor(&root)
+}
+
+func definesAnchor(node *yamltree.Node) bool {
+	return node.Anchor != "" || slices.ContainsFunc(node.Content, definesAnchor)
 }

@@ -7,40 +7,50 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 )
+
+// StandardInput is the name of the file "-".
+const StandardInput = "standard input"
 
 // File is an open source of manifests.
 type File struct {
 	Name string
-	// InFolder tells that the file was found in a folder, and not named itself.
+	// InFolder tells that the file was found in a folder or an archive, and not named itself.
 	InFolder bool
 	io.Reader
 }
 
-// Files yields the file at path, or the YAML and JSON files at any depth in the
-// folder at path, or stdin if path is "-". Each is open until the next is yielded.
+// Files yields the file at path, or the YAML and JSON files at any depth in the folder at path, or stdin if
+// path is "-". In place of an archive, it yields the files inside. Each is open until the next is yielded.
 func Files(path string, stdin io.Reader) iter.Seq2[File, error] {
 	return func(yield func(File, error) bool) {
 		if path == "-" {
-			yield(File{Name: "standard input", Reader: stdin}, nil)
+			unpack(File{Name: StandardInput, Reader: stdin}, MaxExpanded, yield)
 			return
 		}
 		for name, err := range names(path) {
-			var file *os.File
-			if err == nil {
-				file, err = os.Open(name)
-			}
-			if failed, ok := errors.AsType[*fs.PathError](err); ok {
-				err = failed.Err // the caller has the name
-			}
-			more := yield(File{Name: name, InFolder: name != path, Reader: file}, err)
-			if _ = file.Close(); !more { // it was only read
+			if !open(File{Name: name, InFolder: name != path}, err, yield) {
 				return
 			}
 		}
 	}
+}
+
+// open yields what a file on the disk holds, unless there has been an error about it. It returns whether to go on.
+func open(file File, err error, yield func(File, error) bool) bool {
+	var opened *os.File
+	if err == nil {
+		opened, err = os.Open(file.Name)
+	}
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failed.Err // the caller has the name
+	}
+	if err != nil {
+		return yield(file, err)
+	}
+	defer func() { _ = opened.Close() }() // it is only read
+	file.Reader = opened
+	return unpack(file, MaxExpanded, yield)
 }
 
 func names(path string) iter.Seq2[string, error] {
@@ -50,7 +60,7 @@ func names(path string) iter.Seq2[string, error] {
 			return
 		}
 		_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error { // errors are yielded
-			wanted := err != nil || !entry.IsDir() && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
+			wanted := err != nil || !entry.IsDir() && mayHoldManifests(name)
 			if wanted && !yield(filepath.Join(path, name), err) {
 				return fs.SkipAll
 			}

@@ -8,7 +8,10 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 )
 
-var errNotObject = errors.New("not a Kubernetes object: apiVersion or kind is missing")
+var (
+	errNotObject = errors.New("not a Kubernetes object: apiVersion or kind is missing")
+	errNotList   = errors.New("it has objects as its items, but it is not a List")
+)
 
 // collect adds to objects the object that value is, or the items of the List or the array that it is.
 func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.Unstructured, error) {

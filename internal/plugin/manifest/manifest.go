@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -16,10 +17,10 @@ import (
 )
 
 // MaxDocument is the size in bytes of the largest text that is read at once: a
-// document, with its YAML aliases expanded, or one item of a List in JSON.
+// document, with its YAML aliases expanded, or one item of a List.
 const MaxDocument = 64 << 20
 
-// readAhead is how much of a document is looked at to tell whether it is a List in JSON.
+// readAhead is how much of a document is looked at to tell whether it is a List.
 const readAhead = 8192
 
 var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
@@ -43,19 +44,18 @@ func (o Object) Locate(err error) error {
 // document. Reading goes on after a broken one, as far as that is possible.
 func Objects(r io.Reader) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		in := &reader{yield: yield, source: &io.LimitedReader{R: transform.NewReader(r, unicode.BOMOverride(transform.Nop))}}
+		in := &reader{yield: yield, source: &io.LimitedReader{R: AsUTF8(r)}}
 		in.text = bufio.NewReaderSize(in.source, readAhead)
 		for more := true; more; {
 			in.document++
 			in.renewLimit()
-			if head, _ := in.text.Peek(readAhead); startsList(head) { // a failed read fails again below
-				more = in.streamList()
-			} else {
-				more = in.readDocument()
-			}
+			more = in.readNext()
 		}
 	}
 }
+
+// AsUTF8 reads text that is in UTF-8, or in UTF-16 with a byte-order mark as PowerShell saves it. It drops the mark.
+func AsUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
 
 // reader reads one file. Its methods return whether to go on.
 type reader struct {
@@ -67,12 +67,30 @@ type reader struct {
 
 func (r *reader) renewLimit() { r.source.N = MaxDocument + readAhead }
 
-// readDocument reads all the text up to the next line of ---.
-func (r *reader) readDocument() bool {
+// unread puts text in front of what has not been read yet.
+func (r *reader) unread(text []byte) {
+	ahead, _ := r.text.Peek(r.text.Buffered()) // it is in memory
+	r.source.R = io.MultiReader(bytes.NewReader(slices.Concat(text, ahead)), r.source.R)
+	r.text.Reset(r.source)
+}
+
+func (r *reader) readNext() bool {
+	head, _ := r.text.Peek(readAhead) // a failed read fails again below
+	if startsList(head) {
+		return r.streamList()
+	}
+	if list := r.startYAMLList(head); list != nil {
+		return list.read()
+	}
+	return r.readDocument(cutItems{})
+}
+
+// readDocument reads all the text up to the next line of ---. Some items of its List may have been read already.
+func (r *reader) readDocument(cut cutItems) bool {
 	text, err := utilyaml.NewYAMLReader(r.text).Read()
 	switch {
 	case r.source.N == 0 || len(text) > MaxDocument:
-		return r.giveUp(errTooLarge)
+		return r.giveUp(cut.locate(errTooLarge))
 	case errors.Is(err, io.EOF):
 		return false
 	case errors.As(err, new(utilyaml.YAMLSyntaxError)):
@@ -81,11 +99,14 @@ func (r *reader) readDocument() bool {
 		return r.giveUp(err)
 	}
 	values, err := parse(text)
+	if err == nil && cut.items > 0 {
+		err = checkRestOfList(values[0])
+	}
 	var objects []*unstructured.Unstructured
 	for i := 0; i < len(values) && err == nil; i++ {
 		objects, err = collect(objects, values[i])
 	}
-	return r.emit(objects, classify(text, err))
+	return r.emit(objects, cut.locate(classify(text, err)))
 }
 
 // emit yields the objects, and then the error if there is one.

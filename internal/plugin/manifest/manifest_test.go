@@ -15,6 +15,11 @@ const (
 	inJSON = `{"apiVersion": "v1", "kind": "ConfigMap", "data": {"k": "\u00e9\nb\n"}}`
 )
 
+// asItem makes an object in YAML an item of a list.
+func asItem(text, indent string) string {
+	return indent + "- " + strings.ReplaceAll(strings.TrimSuffix(text, "\n"), "\n", "\n  "+indent) + "\n"
+}
+
 func readAll(r io.Reader) (values, errs []string) {
 	for obj, err := range Objects(r) {
 		if err != nil {
@@ -30,17 +35,24 @@ func readAll(r io.Reader) (values, errs []string) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	for name, text := range map[string]string{
-		"documents":        "# two\n---\n" + inYAML + "--- # next\n\n---\n" + inYAML + "...\n",
-		"a List":           `{"apiVersion": "v1", "kind": "List", "items": [` + inJSON + ",\n\t" + inJSON + "]}",
-		"a typed list":     "apiVersion: v1\nkind: ConfigMapList\nitems:\n- &a {data: {k: \"é\\nb\\n\"}}\n- {<<: *a, data: {k: \"é\\nb\\n\"}}\n",
-		"a merged object":  strings.Repeat("---\n<<: {kind: Secret}\n"+inYAML, 2),
-		"the output of jq": inJSON + "\n" + inJSON + "\n",
-		"an array":         "[" + inJSON + "," + inJSON + "]",
-		"kubectl's List":   `{"apiVersion": "v1", "items": [` + inJSON + "," + inJSON + `], "kind": "List", "metadata": {}}`,
-		"a sorted list":    `{"apiVersion": "v1", "items": [` + inJSON + `, {"data": {"k": "é\nb\n"}}], "kind": "ConfigMapList"}`,
-		"two Lists":        strings.Repeat(`{"kind": "ConfigMapList", "apiVersion": "v1", "items": [{"data": {"k": "é\nb\n"}}]}`+"\n", 2),
-		"a List and YAML":  `{"apiVersion": "v1", "items": [` + inJSON + `], "kind": "List"}` + "\n---\n" + inYAML,
-		"both":             inJSON + "\n---\n" + inYAML,
+		"documents":                    "# two\n---\n" + inYAML + "--- # next\n\n---\n" + inYAML + "...\n",
+		"a List":                       `{"apiVersion": "v1", "kind": "List", "items": [` + inJSON + ",\n\t" + inJSON + "]}",
+		"a typed list":                 "apiVersion: v1\nkind: ConfigMapList\nitems:\n- &a {data: {k: \"é\\nb\\n\"}}\n- {<<: *a, data: {k: \"é\\nb\\n\"}}\n",
+		"a merged object":              strings.Repeat("---\n<<: {kind: Secret}\n"+inYAML, 2),
+		"the output of jq":             inJSON + "\n" + inJSON + "\n",
+		"an array":                     "[" + inJSON + "," + inJSON + "]",
+		"kubectl's List":               `{"apiVersion": "v1", "items": [` + inJSON + "," + inJSON + `], "kind": "List", "metadata": {}}`,
+		"a sorted list":                `{"apiVersion": "v1", "items": [` + inJSON + `, {"data": {"k": "é\nb\n"}}], "kind": "ConfigMapList"}`,
+		"two Lists":                    strings.Repeat(`{"kind": "ConfigMapList", "apiVersion": "v1", "items": [{"data": {"k": "é\nb\n"}}]}`+"\n", 2),
+		"a List and YAML":              `{"apiVersion": "v1", "items": [` + inJSON + `], "kind": "List"}` + "\n---\n" + inYAML,
+		"kubectl's List in YAML":       "apiVersion: v1\nitems:\n" + strings.Repeat(asItem(inYAML, ""), 2) + "kind: List\nmetadata:\n  resourceVersion: \"\"\n",
+		"an indented List":             "---\n# saved\nkind: List\napiVersion: v1\nitems:\n\n" + asItem(inYAML, "  ") + "# next\n\n" + asItem(inYAML, "  "),
+		"two Lists in YAML":            strings.Repeat("---\napiVersion: v1\nkind: List\nitems:\n"+asItem(inYAML, ""), 2),
+		"a sorted list in YAML":        "apiVersion: v1\nitems:\n" + asItem(inYAML, "") + "- data: {k: \"é\\nb\\n\"}\nkind: ConfigMapList\n",
+		"an anchor in an item":         "apiVersion: v1\nitems:\n- &a\n  " + inJSON + "\n- *a\nkind: List\n",
+		"an anchor before the items":   "apiVersion: &v v1\nitems:\n" + strings.Repeat(asItem(strings.Replace(inYAML, "v1", "*v", 1), ""), 2) + "kind: List\n",
+		"an item that is not indented": "apiVersion: v1\nitems:\n" + asItem(inYAML, "") + "- " + strings.ReplaceAll(inJSON, ", ", ",\n") + "\nkind: List\n",
+		"both":                         inJSON + "\n---\n" + inYAML,
 	} {
 		windows := strings.ReplaceAll(text, "\n", "\r\n")
 		powerShell, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)

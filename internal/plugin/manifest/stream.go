@@ -77,8 +77,7 @@ func (r *reader) streamList() bool {
 	}
 	// The decoder has read past the List. That text starts the next document.
 	ahead, _ := io.ReadAll(io.MultiReader(s.decoder.Buffered(), io.LimitReader(r.text, int64(r.text.Buffered())))) // both are in memory
-	r.source.R = io.MultiReader(bytes.NewReader(bytes.TrimLeft(ahead, " \t\r\n")), r.source.R)
-	r.text.Reset(r.source)
+	r.unread(bytes.TrimLeft(ahead, " \t\r\n"))
 	return true
 }
 
@@ -122,7 +121,7 @@ func (s *listStream) finish() bool {
 		return s.emit(objects, classify(s.heldText, err))
 	}
 	if hasType(s.fields) && !isList(s.fields) {
-		return s.emit(nil, errors.New("it has objects as its items, but it is not a List"))
+		return s.emit(nil, errNotList)
 	}
 	var objects []*unstructured.Unstructured
 	var err error
