@@ -88,6 +88,7 @@ func TestGolden(t *testing.T) {
 		"audit-findings": "audit -n shop --findings --since 1ns --exclude secrets,gizmos",
 		"diff":           "diff -n shop",
 		"diff-one":       "diff deployment/web -n shop",
+		"diff-two":       "diff deploy/web svc/web -n shop",
 		"diff-color":     "diff deployment/web -n shop --color always",
 		"resume-dry-run": "resume configmap/limits -n shop --dry-run",
 		"explain":        "explain deployment/web -n shop",
@@ -154,14 +155,14 @@ func TestExitCodes(t *testing.T) {
 func TestDumpGivesTheSameAsTheCluster(t *testing.T) {
 	openShop(t)
 	const types = "configmaps,secrets,services,deployments,replicasets,widgets"
-	want := run(t, "", "audit", types, "-n", "shop", "-o", "json")
+	want := run(t, "", "audit", types, "-n", "shop", "-o", "json").withoutCoverage()
 	folder := t.TempDir()
 	for _, format := range []string{"yaml", "json"} {
 		dump := kubectl(t, "get", types, "-n", "shop", "-o", format, "--show-managed-fields")
 		saved, err := utf.UTF16(utf.LittleEndian, utf.UseBOM).NewEncoder().String(strings.ReplaceAll(dump, "\n", "\r\n"))
 		must(t, errors.Join(err, os.WriteFile(filepath.Join(folder, "dump.YAML"), []byte(saved), 0o600)))
 		for _, source := range []string{"-", folder} {
-			if got := run(t, dump, "audit", "-f", source, "-o", "json"); got != want || got.code != 1 {
+			if got := run(t, dump, "audit", "-f", source, "-o", "json").withoutCoverage(); got != want || got.code != 1 {
 				t.Errorf("%s from %s: got %v, want %v", format, source, got, want)
 			}
 		}
@@ -169,16 +170,9 @@ func TestDumpGivesTheSameAsTheCluster(t *testing.T) {
 	dump := kubectl(t, "get", types, "-n", "shop", "-o", "json", "--show-managed-fields")
 	for _, line := range []string{"diff cm,deploy", "explain deploy/web", "explain widgets.conformance.test/edge", "audit services,secrets --exclude svc"} {
 		args := strings.Fields(line + " -n shop")
-		if got, want := steady(run(t, dump, append(args, "-f", "-")...).out), steady(run(t, "", args...).out); got != want || got == "" {
+		if got, want := steady(run(t, dump, append(args, "-f", "-")...).withoutCoverage().out), steady(run(t, "", args...).withoutCoverage().out); got != want || got == "" {
 			t.Errorf("%s: got\n%s\nwant\n%s", line, got, want)
 		}
-	}
-	bare := kubectl(t, "get", "services", "-n", "shop", "-o", "yaml")
-	if o := run(t, bare, "audit", "-f", "-"); o.code != 2 || !strings.Contains(o.err, "--show-managed-fields") {
-		t.Errorf("got %v", o)
-	}
-	if o := run(t, kubectl(t, "get", "widgets", "-n", "shop", "-o", "yaml", "--show-managed-fields")+"---\n"+bare, "audit", "-f", "-", "--for", "serviceaccounts/shop"); o.code != 2 || !strings.Contains(o.err, "document 2: it has no managedFields") {
-		t.Errorf("got %v", o)
 	}
 	broken := "a: [\n---\n" + kubectl(t, "get", "deployments", "-n", "shop", "-o", "yaml", "--show-managed-fields")
 	if o := run(t, broken, "audit", "-f", "-"); o.code != 2 || !strings.Contains(o.err, "standard input: document 1") || !strings.Contains(o.out, "Edited") {

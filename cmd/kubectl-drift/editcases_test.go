@@ -32,15 +32,6 @@ rules: [{apiGroups: [""], resources: [pods], verbs: [get]}, {apiGroups: [apps], 
 var (
 	earlierWeb = strings.Replace(web, "web:1", "web:0", 1)
 
-	// defaultsOfWeb are in any copy of the live object. Whoever applies one on the server becomes their manager.
-	defaultsOfWeb = list(
-		"spec.progressDeadlineSeconds", "spec.revisionHistoryLimit", "spec.strategy.type",
-		"spec.strategy.rollingUpdate.maxSurge", "spec.strategy.rollingUpdate.maxUnavailable",
-		app+".imagePullPolicy", app+".ports[containerPort=80,protocol=TCP].protocol", app+".terminationMessagePath", app+".terminationMessagePolicy",
-		"spec.template.spec.dnsPolicy", "spec.template.spec.restartPolicy", "spec.template.spec.schedulerName",
-		"spec.template.spec.securityContext", "spec.template.spec.terminationGracePeriodSeconds",
-	)
-
 	onWeb, onSettings, onPassword = child{manifest: web}, child{manifest: settings}, child{manifest: password}
 	onService, onWidget           = child{manifest: service}, child{manifest: widget}
 )
@@ -69,7 +60,7 @@ var edits = []edit{
 	{name: "set the same limit in other units", child: onWeb, steps: steps(do("set resources deploy/web --limits=cpu=0.5"))},
 	{name: "set an unwatched variable", child: with(onWeb, drift.Watch(app+".image")), steps: steps(do("set env deploy/web MODE=debug"))},
 	{name: "set a selector", child: onService, steps: steps(do("set selector svc/web app=other")),
-		differ: list("spec.selector.app: " + text + " -> other by kubectl-set")},
+		differ: list("spec.selector.app: web -> other by kubectl-set")},
 
 	{name: "scale up", child: onWeb, steps: steps(do("scale deploy/web --replicas=3")), differ: list("spec.replicas: 2 -> 3 by kubectl")},
 	{name: "scale to zero", child: onWeb, steps: steps(do("scale deploy/web --replicas=0")), differ: list("spec.replicas: 2 -> 0")}, // the server notes no manager for it
@@ -94,19 +85,20 @@ var edits = []edit{
 	{name: "patch in a sidecar", child: onWeb, steps: steps(do(`patch deploy/web -p {"spec":{"template":{"spec":{"containers":[{"name":"debug","image":"busybox"}]}}}}`)),
 		added: list("spec.template.spec.containers[name=debug]")},
 	{name: "patch a default", child: onWeb, steps: steps(patchApp(`"imagePullPolicy":"Always"`)), added: list(app + ".imagePullPolicy")},
+	// The server adds defaults to each of these, and kubectl becomes their manager too.
+	{name: "patch a Service's type", child: onService, steps: steps(do(`patch svc/web -p {"spec":{"type":"LoadBalancer"}}`)), added: list("spec.type")},
+	{name: "patch in session affinity", child: onService, steps: steps(do(`patch svc/web -p {"spec":{"sessionAffinity":"ClientIP"}}`)), added: list("spec.sessionAffinity")},
+	{name: "patch in a probe", child: onWeb, steps: steps(patchApp(`"livenessProbe":{"httpGet":{"port":80}}`)), added: list(app + ".livenessProbe.httpGet.port")},
+	{name: "patch in privileges", child: onWeb, steps: steps(patchApp(`"securityContext":{"privileged":true}`)), added: list(app + ".securityContext.privileged")},
+	{name: "patch an argument in at the start", child: onWeb, steps: steps(patchApp(`"args":["--debug","--port","80"]`)),
+		differ: list(app + ".args[0]: none -> --debug by kubectl-patch")},
 	{name: "patch a number of a custom resource", child: onWidget, steps: steps(do(`patch widget/edge --type=merge -p {"spec":{"size":0}}`)),
 		differ: list("spec.size: 1 -> 0 by kubectl-patch")},
 
 	{name: "patch a verb into a rule", child: child{manifest: role}, steps: steps(do(`patch role/reader --type=json -p [{"op":"add","path":"/rules/1/verbs/-","value":"delete"}]`)),
 		differ: list("rules[1].verbs[1]: none -> delete by kubectl-patch")},
-	// A list with no keys is compared by position, so the rule that moves up counts as changed.
 	{name: "patch a rule away", child: child{manifest: role}, steps: steps(do(`patch role/reader --type=json -p [{"op":"remove","path":"/rules/0"}]`)),
-		differ: list(
-			"rules[0].apiGroups[0]:  -> apps by kubectl-patch",
-			"rules[0].resources[0]: "+text+" -> deployments by kubectl-patch",
-			"rules[0].verbs[0]: "+text+" -> list by kubectl-patch",
-			"rules[1]: map[apiGroups:[apps] resources:[deployments] verbs:[list]] -> none by kubectl-patch",
-		)},
+		differ: list("rules[0]: map[apiGroups:[] resources:[pods] verbs:[get]] -> none by kubectl-patch")},
 	// The item is free text, so the record can give only its position. The operator knows its value.
 	{name: "patch an item out of a set", child: onWidget, steps: steps(do(`patch widget/edge --type=merge -p {"spec":{"zones":["b"]}}`)),
 		differ: list("spec.zones[0]: " + text + " -> none"), repaired: list("spec.zones[=a]")},
@@ -118,7 +110,7 @@ var edits = []edit{
 	{name: "patch the order of the variables", child: onWeb, steps: steps(do(`patch deploy/web --type=json -p [{"op":"move","from":"/spec/template/spec/containers/0/env/1","path":"/spec/template/spec/containers/0/env/0"}]`)),
 		differ: list(app + ".env: [[name=MODE] [name=REGION]] -> [[name=REGION] [name=MODE]]")},
 	{name: "patch the owner reference away", child: onSettings, steps: steps(do(`patch cm/settings --type=merge -p {"metadata":{"ownerReferences":null}}`)),
-		differ: list("metadata.ownerReferences[uid=UID]: map[apiVersion:v1 blockOwnerDeletion:true controller:true kind:" + text + " name:" + text + " uid:UID] -> none")},
+		differ: list("metadata.ownerReferences[uid=UID]: map[apiVersion:v1 blockOwnerDeletion:true controller:true kind:ServiceAccount name:store uid:UID] -> none")},
 
 	{name: "label over ours", child: onWeb, steps: steps(do("label deploy/web tier=back --overwrite")),
 		differ: list("metadata.labels.tier: " + text + " -> back by kubectl-label")},
@@ -134,7 +126,7 @@ var edits = []edit{
 	{name: "delete a limit", child: onWeb, steps: steps(patchApp(`"resources":{"limits":{"memory":null}}`)),
 		differ: list(app + ".resources.limits.memory: 1Gi -> none")},
 	{name: "delete a port", child: onService, steps: steps(do(`patch svc/web --type=json -p [{"op":"remove","path":"/spec/ports/1"}]`)),
-		differ: list("spec.ports[port=9090,protocol=TCP]: map[name:" + text + " port:9090] -> none")},
+		differ: list("spec.ports[port=9090,protocol=TCP]: map[name:metrics port:9090] -> none")},
 	{name: "delete a Secret's key", child: onPassword, steps: steps(do(`patch secret/db -p {"data":{"user":null}}`)),
 		differ: list("data.user: (hidden) -> none")},
 	{name: "delete a struct", child: onWidget, steps: steps(do(`patch widget/edge --type=merge -p {"spec":{"balancer":null}}`)),
@@ -148,8 +140,9 @@ var edits = []edit{
 	{name: "apply --server-side a changed manifest", child: onWeb, steps: steps(fromManifest("apply --server-side --force-conflicts", "replicas: 2", "replicas: 1")),
 		differ: list("spec.replicas: 2 -> 1 by kubectl")},
 	{name: "apply --server-side the same manifest", child: onWeb, steps: steps(fromManifest("apply --server-side"))},
+	// kubectl becomes a manager of all the defaults. The pull policy is the one that may be someone's choice.
 	{name: "apply --server-side a changed copy", child: onWeb, steps: steps(fromLive("apply --server-side --force-conflicts", "image: web:1", "image: web:2")),
-		differ: list(app + ".image: web:1 -> web:2 by kubectl"), added: defaultsOfWeb},
+		differ: list(app + ".image: web:1 -> web:2 by kubectl"), added: list(app + ".imagePullPolicy")},
 
 	{name: "replace with a changed copy", child: onWeb, steps: steps(fromLive("replace", "image: web:1", "image: web:2")),
 		differ: list(app + ".image: web:1 -> web:2 by kubectl-replace")},
@@ -160,7 +153,8 @@ var edits = []edit{
 		differ: list(app + ".image: web:1 -> web:2 by kubectl-replace")},
 	{name: "replace --force with the same copy", child: onSettings, steps: steps(fromLive("replace --force"))},
 
-	{name: "undo the operator's release", child: onWeb, earlier: earlierWeb, steps: steps(do("rollout undo deploy/web")), reason: "older stamp"},
+	{name: "undo the operator's release", child: onWeb, earlier: earlierWeb, steps: steps(do("rollout undo deploy/web")), reason: "older stamp",
+		differ: list(app + ".image: web:1 -> web:0 by kubectl")},
 	{name: "undo an edit", child: onWeb, steps: steps(
 		do("set image deploy/web app=web:2"), func(s *site, _ *edit) { s.replicaSets(2) }, do("rollout undo deploy/web"))},
 

@@ -27,13 +27,22 @@ type edit struct {
 	repaired []string
 	// reason is a part of the finding's reason, for an edit that the latest stamp does not survive.
 	reason string
+	// missing is set if the object is gone afterwards, or is there again with no trace of its owner.
+	missing bool
 	// earlier is a release that the operator wrote before this one.
 	earlier string
 }
 
 type step func(s *site, e *edit)
 
-func do(line string) step { return func(s *site, _ *edit) { s.kubectl(line) } }
+func do(line string) step { return func(s *site, _ *edit) { s.kubectl(s.own(line)) } }
+
+// jsonPatch patches the edit's object with a list of operations in YAML.
+func jsonPatch(operations string) step {
+	return func(s *site, e *edit) {
+		s.kubectl("patch --type=json -f", file(s.t, s.own(e.manifest)), "-p", "["+operations+"]")
+	}
+}
 
 // replaced applies pairs of an old and a new text, of which each old one must be there.
 func replaced(t *testing.T, text string, pairs []string) string {
@@ -48,13 +57,13 @@ func replaced(t *testing.T, text string, pairs []string) string {
 
 // fromManifest runs a command on a changed copy of the operator's manifest.
 func fromManifest(command string, pairs ...string) step {
-	return func(s *site, e *edit) { s.kubectl(command, "-f", file(s.t, replaced(s.t, e.manifest, pairs))) }
+	return func(s *site, e *edit) { s.kubectl(command, "-f", file(s.t, replaced(s.t, s.own(e.manifest), pairs))) }
 }
 
 // fromLive runs a command on a changed copy of what kubectl get prints.
 func fromLive(command string, pairs ...string) step {
 	return func(s *site, e *edit) {
-		live := s.kubectl("get -o yaml -f", file(s.t, e.manifest))
+		live := s.kubectl("get -o yaml -f", file(s.t, s.own(e.manifest)))
 		s.kubectl(command, "-f", file(s.t, replaced(s.t, live, pairs)))
 	}
 }
@@ -82,16 +91,24 @@ func (s *site) prepare(e *edit) {
 	}
 }
 
+// play saves a baseline first if the edit needs one to show.
 func (s *site) play(e *edit) {
+	if e.missing {
+		s.baseline = s.saveBaseline(s.nameOf(e))
+	}
 	for _, step := range e.steps {
 		step(s, e)
 	}
 }
 
+func (s *site) nameOf(e *edit) string {
+	obj := s.object(e.manifest)
+	return obj.GetKind() + "/" + obj.GetName()
+}
+
 // finding returns what the plugin says of the edit's object.
 func (s *site) finding(e *edit) *audit.Finding {
-	obj := s.object(e.manifest)
-	found := s.findings(obj.GetKind() + "/" + obj.GetName() + " --owner " + owner)
+	found := s.findings(s.nameOf(e) + " --owner " + owner + " --baseline=" + s.baseline)
 	if len(found) != 1 {
 		s.t.Fatalf("got %d findings", len(found))
 	}
@@ -139,23 +156,38 @@ func (e *edit) check(t *testing.T, f *audit.Finding) {
 	if e.isDrift() {
 		want = drift.Edited
 	}
+	if e.missing {
+		want = audit.Missing
+	}
 	if f.State != want || !strings.Contains(f.Reason, e.reason) {
 		t.Errorf("got %s (%s), want %s (%s)", f.State, f.Reason, want, e.reason)
 	}
-	if e.reason == "" {
-		expectSame(t, "the fields that differ", spelt(f.Suspects), e.differ)
-		expectSame(t, "the additions", pathsOf(spelt(f.Added())), e.added)
+	expectSame(t, "the fields that differ", spelt(f.Suspects), e.differ)
+	expectSame(t, "the additions", pathsOf(spelt(f.Added())), e.added)
+}
+
+// evidence says how much of what was there before the edit the plugin must show.
+func (e *edit) evidence() string {
+	isUnknown := func(line string) bool { return strings.Contains(line, text) || strings.Contains(line, audit.Hidden) }
+	switch {
+	case !e.isDrift() && e.added == nil:
+		return "nothing to report"
+	case !e.isDrift():
+		return "only additions, which have no old value"
+	case e.differ == nil:
+		return "the whole object, with no old value"
+	case slices.ContainsFunc(e.differ, isUnknown):
+		return "an old value is not known"
 	}
+	return "every old value is known"
 }
 
 // TestEdits plays each edit twice. With the operator stopped, the plugin must name exactly the
 // fields that differ. With it running, the plugin must name the same fields as repaired.
 func TestEdits(t *testing.T) {
-	exact := 0
-	for _, e := range edits {
-		if e.reason == "" {
-			exact++
-		}
+	all, tally := slices.Concat(edits, accessEdits, networkEdits, customEdits, wholeObjectEdits), map[string]int{}
+	for _, e := range all {
+		tally[e.evidence()]++
 		t.Run(e.name+"/stopped", func(t *testing.T) {
 			t.Parallel()
 			s := newSite(t, owner)
@@ -170,7 +202,7 @@ func TestEdits(t *testing.T) {
 			s.playWhileRunning(&e)
 		})
 	}
-	t.Logf("%d edits, of which %d leave the latest stamp in place", len(edits), exact)
+	t.Logf("%d edits: %#v", len(all), tally)
 }
 
 func (s *site) playWhileRunning(e *edit) {
@@ -211,10 +243,10 @@ func TestSameDumpGivesTheSameAnswer(t *testing.T) {
 	s.prepare(e)
 	s.play(e)
 	dump := s.dump("deploy")
-	first := run(t, dump, "audit", "-f", "-", "-o", "json")
+	first := run(t, dump, "audit", "-f", "-", "-o", "json").withoutCoverage()
 	first.expect(t, "audit", 1, app+".image")
 	for range 40 { // each process has a seed of its own
-		if next := run(t, dump, "audit", "-f", "-", "-o", "json"); next != first {
+		if next := run(t, dump, "audit", "-f", "-", "-o", "json").withoutCoverage(); next != first {
 			t.Fatalf("got %v, and before that %v", next, first)
 		}
 	}

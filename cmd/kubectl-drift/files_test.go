@@ -1,6 +1,10 @@
 package main
 
 import (
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -66,4 +70,21 @@ func TestBidirectionalOverrideAloneIsEscaped(t *testing.T) {
 			t.Errorf("%s: got %q", line, o.out+o.err)
 		}
 	}
+}
+
+func TestArchiveInAFolderIsAudited(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensure(settings)
+	s.kubectl(`patch cm/settings -p {"data":{"theme":"light"}}`)
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	fmt.Fprint(zipper, s.dump("cm"))
+	folder := t.TempDir()
+	name := filepath.Join(folder, "dump.json.gz")
+	must(t, errors.Join(zipper.Close(), os.WriteFile(name, packed.Bytes(), 0o600)))
+	for _, source := range []string{folder, name, "-"} {
+		run(t, packed.String(), "audit", "-f", source).expect(t, source, 1, "changed: data.theme")
+	}
+	must(t, os.WriteFile(filepath.Join(folder, "more.tar.xz"), []byte("\xfd7zXZ"), 0o600))
+	s.drift("audit -f "+folder, 2, "more.tar.xz: only .gz, .tar.gz and .zip")
 }

@@ -81,6 +81,8 @@ var (
 		{regexp.MustCompile(`\bAGE  +`), "AGE  "},
 		{regexp.MustCompile(`  \d+[sm]\w*  +`), "  1m   "},
 		{regexp.MustCompile(`(?m)^\nRecent events:\n(  .*\n)+`), ""}, // the controllers write them when they get to it
+		{regexp.MustCompile(`https://127\.0\.0\.1:\d+`), "SERVER"},
+		{regexp.MustCompile(`(?m)(by kubectl drift |"version": "|^  version: )[^"\s]*[^".\s]`), "${1}VERSION"},
 		{regexp.MustCompile(`v1:[0-9a-f]{64}`), "v1:DIGEST"},
 		{regexp.MustCompile(`("?intent"?: "?)[0-9a-f]{32}`), "${1}DIGEST"},
 	}
@@ -92,6 +94,14 @@ func steady(text string) string {
 		text = each.pattern.ReplaceAllString(text, each.fixed)
 	}
 	return text
+}
+
+var coverage = regexp.MustCompile(`(?s)This report covers .*|,\n  "coverage": .*`)
+
+// withoutCoverage cuts off the end of a report, which says when and from where it was made.
+func (o outcome) withoutCoverage() outcome {
+	o.out = coverage.ReplaceAllString(o.out, "")
+	return o
 }
 
 // golden runs a command line and compares all that it does with a file.

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/config"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -39,6 +40,10 @@ func (s *site) startOperator(children ...child) {
 	tracker, err := drift.NewForManager(mgr, owner)
 	must(t, err)
 	builder := ctrl.NewControllerManagedBy(mgr).For(&corev1.ServiceAccount{})
+	// Not Owns: a child may be cluster-scoped, or may have been created again with no owner reference.
+	wakeParent := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request {
+		return []reconcile.Request{{NamespacedName: client.ObjectKey{Namespace: s.namespace, Name: "store"}}}
+	})
 	var desired []*unstructured.Unstructured
 	for _, c := range children {
 		desired = append(desired, s.object(c.manifest))
@@ -46,7 +51,7 @@ func (s *site) startOperator(children ...child) {
 		if err != nil {
 			watched = s.object(c.manifest) // a custom resource
 		}
-		builder = builder.Owns(watched.(client.Object))
+		builder = builder.Watches(watched.(client.Object), wakeParent)
 	}
 	must(t, builder.Complete(reconcile.Func(func(ctx context.Context, req ctrl.Request) (res ctrl.Result, err error) {
 		var parent corev1.ServiceAccount

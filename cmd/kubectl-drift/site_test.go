@@ -26,6 +26,8 @@ type site struct {
 	namespace string
 	parent    *corev1.ServiceAccount
 	tracker   *drift.Tracker
+	// baseline is the file for --baseline in TestEdits, or empty.
+	baseline string
 }
 
 var sites atomic.Int32
@@ -75,11 +77,14 @@ stringData: {user: shop, password: plantedvalue}
 	app = "spec.template.spec.containers[name=app]"
 )
 
+// own fills in SITE, by which a cluster-scoped object gets a name of its own in each test.
+func (s *site) own(text string) string { return strings.ReplaceAll(text, "SITE", s.namespace) }
+
 // object reads a manifest, and puts it in the site's namespace unless it names another.
 func (s *site) object(manifest string) *unstructured.Unstructured {
 	s.t.Helper()
 	obj := &unstructured.Unstructured{}
-	must(s.t, yaml.Unmarshal([]byte(manifest), obj))
+	must(s.t, yaml.Unmarshal([]byte(s.own(manifest)), obj))
 	if obj.GetNamespace() == "" {
 		obj.SetNamespace(s.namespace)
 	}
@@ -128,6 +133,12 @@ func (s *site) findings(line string) []*audit.Finding {
 		s.t.Fatalf("%v: %v", o, err)
 	}
 	return report.Items
+}
+
+// saveBaseline returns a file with the JSON of an audit.
+func (s *site) saveBaseline(line string) string {
+	s.t.Helper()
+	return file(s.t, run(s.t, "", strings.Fields("audit -o json -n "+s.namespace+" "+line)...).out)
 }
 
 func (s *site) dump(types string) string {

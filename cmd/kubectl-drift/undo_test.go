@@ -42,3 +42,32 @@ func TestUndoWithoutAnOldStamp(t *testing.T) {
 		})
 	}
 }
+
+// The stamp that an undo brings back agrees with the Deployment. The edits show against the one that a ReplicaSet has kept.
+func TestUndoOfADeploymentShowsItsFields(t *testing.T) {
+	s := newSite(t, owner)
+	release := func(n int) string { return strings.Replace(web, "web:1", fmt.Sprint("web:", n), 1) }
+	s.ensure(strings.Replace(release(1), "args:", "command: [old]\n        args:", 1))
+	s.replicaSets(1)
+	for n := 2; n <= 3; n++ {
+		s.ensure(release(n))
+		s.replicaSets(n)
+	}
+	s.drift("pause sa/store --reason bad-release", 0)
+	undo := func(flags string) {
+		s.kubectl("rollout undo deploy/web " + flags)
+		s.replicaSets(3)
+	}
+	undo("")
+	s.drift("resume sa/store --dry-run", 0, "compared with the last stamp, on replicaset.apps/web-", "-  \"web:3\"\n+  \"web:2\"")
+	s.drift("diff -f "+file(t, s.dump("deploy,rs")), 1, "-  \"web:3\"\n+  \"web:2\"")
+	s.drift("diff -f "+file(t, s.dump("deploy")), 1, "the fields that the undo changed are not known")
+
+	undo("--to-revision=1")
+	s.kubectl("label deploy/web team=a")
+	s.drift("audit deploy", 1, "added and not allowed (kubectl): "+app+".command; added (kubectl-label): metadata.labels.team")
+	s.drift("resume sa/store", 0, "-  \"web:3\"\n+  \"web:1\"", "@@ "+app+".command @@")
+	if s.ensure(release(3)); s.kubectl("get deploy/web -o jsonpath={..command}{..image}") != "web:3" {
+		t.Error("the operator did not do what resume said")
+	}
+}

@@ -1,13 +1,13 @@
 package audit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
@@ -22,18 +22,30 @@ type Cluster struct {
 	Mapper meta.RESTMapper
 	// Namespace is empty for all, and Selector is a label selector.
 	Namespace, Selector string
+	// Census is set for a scan that also reports the objects that are missing.
+	Census *Census
+
+	// undiscovered are the API groups whose kinds the server has failed to tell.
+	undiscovered []string
 }
 
-// scan is the state of one call of Scan or Get.
+// scan is the state of one call of Scan, Get or GetNamed.
 type scan struct {
 	*Cluster
 	known   knownOwners
 	removed backlog
 	parents parentReader
+	census  *Census
+	// unreadKinds are those that could not be listed, so that an object which was not found may still exist.
+	unreadKinds map[schema.GroupKind]bool
 }
 
 func (c *Cluster) newScan() *scan {
-	return &scan{Cluster: c, known: knownOwners{}, parents: parentReader{Cluster: c, pauses: pauses{}, read: map[parentQuery]bool{}}}
+	census := cmp.Or(c.Census, NewCensus(nil))
+	return &scan{
+		Cluster: c, known: knownOwners{}, census: census, unreadKinds: map[schema.GroupKind]bool{},
+		parents: parentReader{Cluster: c, pauses: pauses{}, census: census, read: map[parentQuery]bool{}, failed: map[schema.GroupKind]bool{}},
+	}
 }
 
 // Scan reports the stamped objects of those kinds.
@@ -44,10 +56,20 @@ func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
 			continue
 		}
 		if err := s.scanKind(ctx, r); err != nil {
+			s.unreadKinds[r.GroupKind()] = true
 			c.Sink.Missed(r.GroupResource().String(), err)
 		}
 	}
-	return s.reportRemovedStamps(ctx, resources)
+	return s.finish(ctx, resources, s.findByList)
+}
+
+// finish reports what only the whole scan can show.
+func (s *scan) finish(ctx context.Context, scanned []Resource, find lookup) error {
+	err := s.reportRemovedStamps(ctx, scanned)
+	if err == nil && s.Census != nil {
+		s.reportMissing(ctx, find)
+	}
+	return err
 }
 
 // scanKind reads metadata until it sees a stamp, and then whole objects, once for each API version that a stamp was written at.
@@ -63,7 +85,7 @@ func (s *scan) scanKind(ctx context.Context, r Resource) error {
 		visit := func(obj *unstructured.Unstructured) bool {
 			for _, owner := range s.visit(obj) {
 				if version := writtenAt(obj, owner, r); version == versions[i] {
-					s.report(ctx, examine(obj, owner))
+					s.report(ctx, s.examine(ctx, obj, owner))
 				} else if !slices.Contains(versions, version) {
 					versions = append(versions, version)
 				}
@@ -81,38 +103,64 @@ func (s *scan) scanKind(ctx context.Context, r Resource) error {
 func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
 	s := c.newScan()
 	s.parents.oneByOne = true
-	obj, err := c.get(ctx, c.query(r, whole), name)
+	obj, err := s.scanObject(ctx, r, name)
+	if err != nil {
+		return nil, err
+	}
+	return obj, s.reportRemovedStamps(ctx, nil)
+}
+
+// GetNamed reports the stamps of the filter's named objects, whose resources are given in the same order.
+// An object that does not exist is an error, unless the census expects it.
+func (c *Cluster) GetNamed(ctx context.Context, resources []Resource) error {
+	s := c.newScan()
+	s.parents.oneByOne = true
+	objects := map[string]*unstructured.Unstructured{}
+	for i, r := range resources {
+		name := c.Named[i].Name
+		if _, repeated := objects[r.Name(name)]; repeated {
+			continue
+		}
+		obj, err := s.scanObject(ctx, r, name)
+		if isMissing := apierrors.IsNotFound(err) && s.expects(ctx, c.Named[i]); err != nil && !isMissing {
+			return err
+		}
+		objects[r.Name(name)] = obj
+	}
+	return s.finish(ctx, nil, func(_ context.Context, f *Finding) (*unstructured.Unstructured, error) {
+		return objects[f.Resource()], nil
+	})
+}
+
+func (s *scan) scanObject(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
+	obj, err := s.get(ctx, s.query(r, whole), name)
 	if err != nil {
 		return nil, err
 	}
 	for _, owner := range s.visit(obj) {
 		asWritten := obj
 		if version := writtenAt(obj, owner, r); version != r.Version {
-			if asWritten, err = c.get(ctx, c.query(r.at(version), whole), name); apierrors.IsNotFound(err) {
+			if asWritten, err = s.get(ctx, s.query(r.at(version), whole), name); apierrors.IsNotFound(err) {
 				asWritten = obj
 			} else if err != nil {
 				return nil, err
 			}
 		}
-		s.report(ctx, examine(asWritten, owner))
+		s.report(ctx, s.examine(ctx, asWritten, owner))
 	}
-	return obj, s.reportRemovedStamps(ctx, nil)
+	return obj, nil
 }
 
 // Lacks tells whether the server says that it has no such object. It is false if the server does not answer.
 func (c *Cluster) Lacks(ctx context.Context, r Resource, name string) bool {
-	q := query{Resource: r, namespace: c.Namespace, accept: metadataOnly, fields: fields.OneTermEqualSelector("metadata.name", name).String()}
-	found := false
-	err := c.list(ctx, q, func(*unstructured.Unstructured) bool {
-		found = true
-		return false
-	})
-	return err == nil && !found
+	obj, err := c.listOne(ctx, query{Resource: r, namespace: c.Namespace, accept: metadataOnly}, name)
+	return err == nil && obj == nil
 }
 
 // visit learns what obj's metadata says, and returns the owners of its stamps that the scan chooses.
 func (s *scan) visit(obj *unstructured.Unstructured) []string {
 	s.known.learn(obj)
+	s.census.learn(obj)
 	for _, f := range s.removedStamps(obj) {
 		s.removed.add(obj, f)
 	}
@@ -121,11 +169,13 @@ func (s *scan) visit(obj *unstructured.Unstructured) []string {
 
 func (s *scan) report(ctx context.Context, f *Finding) {
 	s.parents.markPause(ctx, f)
+	s.census.count(f)
 	s.Sink.Found(f)
 }
 
 // reportRemovedStamps reports the objects that have a known owner's entry and not its stamp.
 func (s *scan) reportRemovedStamps(ctx context.Context, scanned []Resource) error {
+	s.census.teach(s.known)
 	switch {
 	case s.Owner != "":
 		s.known[s.Owner] = true

@@ -12,14 +12,15 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-type record []string
+type transcript []string
 
-func (r *record) Found(f *Finding) { *r = append(*r, f.Resource()) }
-func (r *record) Missed(what string, why error) {
+func (r *transcript) Found(f *Finding) { *r = append(*r, f.Resource()) }
+func (r *transcript) Missed(what string, why error) {
 	*r = append(*r, fmt.Sprintf("missed %s: %.20s", what, why))
 }
-func (r *record) Note(sentence string) { *r = append(*r, sentence) }
-func (r *record) Reading(string)       {}
+func (r *transcript) Note(sentence string)      { *r = append(*r, sentence) }
+func (r *transcript) Reading(string)            {}
+func (r *transcript) LacksManagedFields(string) {}
 
 // A real server cannot be made to fail in these ways without an APIService or a long wait.
 func TestScanGoesOnPastWhatFails(t *testing.T) {
@@ -64,7 +65,7 @@ func TestScanGoesOnPastWhatFails(t *testing.T) {
 	}))
 	defer server.Close()
 
-	var got record
+	var got transcript
 	cluster := Cluster{Sink: &got, Discovery: discovery.NewDiscoveryClientForConfigOrDie(&rest.Config{Host: server.URL})}
 	found, err := cluster.Resources()
 	if err != nil {
@@ -73,7 +74,7 @@ func TestScanGoesOnPastWhatFails(t *testing.T) {
 	if err := cluster.Scan(t.Context(), found); err != nil {
 		t.Fatal(err)
 	}
-	want := record{
+	want := transcript{
 		"missed API group down.io/v1: ServiceUnavailable",
 		"cut/a", "missed cut: unexpected EOF",
 		"expired/b", "missed expired: Expired",

@@ -49,6 +49,7 @@ func (c *Cluster) discover(missed func(what string, why error)) (resources []Res
 	if failed, ok := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); ok {
 		for _, group := range slices.SortedFunc(maps.Keys(failed.Groups), byString) {
 			missed("API group "+group.String(), failed.Groups[group])
+			c.undiscovered = append(c.undiscovered, group.Group)
 		}
 	} else if err != nil {
 		return nil, err

@@ -21,8 +21,13 @@ func newFinding(obj *unstructured.Unstructured, owner string) *Finding {
 	return f
 }
 
+func hasStamp(obj *unstructured.Unstructured, owner string) bool {
+	_, ok := annotationsOf(obj)[annotate.HashKey(owner)]
+	return ok
+}
+
 // examine checks an object that has owner's hash annotation.
-func examine(obj *unstructured.Unstructured, owner string) *Finding {
+func (f Filter) examine(obj *unstructured.Unstructured, owner string) *Finding {
 	verdict, err := drift.Verify(obj, owner)
 	switch {
 	case err != nil:
@@ -30,28 +35,31 @@ func examine(obj *unstructured.Unstructured, owner string) *Finding {
 	case verdict.State == drift.Unstamped:
 		verdict = drift.Verdict{State: drift.Unverifiable, Reason: "the hash annotation is not a string"}
 	}
-	f := newFinding(obj, owner)
+	found := newFinding(obj, owner)
 	isPause := func(c drift.Change) bool { return slices.Contains(object.PausePaths(owner).Strings(), c.Path) } // which the finding has already
-	f.State, f.Reason, f.Suspects = verdict.State, verdict.Reason, slices.DeleteFunc(verdict.Suspects, isPause)
+	found.State, found.Reason, found.Suspects = verdict.State, verdict.Reason, slices.DeleteFunc(verdict.Suspects, isPause)
 	for _, change := range slices.DeleteFunc(verdict.Added, isPause) {
-		if isByHand(change) && !isRoutine(change) {
-			f.AddedByHand = append(f.AddedByHand, change)
+		if isByHand(change) && !found.isRoutine(change) {
+			found.AddedByHand = append(found.AddedByHand, change)
 		} else {
-			f.AddedByOthers = append(f.AddedByOthers, change)
+			found.AddedByOthers = append(found.AddedByOthers, change)
 		}
 	}
+	if found.Parent == nil && found.State == drift.Edited { // the edit may be just that
+		found.Parent = f.recordedParent(obj, owner)
+	}
 	stamp, err := annotate.Get(obj, owner)
-	f.Stamp = Stamp{
+	found.Stamp = Stamp{
 		Recorded: stamp.Record != "", Hash: stamp.Hash, Intent: stamp.Intent, Extra: stamp.Extra, Live: stamp.Live, View: stamp.View,
 		Watch: stamp.Watch, Ignore: stamp.Ignore, Exact: stamp.Exact, Whole: stamp.Whole, Open: stamp.Open,
-		Absent: stamp.Absent, Truncated: stamp.Truncated, Repair: stamp.Repair, Adopted: stamp.Adopted, Pause: f.Stamp.Pause,
+		Absent: stamp.Absent, Truncated: stamp.Truncated, Repair: stamp.Repair, Adopted: stamp.Adopted, Pause: found.Stamp.Pause,
 	}
 	if unreadable := err != nil || stamp.Foreign != ""; unreadable {
 		if changes := overwrittenAnnotations(obj, owner); changes != nil {
-			f.State, f.Reason, f.Suspects = drift.Edited, "another manager overwrote the stamp, so the other fields cannot be checked", changes
+			found.State, found.Reason, found.Suspects = drift.Edited, "another manager overwrote the stamp, so the other fields cannot be checked", changes
 		}
 	}
-	return f
+	return found
 }
 
 // overwrittenAnnotations returns the annotations of the stamp that another manager

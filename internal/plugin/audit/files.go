@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
 
@@ -17,28 +17,31 @@ import (
 type Files struct {
 	Filter
 	Sink Sink
-	// Namespace, Name and Types choose objects. Each is empty for all.
-	Namespace, Name string
-	Types           Types
-	Selector        labels.Selector
+	// Namespace is empty for all.
+	Namespace string
+	Selector  labels.Selector
+	Census    *Census
 
 	known     knownOwners
 	pauses    pauses
 	backlog   backlog
+	contents  contents
+	revisions revisions
+	// undone has the Deployments that an undo has given an older stamp. Their ReplicaSets may come later in the files.
+	undone    map[reference]*unstructured.Unstructured
 	copies    int
 	unrelated []string
 }
 
-var errNoManagedFields = errors.New("it has no managedFields: dump it with kubectl get --show-managed-fields")
-
 // Scan reports the stamped objects in the files and folders at paths, of which "-" is stdin.
 // It reads them all first, since a paused parent or a newer copy of an object may come last.
 func (f *Files) Scan(paths []string, stdin io.Reader) error {
-	f.known, f.pauses = knownOwners{f.Owner: true}, pauses{}
+	f.known, f.pauses, f.contents = knownOwners{f.Owner: true}, pauses{}, newContents()
+	f.revisions, f.undone = revisions{}, map[reference]*unstructured.Unstructured{}
 	for _, path := range paths {
 		for file, err := range manifest.Files(path, stdin) {
 			if err != nil {
-				f.Sink.Missed(file.Name, err)
+				f.missed(file.Name, err)
 				continue
 			}
 			f.scanFile(file)
@@ -50,36 +53,53 @@ func (f *Files) Scan(paths []string, stdin io.Reader) error {
 	if f.copies > 0 {
 		f.Sink.Note("Some objects are in the files more than once. Each counts once, by its newest copy that can be checked.")
 	}
-	return f.backlog.drain(func(finding *Finding) {
-		if !finding.Stamp.Removed || f.known[finding.Owner] {
-			f.pauses.mark(finding)
-			f.Sink.Found(finding)
-		}
-	})
+	f.Census.teach(f.known)
+	if err := f.backlog.drain(f.report); err != nil {
+		return err
+	}
+	f.reportMissing()
+	return nil
+}
+
+func (f *Files) missed(file string, why error) {
+	f.contents.isIncomplete = true
+	f.Sink.Missed(file, why)
+}
+
+func (f *Files) report(finding *Finding) {
+	if finding.Stamp.Removed && !f.known[finding.Owner] {
+		return
+	}
+	if finding.isUndone() {
+		finding = f.revisions.examineUndone(f.undone[finding.reference()], finding)
+	}
+	f.pauses.mark(finding)
+	f.Census.count(finding)
+	f.Sink.Found(finding)
 }
 
 func (f *Files) scanFile(file manifest.File) {
 	// One object of a List may have lost its managedFields. If all have, the flag was missing.
-	hasStamp, hasManagedFields := map[int]bool{}, map[int]bool{}
+	isStamped, hasManagedFields := map[int]bool{}, map[int]bool{}
 	for obj, err := range manifest.Objects(file) {
 		f.Sink.Reading(file.Name)
 		switch {
 		case file.InFolder && errors.As(err, new(manifest.UnrelatedError)):
 			f.unrelated = append(f.unrelated, file.Name)
 		case err != nil:
-			f.Sink.Missed(file.Name, err)
+			f.missed(file.Name, err)
 		default:
 			if entries, _ := metadataField(obj.Unstructured, "managedFields").([]any); len(entries) > 0 {
 				hasManagedFields[obj.Document] = true
 			}
 			if f.visit(obj.Unstructured) {
-				hasStamp[obj.Document] = true
+				isStamped[obj.Document] = true
 			}
 		}
 	}
-	for _, document := range slices.Sorted(maps.Keys(hasStamp)) {
+	for document := range isStamped {
 		if !hasManagedFields[document] {
-			f.Sink.Missed(file.Name, manifest.Object{Document: document}.Locate(errNoManagedFields))
+			f.Sink.LacksManagedFields(file.Name)
 			return
 		}
 	}
@@ -89,29 +109,38 @@ func (f *Files) scanFile(file manifest.File) {
 func (f *Files) visit(obj *unstructured.Unstructured) bool {
 	f.known.learn(obj)
 	f.pauses.learn(obj)
-	if !f.selects(obj) {
+	f.Census.learn(obj)
+	f.contents.learn(obj)
+	f.revisions.learn(obj)
+	if !f.coversNamespace(obj.GetNamespace()) || !f.choosesName(obj.GroupVersionKind().GroupKind(), obj.GetName()) {
 		return false
 	}
-	owners := f.owners(obj)
+	hasLabels := f.Selector.Matches(labels.Set(obj.GetLabels()))
+	owners := slices.DeleteFunc(f.owners(obj), func(owner string) bool {
+		_, hadLabels := f.Census.baseline[referenceTo(obj, owner)] // and an edit may have removed them
+		return !hasLabels && !hadLabels
+	})
 	for _, owner := range owners {
-		if f.backlog.add(obj, examine(obj, owner)) {
-			f.copies++
-		}
+		f.add(obj, f.examine(obj, owner))
 	}
-	for _, finding := range f.removedStamps(obj) {
-		f.backlog.add(obj, finding)
+	if hasLabels {
+		for _, finding := range f.removedStamps(obj) {
+			f.backlog.add(obj, finding)
+		}
 	}
 	return len(owners) > 0
 }
 
-func (f *Files) selects(obj *unstructured.Unstructured) bool {
-	kind := obj.GroupVersionKind().GroupKind()
-	switch {
-	case f.Namespace != "" && f.Namespace != obj.GetNamespace(),
-		f.Name != "" && f.Name != obj.GetName(),
-		f.Types != nil && !f.Types.match(kind),
-		f.Exclude.match(kind):
-		return false
+func (f *Files) add(obj *unstructured.Unstructured, finding *Finding) {
+	if f.backlog.add(obj, finding) {
+		f.copies++
 	}
-	return f.Selector.Matches(labels.Set(obj.GetLabels()))
+	earlier := f.undone[finding.reference()]
+	if isNewest := earlier == nil || object.IsOlder(earlier.GetResourceVersion(), obj.GetResourceVersion()); isNewest && finding.isUndone() {
+		f.undone[finding.reference()] = obj
+	}
+}
+
+func (f *Files) coversNamespace(namespace string) bool {
+	return f.Namespace == "" || f.Namespace == namespace
 }

@@ -17,8 +17,24 @@ type Filter struct {
 	// ParentType and ParentName choose the children of one parent, if the name is set.
 	ParentType Type
 	ParentName string
+	// Types and Named choose objects by their type, or by their type and name. At most one of them is set.
+	Types Types
+	Named []Named
 	// Exclude are the types to leave out.
 	Exclude Types
+}
+
+// Named is an object as a person names it.
+type Named struct {
+	Type Type
+	Name string
+}
+
+// Names tells whether a finding is about that object.
+func (n Named) Names(f *Finding) bool { return n.matches(f.groupKind(), f.Name) }
+
+func (n Named) matches(kind schema.GroupKind, name string) bool {
+	return n.Name == name && n.Type.matches(kind)
 }
 
 // owners lists the owners of the stamps on obj that the filter chooses.
@@ -26,15 +42,32 @@ func (f Filter) owners(obj *unstructured.Unstructured) []string {
 	return slices.DeleteFunc(ownersIn(annotationsOf(obj), annotate.HashKey), func(owner string) bool { return !f.chooses(obj, owner) })
 }
 
+// chooses goes by the record too, since a child stays its parent's when someone removes or replaces its owner reference.
 func (f Filter) chooses(obj *unstructured.Unstructured, owner string) bool {
-	if f.Owner != "" && f.Owner != owner {
+	if !f.choosesOwner(owner) {
 		return false
 	}
+	return f.ParentName == "" || f.choosesParent(parentOf(obj, owner)) || f.choosesParent(f.recordedParent(obj, owner))
+}
+
+func (f Filter) choosesOwner(owner string) bool { return f.Owner == "" || f.Owner == owner }
+
+// choosesParent may be given nil, for an object that has no parent.
+func (f Filter) choosesParent(parent *Parent) bool {
 	if f.ParentName == "" {
 		return true
 	}
-	parent := parentOf(obj, owner)
 	return parent != nil && parent.Name == f.ParentName && f.ParentType.matches(parent.groupKind())
+}
+
+func (f Filter) choosesName(kind schema.GroupKind, name string) bool {
+	switch {
+	case f.Exclude.match(kind):
+		return false
+	case f.Named != nil:
+		return slices.ContainsFunc(f.Named, func(n Named) bool { return n.matches(kind, name) })
+	}
+	return f.Types == nil || f.Types.match(kind)
 }
 
 // Type is a type of object, as a person names it or as a server has resolved that name.
@@ -63,6 +96,8 @@ var shortNames = map[string]string{
 	"po": "Pod", "pv": "PersistentVolume", "pvc": "PersistentVolumeClaim", "quota": "ResourceQuota", "rs": "ReplicaSet",
 	"sa": "ServiceAccount", "sc": "StorageClass", "sts": "StatefulSet", "svc": "Service",
 }
+
+func (t Type) groupKind() schema.GroupKind { return schema.GroupKind{Group: t.group, Kind: t.kind} }
 
 func (t Type) matches(kind schema.GroupKind) bool {
 	if !t.anyGroup && t.group != kind.Group {

@@ -22,6 +22,8 @@ type Finding struct {
 	Parent     *Parent     `json:"parent,omitempty"`
 	State      drift.State `json:"state"`
 	Reason     string      `json:"reason,omitempty"`
+	// Inventoried tells that a parent's inventory lists the object.
+	Inventoried bool `json:"inventoried,omitempty"`
 
 	Suspects []drift.Change `json:"suspects,omitempty"`
 	// AddedByHand and AddedByOthers split the verdict's additions by the name of their manager.
@@ -65,9 +67,13 @@ type Pause struct {
 }
 
 // Resource names the object as kubectl takes it.
-func (f *Finding) Resource() string {
-	return nameOf(schema.FromAPIVersionAndKind(f.APIVersion, f.Kind).GroupKind(), f.Name)
+func (f *Finding) Resource() string { return nameOf(f.groupKind(), f.Name) }
+
+func (f *Finding) gvk() schema.GroupVersionKind {
+	return schema.FromAPIVersionAndKind(f.APIVersion, f.Kind)
 }
+
+func (f *Finding) groupKind() schema.GroupKind { return f.gvk().GroupKind() }
 
 func nameOf(kind schema.GroupKind, name string) string {
 	return strings.ToLower(kind.String()) + "/" + name
@@ -76,14 +82,14 @@ func nameOf(kind schema.GroupKind, name string) string {
 // ParentPaused tells whether a pause on the object's parent holds it.
 func (f *Finding) ParentPaused() bool { return f.Parent != nil && f.Parent.Paused }
 
-// Added returns the additions that a person should know of: those of every manager outside the control plane.
+// Added returns the additions that a person should know of: those of every manager outside the control plane, less the defaults that they caused.
 func (f *Finding) Added() []drift.Change {
-	return slices.DeleteFunc(slices.Concat(f.AddedByHand, f.AddedByOthers), isRoutine)
+	return slices.DeleteFunc(slices.Concat(f.AddedByHand, f.AddedByOthers), f.isRoutine)
 }
 
 // AddedRoutinely returns the other additions.
 func (f *Finding) AddedRoutinely() []drift.Change {
-	return slices.DeleteFunc(slices.Clone(f.AddedByOthers), func(c drift.Change) bool { return !isRoutine(c) })
+	return slices.DeleteFunc(slices.Clone(f.AddedByOthers), func(c drift.Change) bool { return !f.isRoutine(c) })
 }
 
 // Sink receives what a scan finds, as it goes.
@@ -93,6 +99,8 @@ type Sink interface {
 	Missed(what string, why error)
 	// Note is told, in a sentence, of something that does not make the scan incomplete.
 	Note(sentence string)
+	// LacksManagedFields is told of a dump that was made without them.
+	LacksManagedFields(file string)
 	// Reading is told what is being read, before each request.
 	Reading(what string)
 }

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
 )
 
 // handTools are the field managers of programs that a person runs.
@@ -28,12 +30,12 @@ func isByHand(change drift.Change) bool {
 // bookkeeping are the annotations that kubectl and Kubernetes keep, whichever manager has copied them.
 var bookkeeping = []string{
 	metadataPath("annotations", corev1.LastAppliedConfigAnnotation),
-	metadataPath("annotations", "deployment.kubernetes.io/revision"),
+	metadataPath("annotations", revisionKey),
 }
 
 // isRoutine tells whether an addition is the work of Kubernetes itself.
-func isRoutine(change drift.Change) bool {
-	return slices.Contains(controlPlane, change.Manager) || slices.Contains(bookkeeping, change.Path)
+func (f *Finding) isRoutine(change drift.Change) bool {
+	return slices.Contains(controlPlane, change.Manager) || slices.Contains(bookkeeping, change.Path) || f.isServerDefault(change)
 }
 
 // entry is one element of managedFields. It is read in place, since a copy takes longer than a whole check.
@@ -77,6 +79,13 @@ func (e entry) time() time.Time {
 func (e entry) holdsAnnotation(key string) bool {
 	_, held, _ := unstructured.NestedFieldNoCopy(e, "fieldsV1", "f:metadata", "f:annotations", "f:"+key)
 	return held
+}
+
+// holdsAParentsNote tells whether the entry has written an annotation that only a parent gets, such as the inventory.
+func (e entry) holdsAParentsNote() bool {
+	held, _, _ := unstructured.NestedFieldNoCopy(e, "fieldsV1", "f:metadata", "f:annotations")
+	keys, _ := held.(map[string]any)
+	return slices.ContainsFunc(slices.Collect(maps.Keys(keys)), canon.IsParentsNote)
 }
 
 // holdsOnlyFinalizers tells whether the entry is no more than what an operator leaves on a parent.

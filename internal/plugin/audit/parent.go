@@ -35,41 +35,60 @@ func (f *Finding) ParentNamespace() string {
 	return f.Namespace
 }
 
+// possibleParents returns what the object's parent may be, since an owner reference does not say whether it is cluster-scoped.
+func (f *Finding) possibleParents() []reference {
+	if f.Parent == nil {
+		return nil
+	}
+	kind := f.Parent.groupKind()
+	return []reference{newReference(kind, f.ParentNamespace(), f.Parent.Name, f.Owner), newReference(kind, "", f.Parent.Name, f.Owner)}
+}
+
 func parentOf(obj *unstructured.Unstructured, owner string) *Parent {
 	if ref := metav1.GetControllerOfNoCopy(obj); ref != nil {
-		return &Parent{Group: schema.FromAPIVersionAndKind(ref.APIVersion, ref.Kind).Group, Kind: ref.Kind, Name: ref.Name}
+		return parentByReference(ref.APIVersion, ref.Kind, ref.Name)
 	}
-	if parts := strings.SplitN(annotation(obj, annotate.ParentKey(owner)), "/", 3); len(parts) == 3 {
-		kind := schema.ParseGroupKind(parts[0])
-		return &Parent{Group: kind.Group, Kind: kind.Kind, Namespace: parts[1], Name: parts[2]}
+	return parentByAnnotation(annotation(obj, annotate.ParentKey(owner)))
+}
+
+func parentByReference(apiVersion, kind, name string) *Parent {
+	return &Parent{Group: schema.FromAPIVersionAndKind(apiVersion, kind).Group, Kind: kind, Name: name}
+}
+
+// parentByAnnotation reads Kind.group/namespace/name. It returns nil for any other text.
+func parentByAnnotation(text string) *Parent {
+	parts := strings.SplitN(text, "/", 3)
+	if len(parts) != 3 {
+		return nil
 	}
-	return nil
+	kind := schema.ParseGroupKind(parts[0])
+	return &Parent{Group: kind.Group, Kind: kind.Kind, Namespace: parts[1], Name: parts[2]}
+}
+
+// asParentOf spells the object as the parent of a child in that namespace.
+func (r reference) asParentOf(namespace string) *Parent {
+	parent := &Parent{Group: r.Group, Kind: r.Kind, Name: r.Name}
+	if r.Namespace != namespace {
+		parent.Namespace = r.Namespace
+	}
+	return parent
 }
 
 // pauses holds the reason of each paused object that a scan has seen, since it may be a parent.
-type pauses map[pausedObject]string
-
-type pausedObject struct {
-	kind                   schema.GroupKind
-	namespace, name, owner string
-}
+type pauses map[reference]string
 
 func (p pauses) learn(obj *unstructured.Unstructured) {
 	for _, owner := range slices.Concat(ownersIn(labelsOf(obj), object.PauseKey), ownersIn(annotationsOf(obj), object.PauseKey)) {
 		if reason, paused := object.PauseOf(obj, owner); paused {
-			p[pausedObject{obj.GroupVersionKind().GroupKind(), obj.GetNamespace(), obj.GetName(), owner}] = reason
+			p[referenceTo(obj, owner)] = reason
 		}
 	}
 }
 
 // mark notes in a finding that its parent is paused, if it is.
 func (p pauses) mark(f *Finding) {
-	if f.Parent == nil {
-		return
-	}
-	// An owner reference does not say whether the parent is cluster-scoped.
-	for _, namespace := range []string{f.ParentNamespace(), ""} {
-		if reason, paused := p[pausedObject{f.Parent.groupKind(), namespace, f.Parent.Name, f.Owner}]; paused {
+	for _, parent := range f.possibleParents() {
+		if reason, paused := p[parent]; paused {
 			f.Parent.Pause = Pause{Paused: true, PauseReason: reason}
 		}
 	}

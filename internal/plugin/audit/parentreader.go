@@ -12,11 +12,14 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 )
 
-// parentReader finds the paused parents in a cluster. It lists each kind of parent once.
+// parentReader finds the pauses and the inventories of the parents in a cluster. It lists each kind of parent once.
 type parentReader struct {
 	*Cluster
 	pauses pauses
+	census *Census
+	// read has the queries that have been made, and failed the kinds for which one has failed.
 	read   map[parentQuery]bool
+	failed map[schema.GroupKind]bool
 	// oneByOne gets a parent by its name instead, for a scan of one object.
 	oneByOne bool
 }
@@ -31,21 +34,34 @@ func (p *parentReader) markPause(ctx context.Context, f *Finding) {
 	if f.Parent == nil || f.State == drift.Inherited {
 		return
 	}
-	q := parentQuery{kind: f.Parent.groupKind()}
+	p.readOnce(ctx, f.Parent.groupKind(), f.ParentNamespace(), f.Parent.Name)
+	p.pauses.mark(f)
+}
+
+// readOnce reads a parent, and as a rule all others of its kind with it.
+func (p *parentReader) readOnce(ctx context.Context, kind schema.GroupKind, namespace, name string) {
+	q := parentQuery{kind: kind}
 	if p.Namespace != "" {
-		q.namespace = f.ParentNamespace()
+		q.namespace = namespace
 	}
 	if p.oneByOne {
-		q.name = f.Parent.Name
+		q.name = name
 	}
-	if !p.read[q] && !p.Exclude.match(q.kind) {
-		p.read[q] = true
-		err := p.readParents(ctx, q)
-		if isGone := apierrors.IsNotFound(err) || meta.IsNoMatchError(err); err != nil && !isGone {
-			p.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, because it could not be read: %v", q.kind, err))
-		}
+	if p.read[q] || p.Exclude.match(kind) {
+		return
 	}
-	p.pauses.mark(f)
+	p.read[q] = true
+	err := p.readParents(ctx, q)
+	if isGone := apierrors.IsNotFound(err) || meta.IsNoMatchError(err); err == nil || isGone || p.failed[kind] {
+		return
+	}
+	p.failed[kind] = true
+	p.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked, because it could not be read: %v", kind, err))
+}
+
+func (p *parentReader) learn(parent *unstructured.Unstructured) {
+	p.pauses.learn(parent)
+	p.census.learn(parent)
 }
 
 func (p *parentReader) readParents(ctx context.Context, q parentQuery) error {
@@ -56,12 +72,12 @@ func (p *parentReader) readParents(ctx context.Context, q parentQuery) error {
 	if q.name != "" {
 		parent, err := p.get(ctx, query{Resource: r, namespace: q.namespace, accept: whole}, q.name)
 		if err == nil {
-			p.pauses.learn(parent)
+			p.learn(parent)
 		}
 		return err
 	}
 	return p.list(ctx, query{Resource: r, namespace: q.namespace, accept: metadataOnly}, func(parent *unstructured.Unstructured) bool {
-		p.pauses.learn(parent)
+		p.learn(parent)
 		return true
 	})
 }

@@ -33,7 +33,7 @@ func (known knownOwners) learn(obj *unstructured.Unstructured) {
 func (f Filter) removedStamps(obj *unstructured.Unstructured) (findings []*Finding) {
 	for _, e := range entriesOf(obj) {
 		owner := e.manager()
-		if _, stamped := annotationsOf(obj)[annotate.HashKey(owner)]; stamped {
+		if hasStamp(obj, owner) {
 			continue
 		}
 		if mayHaveStamped(e, obj) && f.mayChoose(obj, owner) && annotate.ValidateOwner(owner) == nil {
@@ -64,5 +64,8 @@ func mayHaveStamped(e entry, obj *unstructured.Unstructured) bool {
 	if annotation(obj, annotate.LiveCheckKey(e.manager())) != "" {
 		return true
 	}
-	return strings.Contains(e.manager(), ".") && !e.holdsOnlyFinalizers() && metav1.GetControllerOfNoCopy(obj) != nil
+	if e.holdsOnlyFinalizers() || e.holdsAParentsNote() {
+		return false
+	}
+	return strings.Contains(e.manager(), ".") && metav1.GetControllerOfNoCopy(obj) != nil
 }

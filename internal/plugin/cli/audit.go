@@ -7,13 +7,14 @@ import (
 func newAudit(e *env) *cobra.Command {
 	chosen, options := &selection{env: e}, &reportFlags{}
 	cmd := &cobra.Command{
-		Use:   "audit [TYPE[,TYPE...] | TYPE/NAME]",
+		Use:   "audit [TYPE[,TYPE...] | TYPE/NAME...]",
 		Short: "List the objects that operators manage, and what was changed on them",
 		Long: `List the objects that operators manage with hashdrift, and what was changed on them.
 With no type, it checks every kind in the namespace. -A adds the other namespaces and the cluster-scoped kinds.`,
 		Example: `  kubectl drift audit -A --findings
   kubectl drift audit deploy,svc -n shop --fail-on edited,added
   kubectl drift audit --for app/shop
+  kubectl drift audit -A --baseline yesterday.json
   kubectl get deploy -o yaml --show-managed-fields | kubectl drift audit -f -`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r, err := options.newReport(e.IOStreams, func(colors palette) printer {

@@ -68,14 +68,14 @@ func (e *env) resolve(name string) (audit.Resource, error) {
 	return audit.ResourceOf(mapper, gvk.GroupKind(), gvk.Version)
 }
 
-// resolveAll is resolve for a comma-separated list, which may hold categories such as "all". Each type comes once.
-func (e *env) resolveAll(names string) (resources []audit.Resource, err error) {
+// resolveAll is resolve for a list, which may hold categories such as "all". Each type comes once.
+func (e *env) resolveAll(names []string) (resources []audit.Resource, err error) {
 	client, err := e.kube.ToDiscoveryClient()
 	if err != nil {
 		return nil, err
 	}
 	seen := map[schema.GroupResource]bool{}
-	for name := range strings.SplitSeq(names, ",") {
+	for _, name := range names {
 		members := []string{name}
 		if category, ok := restmapper.NewDiscoveryCategoryExpander(client).Expand(name); ok {
 			members = nil
@@ -94,16 +94,4 @@ func (e *env) resolveAll(names string) (resources []audit.Resource, err error) {
 		}
 	}
 	return resources, nil
-}
-
-// typeAndName splits TYPE/NAME or TYPE NAME. The name is empty if there is none.
-func typeAndName(args []string) (typ, name string, err error) {
-	text := strings.Join(args, "/")
-	typ, name, named := strings.Cut(text, "/")
-	oneType := typ != "" && !strings.Contains(typ, ",")
-	oneName := name != "" && !strings.Contains(name, "/")
-	if named && (!oneType || !oneName) {
-		return "", "", fmt.Errorf("%q is not TYPE/NAME", strings.Join(args, " "))
-	}
-	return typ, name, nil
 }

@@ -13,12 +13,13 @@ import (
 func newDiff(e *env) *cobra.Command {
 	chosen, options := &selection{env: e}, &reportFlags{}
 	cmd := &cobra.Command{
-		Use:   "diff [TYPE[,TYPE...] | TYPE/NAME]",
-		Short: "Show the old and the live value of each edited field",
+		Use:   "diff [TYPE[,TYPE...] | TYPE/NAME...]",
+		Short: "Show the old and the live value of each edited field, and what others added",
 		Long: `Show the old and the live value of each edited field, with the field manager that changed it and when.
+It also shows the fields that others added, and the objects that are missing.
 It chooses objects as audit does, and has the same exit codes.`,
 		Example: `  kubectl drift diff -n shop
-  kubectl drift diff deployment/web -n shop
+  kubectl drift diff deployment/web service/web -n shop
   kubectl drift diff -f dump.yaml`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			r, err := options.newReport(e.IOStreams, func(colors palette) printer {
@@ -35,12 +36,12 @@ It chooses objects as audit does, and has the same exit codes.`,
 	return cmd
 }
 
-// diffPrinter prints the edited objects alone.
+// diffPrinter prints the objects that are edited, added to or missing.
 type diffPrinter struct{ diffWriter }
 
 func (p *diffPrinter) print(f *audit.Finding) {
-	if f.State == drift.Edited {
-		p.object(f, pauseSentences(f)...)
+	if f.State == drift.Edited || f.State == audit.Missing || len(f.Added()) > 0 {
+		p.object(f, f.Added(), pauseSentences(f)...)
 		_ = p.out.Flush() // end gets the error again
 	}
 }

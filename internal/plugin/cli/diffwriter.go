@@ -27,10 +27,14 @@ func (d *diffWriter) line(color, text string) {
 	fmt.Fprintln(d.out, d.colors.paint(color, object.Escape(text)))
 }
 
-// object writes an edited object's header, some remarks, its fields and an empty line.
-func (d *diffWriter) object(f *audit.Finding, remarks ...string) {
+// object writes an object's header, some remarks, its edits, some additions and an empty line.
+func (d *diffWriter) object(f *audit.Finding, additions []drift.Change, remarks ...string) {
 	d.line(bold, fmt.Sprintf("--- %s, as %s wrote it", placeOf(f), f.Owner))
-	d.line(bold, fmt.Sprintf("+++ %s, as it is now", placeOf(f)))
+	if f.State == audit.Missing {
+		d.line(bold, fmt.Sprintf("+++ %s is missing", placeOf(f)))
+	} else {
+		d.line(bold, fmt.Sprintf("+++ %s, as it is now", placeOf(f)))
+	}
 	if why := reasonOf(f); why != "" {
 		d.line(plain, "# "+sentence(why))
 	}
@@ -38,6 +42,12 @@ func (d *diffWriter) object(f *audit.Finding, remarks ...string) {
 		d.line(plain, "# "+remark)
 	}
 	d.edits(f)
+	if len(additions) > 0 {
+		d.line(plain, "# The owner leaves these additions alone:")
+	}
+	for _, change := range additions {
+		d.field(change, added)
+	}
 	fmt.Fprintln(d.out)
 }
 

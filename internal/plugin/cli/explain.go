@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -20,7 +19,7 @@ type explainCommand struct {
 func newExplain(e *env) *cobra.Command {
 	x := &explainCommand{selection: selection{env: e}}
 	cmd := &cobra.Command{
-		Use:   "explain TYPE/NAME",
+		Use:   "explain TYPE/NAME...",
 		Short: "Show all that is known about one object",
 		Long: `Show all that is known about one object: its edits, what others added, its last repair and its recent events.
 With -f and no name, it explains every object in the dump.`,
@@ -33,11 +32,9 @@ With -f and no name, it explains every object in the dump.`,
 	return cmd
 }
 
-var errNameOneObject = errors.New("name one object, as TYPE/NAME")
-
 func (x *explainCommand) run(ctx context.Context, args []string) error {
-	_, name, err := typeAndName(args)
-	if err != nil || (name == "" && x.files == nil) {
+	named, err := parseArguments(args)
+	if err != nil || (named.objects == nil && x.files == nil) {
 		return cmp.Or(err, errNameOneObject)
 	}
 	r, err := x.newReport(x.IOStreams, func(colors palette) printer {
@@ -46,7 +43,7 @@ func (x *explainCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	r.foreignIsAnswer = name != ""
+	r.foreignIsAnswer = named.objects != nil
 	if x.files == nil {
 		cluster, err := x.connect(r)
 		if err != nil {

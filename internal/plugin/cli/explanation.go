@@ -57,7 +57,7 @@ func (x *explanation) print(f *audit.Finding) {
 		x.legend()
 	}
 	x.additions("Other managers added these fields, and the owner leaves them alone:", f.Added())
-	x.additions("Kubernetes and kubectl added these fields for their own use:", f.AddedRoutinely())
+	x.additions("Kubernetes and kubectl added these fields as defaults, or for their own use:", f.AddedRoutinely())
 	x.repair(f.Stamp.Repair)
 	x.events(f.Events)
 	x.pause(f)
@@ -96,9 +96,12 @@ func (x *explanation) repair(r *annotate.Repair) {
 	if r == nil {
 		return
 	}
-	x.heading(fmt.Sprintf("At %s, the owner put back an edit by %s to these fields:", moment(r.Time), cmp.Or(r.Manager, "an unknown manager")))
-	for _, path := range r.Paths {
-		x.line(plain, "  "+path)
+	x.heading(fmt.Sprintf("At %s, the owner put back an edit to these fields:", moment(r.Time)))
+	for i, manager := range repairedManagers(r) {
+		x.line(plain, fmt.Sprintf("  %s, by %s", r.Paths[i], cmp.Or(manager, "an unknown manager")))
+	}
+	if r.More > 0 {
+		x.line(plain, fmt.Sprintf("  and %d more, which the stamp has no room for", r.More))
 	}
 }
 

@@ -41,7 +41,7 @@ func (p *jsonPrinter) end(s *summary) error {
 	if p.items == 0 {
 		before = "{\n  \"items\": []"
 	}
-	fmt.Fprintf(p, "%s,\n  \"summary\": %s\n}\n", before, p.encode(s, "  "))
+	fmt.Fprintf(p, "%s,\n  \"summary\": %s,\n  \"coverage\": %s\n}\n", before, p.encode(s, "  "), p.encode(s.coverage, "  "))
 	return p.flush()
 }
 
@@ -68,6 +68,7 @@ func (p *yamlPrinter) end(s *summary) error {
 		fmt.Fprintln(p, "items: []")
 	}
 	p.write("summary:", s)
+	p.write("coverage:", s.coverage)
 	return p.flush()
 }
 

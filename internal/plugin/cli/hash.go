@@ -30,7 +30,7 @@ func newHash(e *env) *cobra.Command {
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return h.run() },
 	}
-	cmd.Flags().StringArrayVarP(&h.files, "filename", "f", nil, "Read a file, a folder, or - for standard input")
+	cmd.Flags().StringArrayVarP(&h.files, "filename", "f", nil, "Read a file, an archive, a folder, or - for standard input")
 	cmd.Flags().BoolVar(&h.canonical, "canonical", false, "Print the JSON that is hashed instead, one object on a line, with a Secret's values hidden")
 	return cmd
 }

@@ -1,19 +1,22 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
 // note is one thing to say in a row's FIELDS.
 type note struct {
-	label   string
-	items   []string
+	label string
+	items []string
+	// more counts the items that are not known by name.
+	more    int
 	manager string
 	time    time.Time
 }
@@ -37,7 +40,7 @@ func notes(f *audit.Finding) (all []note) {
 	all = appendNote(all, deleted, edits[deleted])
 	all = appendNote(all, added, f.Added())
 	if repair := f.Stamp.Repair; repair != nil {
-		all = append(all, note{"repaired", repair.Paths, repair.Manager, repair.Time})
+		all = append(all, note{label: "repaired", items: repair.Paths, more: repair.More, manager: joinManagers(repairedManagers(repair)), time: repair.Time})
 	}
 	if f.Stamp.Paused {
 		all = append(all, note{label: "paused", items: []string{pauseReason(f.Stamp.Pause)}})
@@ -56,16 +59,27 @@ func appendNote(all []note, label string, changes []drift.Change) []note {
 	var managers []string
 	for _, change := range changes {
 		n.items = append(n.items, change.Path)
-		if change.Manager != "" {
-			managers = append(managers, change.Manager)
-		}
+		managers = append(managers, change.Manager)
 		if change.Time.After(n.time) {
 			n.time = change.Time
 		}
 	}
-	slices.Sort(managers)
-	n.manager = strings.Join(slices.Compact(managers), ",")
+	n.manager = joinManagers(managers)
 	return append(all, n)
+}
+
+// joinManagers names each manager once. A deletion has none.
+func joinManagers(managers []string) string {
+	distinct := slices.Compact(slices.Sorted(slices.Values(managers)))
+	return strings.Join(slices.DeleteFunc(distinct, func(manager string) bool { return manager == "" }), ",")
+}
+
+// repairedManagers returns the manager behind each path of a repair.
+func repairedManagers(r *annotate.Repair) []string {
+	if len(r.Managers) == len(r.Paths) {
+		return r.Managers
+	}
+	return slices.Repeat([]string{r.Manager}, len(r.Paths))
 }
 
 // spell names the manager too if the row's own column does not.
@@ -74,11 +88,14 @@ func (n note) spell(everyItem, withManager bool) string {
 	if withManager && n.manager != "" {
 		text += " (" + n.manager + ")"
 	}
-	if everyItem {
+	if everyItem || len(n.items) < most {
 		most = len(n.items)
 	}
-	if len(n.items) > 0 {
-		text += ": " + object.Enumerate(n.items, most)
+	if most > 0 {
+		text += ": " + strings.Join(n.items[:most], ", ")
+	}
+	if more := len(n.items) - most + n.more; more > 0 {
+		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text
 }

@@ -21,6 +21,7 @@ import (
 // conditions are the values of --fail-on.
 var conditions = map[string]func(*audit.Finding) bool{
 	"edited":       func(f *audit.Finding) bool { return f.State == drift.Edited },
+	"missing":      func(f *audit.Finding) bool { return f.State == audit.Missing },
 	"added":        func(f *audit.Finding) bool { return len(f.Added()) > 0 },
 	"paused":       func(f *audit.Finding) bool { return f.Stamp.Paused || f.ParentPaused() },
 	"repaired":     func(f *audit.Finding) bool { return f.Stamp.Repair != nil },
@@ -47,7 +48,7 @@ func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
 	}
 	addColorFlag(cmd, &f.color)
 	flags.Var((*durationFlag)(&f.since), "since", "Leave out the repairs that are older than this, such as 30m or 24h")
-	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
+	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited", "missing"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
 	complete(cmd, "fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -104,6 +105,10 @@ type report struct {
 	// foreignIsAnswer is set when the question is what one object is, and not whether objects are intact.
 	foreignIsAnswer bool
 
+	// named are the objects that the command line names, and wasFound tells which of them have had a finding.
+	named    []audit.Named
+	wasFound []bool
+
 	failed           bool
 	notes, forbidden []string
 }
@@ -130,8 +135,17 @@ func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(pa
 	return r, nil
 }
 
+// expect is told of the objects that the command line names.
+func (r *report) expect(named []audit.Named) {
+	r.named, r.wasFound = named, make([]bool, len(named))
+	r.showInherited = r.showInherited || named != nil // to ask for an object by name is to ask to see it
+}
+
 func (r *report) Found(f *audit.Finding) {
 	r.found++
+	for i, named := range r.named {
+		r.wasFound[i] = r.wasFound[i] || named.Names(f)
+	}
 	if repair := f.Stamp.Repair; repair != nil && r.flags.since > 0 && time.Since(repair.Time) > r.flags.since {
 		f.Stamp.Repair = nil
 	}
@@ -161,12 +175,32 @@ func (r *report) Missed(what string, why error) {
 
 func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
 
+func (r *report) LacksManagedFields(file string) {
+	r.WithoutManagedFields = append(r.WithoutManagedFields, file)
+	if slices.Contains(r.flags.failOn, "added") {
+		r.Missed(file, errors.New("--fail-on added needs managedFields: dump it with kubectl get --show-managed-fields"))
+	}
+}
+
+// missUnstamped keeps a named object with no stamp from passing unmentioned beside those that have one.
+func (r *report) missUnstamped() {
+	if !slices.Contains(r.wasFound, true) {
+		return // the report is empty, and says so
+	}
+	for i, name := range r.coverage.Scope.Objects {
+		if !r.wasFound[i] {
+			r.Missed(name, errNoStamp)
+		}
+	}
+}
+
 // errNoStamp ends a report that has nothing to show.
 var errNoStamp = errors.New("found no object with a hashdrift stamp")
 
 // finish prints the summary, the notes and the errors, and returns the exit code.
 func (r *report) finish() error {
 	r.clear()
+	r.missUnstamped()
 	if err := r.printer.end(&r.summary); err != nil {
 		return err
 	}
@@ -186,6 +220,8 @@ func (r *report) finish() error {
 		return fmt.Errorf("%w%s", errNoStamp, inNamespace(r.namespace))
 	case r.Foreign > 0 && r.Foreign == r.Stamped && !r.foreignIsAnswer:
 		return errors.New("nothing could be checked, because every stamp is in another tool's format")
+	case r.WithoutManagedFields != nil && r.Unverifiable+r.Foreign == r.Stamped:
+		return errors.New("nothing could be checked without managedFields: dump the objects with kubectl get --show-managed-fields")
 	case r.failed:
 		return exit(exitFindings)
 	}

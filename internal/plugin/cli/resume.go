@@ -74,6 +74,7 @@ func (r *resumeCommand) run(ctx context.Context, args []string) error {
 	} else {
 		s.say("%s is still paused, because this was a dry run.", s.name())
 	}
+	s.namePausedChildren()
 	return nil
 }
 
@@ -91,10 +92,9 @@ func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
 	}
 	var owners []string
 	for _, owner := range known {
-		if _, paused := object.PauseOf(s.obj, owner); !paused {
-			continue
+		if _, paused := object.PauseOf(s.obj, owner); paused {
+			owners = append(owners, owner)
 		}
-		owners = append(owners, owner)
 		if s.mayBeParent() {
 			if err := s.findDistantChildren(ctx, owner); err != nil {
 				return nil, err
@@ -111,18 +111,27 @@ func nothingToResume(s *subject) error {
 		return fmt.Errorf("%s is not paused itself, but its parent is; run %s", s.name(), s.suggest(f.ParentNamespace(), "drift", "resume", f.Parent.Resource()))
 	}
 	s.say("%s is not paused.", s.name())
+	s.namePausedChildren()
 	return nil
 }
 
-// previewResume prints the edits that the owners will put back, and the objects that another pause still holds.
+// namePausedChildren says which children the owner will still not write to, and how to end that.
+func (s *subject) namePausedChildren() {
+	for _, f := range s.children {
+		if f.Stamp.Paused {
+			s.say("%s stays paused, because it has a pause of its own (%s). To end that, run:", placeOf(f), pauseReason(f.Stamp.Pause))
+			fmt.Fprintf(s.Out, "  %s\n", s.suggest(f.Namespace, "drift", "resume", f.Resource()))
+		}
+	}
+}
+
+// previewResume prints the edits that the owners will put back, and what keeps that list from being certain.
 func previewResume(s *subject, owners []string, colors palette) error {
 	var edited []*audit.Finding
 	var remarks []string
-	consider := func(f *audit.Finding, stillHeld bool, by string) {
+	consider := func(f *audit.Finding) {
 		switch {
 		case !slices.Contains(owners, f.Owner):
-		case stillHeld:
-			remarks = append(remarks, fmt.Sprintf("%s stays paused, because %s.", placeOf(f), by))
 		case f.State == drift.Edited:
 			edited = append(edited, f)
 		case f.State == drift.Unverifiable, f.State == drift.Foreign:
@@ -130,10 +139,16 @@ func previewResume(s *subject, owners []string, colors palette) error {
 		}
 	}
 	for _, f := range s.own {
-		consider(f, f.ParentPaused(), "its parent is paused too")
+		if !f.ParentPaused() {
+			consider(f)
+		} else if slices.Contains(owners, f.Owner) {
+			remarks = append(remarks, placeOf(f)+" stays paused, because its parent is paused too.")
+		}
 	}
 	for _, f := range s.children {
-		consider(f, f.Stamp.Paused, "it has a pause of its own")
+		if !f.Stamp.Paused {
+			consider(f)
+		}
 	}
 	for _, f := range s.orphans {
 		if slices.Contains(owners, f.Owner) {
@@ -148,7 +163,7 @@ func previewResume(s *subject, owners []string, colors palette) error {
 		d.line(plain, "Found no edit that the operator will put back.")
 	}
 	for _, f := range edited {
-		d.object(f)
+		d.object(f, nil)
 	}
 	d.legend()
 	for _, remark := range remarks {

@@ -5,13 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
 
 // selection is the flags and arguments that choose the objects for a report.
@@ -19,15 +22,16 @@ type selection struct {
 	*env
 	files, exclude          []string
 	owner, selector, parent string
+	baseline                string
 	allNamespaces           bool
 }
 
 // addSourceFlags adds the flags that make sense for a single object too.
 func (s *selection) addSourceFlags(cmd *cobra.Command) {
-	cmd.Args, cmd.ValidArgsFunction = cobra.MaximumNArgs(2), s.completeObjects
+	cmd.Args, cmd.ValidArgsFunction = cobra.ArbitraryArgs, s.completeObjects
 	flags := cmd.Flags()
 	flags.StringVar(&s.owner, "owner", "", "Check only the objects of this owner, such as apps.example.com")
-	flags.StringArrayVarP(&s.files, "filename", "f", nil, "Read a dump instead of a cluster: a file, a folder, or - for standard input")
+	flags.StringArrayVarP(&s.files, "filename", "f", nil, "Read a dump instead of a cluster: a file, an archive, a folder, or - for standard input")
 }
 
 func (s *selection) addFlags(cmd *cobra.Command) {
@@ -36,6 +40,7 @@ func (s *selection) addFlags(cmd *cobra.Command) {
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Check all namespaces, and the cluster-scoped kinds")
 	flags.StringVarP(&s.selector, "selector", "l", "", "Check only the objects with these labels")
 	flags.StringVar(&s.parent, "for", "", "Check only the children of this parent, given as TYPE/NAME. Add -A for those in other namespaces and the cluster-scoped ones")
+	flags.StringVar(&s.baseline, "baseline", "", "Report as Missing the objects that are gone since this earlier output of audit -o json")
 	flags.StringSliceVar(&s.exclude, "exclude", nil, "Leave out these types, such as those that you may not list")
 }
 
@@ -48,43 +53,62 @@ func validateOwner(owner string) error {
 
 // scan sends the chosen objects to the report, and returns the report's exit code.
 func (s *selection) scan(ctx context.Context, r *report, args []string) error {
-	types, name, err := typeAndName(args)
+	named, err := parseArguments(args)
 	if err != nil {
 		return err
 	}
-	if name != "" && (s.allNamespaces || s.selector != "") {
+	if named.objects != nil && (s.allNamespaces || s.selector != "") {
 		return errors.New("a name cannot be given with -A or -l")
 	}
 	selector, err := labels.Parse(s.selector)
 	if err != nil {
 		return fmt.Errorf("--selector: %w", err)
 	}
-	filter, err := s.filter(r)
+	filter, err := s.filter(r, named)
 	if err != nil {
 		return err
 	}
-	r.Excluded = s.exclude
-	if name != "" {
-		r.showInherited = true // to ask for an object by name is to ask to see it
+	baseline, err := s.readBaseline()
+	if err != nil {
+		return err
 	}
+	census := audit.NewCensus(baseline)
+	s.describe(r, named)
+	r.expect(filter.Named)
 	if s.files != nil {
-		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Name: name, Selector: selector}, types)
+		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Selector: selector, Census: census})
 	} else {
-		err = s.scanCluster(ctx, r, filter, types, name)
+		err = s.scanCluster(ctx, r, filter, census, named)
 	}
 	if err != nil {
 		return err
 	}
+	r.Deletions = deletions{Checked: baseline != nil || census.Inventories > 0, Inventories: census.Inventories, Unlisted: census.Unlisted, NotDumped: census.NotDumped}
 	err = r.finish()
 	switch {
 	case !errors.Is(err, errNoStamp):
 		return err
 	case s.parent != "" && s.files == nil: // a dump of children need not hold their parent
 		return cmp.Or(s.missingParent(ctx, r), err)
-	case s.parent == "" && name != "":
-		return fmt.Errorf("%w; to audit a parent's children, use kubectl drift audit --for %s/%s", err, types, name)
+	case s.parent == "" && named.objects != nil:
+		return fmt.Errorf("%w; to audit a parent's children, use kubectl drift audit --for %s", err, named.objects[0])
 	}
 	return err
+}
+
+// describe tells the report what it covers. The scan adds the namespace and the cluster.
+func (s *selection) describe(r *report, named arguments) {
+	r.Excluded = s.exclude
+	r.coverage = coverage{
+		Time: time.Now().UTC().Truncate(time.Second), Version: version(), Files: slices.Clone(s.files), Baseline: s.baseline,
+		Scope: scope{Types: named.types, Selector: s.selector, Owner: s.owner, For: s.parent},
+	}
+	if i := slices.Index(s.files, "-"); i >= 0 {
+		r.coverage.Files[i] = manifest.StandardInput
+	}
+	for _, object := range named.objects {
+		r.coverage.Scope.Objects = append(r.coverage.Scope.Objects, object.String())
+	}
 }
 
 // missingParent returns an error if the server says that the parent of --for does not exist.
@@ -109,7 +133,7 @@ func (s *selection) missingParent(ctx context.Context, r *report) error {
 	return nil
 }
 
-func (s *selection) filter(sink audit.Sink) (audit.Filter, error) {
+func (s *selection) filter(sink audit.Sink, named arguments) (audit.Filter, error) {
 	filter := audit.Filter{Owner: s.owner}
 	if err := validateOwner(s.owner); err != nil {
 		return filter, err
@@ -121,6 +145,13 @@ func (s *selection) filter(sink audit.Sink) (audit.Filter, error) {
 		}
 		filter.ParentType, _ = s.typeOf(typ) // children can outlive the definition of their parent's kind
 		filter.ParentName = name
+	}
+	for _, object := range named.objects {
+		typ, err := s.typeOf(object.typ)
+		if err != nil {
+			return filter, err
+		}
+		filter.Named = append(filter.Named, audit.Named{Type: typ, Name: object.name})
 	}
 	for _, name := range s.exclude {
 		typ, err := s.typeOf(name)
@@ -144,47 +175,62 @@ func (s *selection) typeOf(name string) (audit.Type, error) {
 	return audit.TypeOf(r.GroupKind()), nil
 }
 
-func (s *selection) scanFiles(r *report, files *audit.Files, types string) error {
+func (s *selection) scanFiles(r *report, files *audit.Files) error {
 	if !s.allNamespaces {
-		files.Namespace, r.namespace = *s.kube.Namespace, *s.kube.Namespace
+		files.Namespace = *s.kube.Namespace
 	}
-	if types != "" {
-		for name := range strings.SplitSeq(types, ",") {
-			files.Types = append(files.Types, audit.ParseType(name))
-		}
+	r.namespace, r.coverage.Scope.Namespace = files.Namespace, files.Namespace
+	for _, name := range r.coverage.Scope.Types {
+		files.Types = append(files.Types, audit.ParseType(name))
 	}
 	return files.Scan(s.files, s.In)
 }
 
-func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Filter, types, name string) error {
+func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Filter, census *audit.Census, named arguments) error {
 	cluster, err := s.connect(r)
 	if err != nil {
 		return err
 	}
-	cluster.Filter, cluster.Selector = filter, s.selector
+	cluster.Filter, cluster.Selector, cluster.Census = filter, s.selector, census
 	if s.allNamespaces {
 		cluster.Namespace = ""
 	}
-	if name != "" {
-		resource, err := s.resolve(types)
-		if err == nil {
-			_, err = cluster.Get(ctx, resource, name)
-		}
+	if r.coverage.Cluster, err = s.clusterName(); err != nil {
 		return err
 	}
-	var resources []audit.Resource
-	if types == "" {
-		resources, err = cluster.Resources()
-	} else {
-		resources, err = s.resolveAll(types)
-	}
+	resources, err := s.resources(cluster, named)
 	if err != nil {
 		return err
 	}
-	for _, resource := range resources {
-		if resource.Namespaced {
-			r.namespace = cluster.Namespace
+	if slices.ContainsFunc(resources, func(resource audit.Resource) bool { return resource.Namespaced }) {
+		r.coverage.Scope.Namespace = cluster.Namespace
+	}
+	if named.objects != nil {
+		return cluster.GetNamed(ctx, resources)
+	}
+	r.namespace = r.coverage.Scope.Namespace
+	if named.types != nil {
+		for _, resource := range resources {
+			cluster.Types = append(cluster.Types, audit.TypeOf(resource.GroupKind()))
 		}
 	}
 	return cluster.Scan(ctx, resources)
+}
+
+// resources returns the resource of each named object, or those of the named types, or all.
+func (s *selection) resources(cluster *audit.Cluster, named arguments) (resources []audit.Resource, err error) {
+	switch {
+	case named.types != nil:
+		return s.resolveAll(named.types)
+	case named.objects == nil:
+		return cluster.Resources()
+	}
+	for _, object := range named.objects {
+		resource, err := s.resolve(object.typ)
+		if err != nil {
+			return nil, err
+		}
+		resources = append(resources, resource)
+	}
+	return resources, nil
 }

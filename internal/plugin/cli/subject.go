@@ -50,6 +50,7 @@ func (c *collector) Found(f *audit.Finding) {
 	c.found++
 }
 func (c *collector) Missed(what string, _ error) { c.missed = append(c.missed, what) }
+func (c *collector) LacksManagedFields(string)   {} // it reads no file
 func (c *collector) Note(sentence string)        { c.notes = append(c.notes, sentence) }
 
 // take returns the findings since it was last called.
@@ -60,10 +61,11 @@ func (c *collector) take() (findings []*audit.Finding) {
 }
 
 func (e *env) readSubject(ctx context.Context, args []string, owner string) (s *subject, err error) {
-	typ, name, err := typeAndName(args)
-	if err != nil || name == "" {
+	named, err := parseArguments(args)
+	if err != nil || len(named.objects) != 1 {
 		return nil, cmp.Or(err, errNameOneObject)
 	}
+	typ, name := named.objects[0].typ, named.objects[0].name
 	if err := validateOwner(owner); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ type summary struct {
 	Stamped      int `json:"stamped"`
 	Intact       int `json:"intact"`
 	Edited       int `json:"edited"`
+	Missing      int `json:"missing"`
 	Unverifiable int `json:"unverifiable"`
 	Foreign      int `json:"foreign"`
 	Inherited    int `json:"inherited"`
@@ -23,11 +24,47 @@ type summary struct {
 	Paused       int `json:"paused"`
 	Repaired     int `json:"repaired"`
 
-	Excluded   []string `json:"excluded,omitempty"`
-	NotChecked []miss   `json:"notChecked"`
+	Deletions deletions `json:"deletions"`
+	// WithoutManagedFields are the dumps that were made without them.
+	WithoutManagedFields []string `json:"withoutManagedFields,omitempty"`
+	Excluded             []string `json:"excluded,omitempty"`
+	NotChecked           []miss   `json:"notChecked"`
 
+	coverage      coverage
 	namespace     string // empty for all
 	showInherited bool
+}
+
+// deletions says how far a deleted object would have shown.
+type deletions struct {
+	// Checked tells whether there was a baseline or an inventory.
+	Checked bool `json:"checked"`
+	// Inventories counts the parents that have one, and Unlisted the objects that are in none and not in the baseline.
+	Inventories int `json:"inventories"`
+	Unlisted    int `json:"unlisted"`
+	// NotDumped names what an inventory lists and the files have none of.
+	NotDumped []string `json:"notDumped,omitempty"`
+}
+
+func (s *summary) deletionsSentence() string {
+	if !s.Deletions.Checked {
+		return "Deletions were not checked. That takes --baseline, or an inventory on the parent."
+	}
+	var sources []string
+	if s.coverage.Baseline != "" {
+		sources = append(sources, "the baseline "+s.coverage.Baseline)
+	}
+	if s.Deletions.Inventories > 0 {
+		sources = append(sources, "the inventory of "+counted(s.Deletions.Inventories, "parent"))
+	}
+	text := "Deletions were checked against " + strings.Join(sources, " and ") + "."
+	if s.Deletions.Unlisted > 0 {
+		text += fmt.Sprintf(" That leaves out %d of the objects found, and any like them that are gone.", s.Deletions.Unlisted)
+	}
+	if s.Deletions.NotDumped != nil {
+		text += " The files hold no " + object.Enumerate(s.Deletions.NotDumped, 3) + ", so those were not checked. To have them count as missing, name their types."
+	}
+	return text
 }
 
 type miss struct {
@@ -48,7 +85,8 @@ func (s *summary) count(f *audit.Finding) {
 		s.AddedByHand++
 	}
 	for name, n := range map[string]*int{
-		"edited": &s.Edited, "unverifiable": &s.Unverifiable, "foreign": &s.Foreign, "added": &s.Added, "paused": &s.Paused, "repaired": &s.Repaired,
+		"edited": &s.Edited, "missing": &s.Missing,
+		"unverifiable": &s.Unverifiable, "foreign": &s.Foreign, "added": &s.Added, "paused": &s.Paused, "repaired": &s.Repaired,
 	} {
 		if conditions[name](f) {
 			*n++
@@ -80,7 +118,7 @@ func nonZero(tallies ...tally) (texts []string) {
 // String is the summary in sentences, a line for each subject.
 func (s *summary) String() string {
 	states := append([]string{fmt.Sprint(s.Intact, " intact"), fmt.Sprint(s.Edited, " edited")},
-		nonZero(tally{s.Unverifiable, "unverifiable"}, tally{s.Foreign, "foreign"})...)
+		nonZero(tally{s.Missing, "missing"}, tally{s.Unverifiable, "unverifiable"}, tally{s.Foreign, "foreign"})...)
 	first := fmt.Sprintf("Found %s%s: %s.", counted(s.Stamped, "stamped object"), inNamespace(s.namespace), strings.Join(states, ", "))
 	if more := nonZero(tally{s.Added, "with additions"}, tally{s.Repaired, "repaired"}, tally{s.Paused, "paused"}); more != nil {
 		first += " Among them: " + strings.Join(more, ", ") + "."
@@ -99,6 +137,11 @@ func (s *summary) String() string {
 	if missed != nil {
 		lines = append(lines, "Could not check "+strings.Join(slices.Compact(missed), ", ")+".")
 	}
+	if s.WithoutManagedFields != nil {
+		lines = append(lines, "Without --show-managed-fields, "+object.Enumerate(s.WithoutManagedFields, 3)+
+			" cannot show managers, additions, an undo of a Deployment or an edit to a Secret's values.")
+	}
+	lines = append(lines, s.deletionsSentence(), s.coverage.String())
 	for i := range lines {
 		lines[i] = object.Escape(lines[i])
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
 func isTerminal(w io.Writer) bool {
@@ -73,7 +74,9 @@ func (p palette) paint(color, text string) string {
 	return "\x1b[" + color + "m" + text + "\x1b[0m"
 }
 
-var stateColors = map[drift.State]string{drift.Intact: green, drift.Edited: boldRed, drift.Unverifiable: yellow, drift.Foreign: yellow, drift.Inherited: faint}
+var stateColors = map[drift.State]string{
+	drift.Intact: green, drift.Edited: boldRed, audit.Missing: boldRed, drift.Unverifiable: yellow, drift.Foreign: yellow, drift.Inherited: faint,
+}
 
 func (p palette) state(state drift.State) string { return p.paint(stateColors[state], string(state)) }
 

@@ -1,0 +1,64 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
+	"github.com/hashdrift/hashdrift/internal/core/inventory"
+)
+
+// This file ends a scan of files with the objects that it expected and did not find.
+
+// contents is what the files hold, stamped or not.
+type contents struct {
+	objects    map[inventory.Child]bool
+	kinds      map[schema.GroupKind]bool
+	namespaces map[string]bool
+	// isIncomplete is set if a file could not be read to its end. An object that was not found may then be in it.
+	isIncomplete bool
+}
+
+func newContents() contents {
+	return contents{objects: map[inventory.Child]bool{}, kinds: map[schema.GroupKind]bool{}, namespaces: map[string]bool{}}
+}
+
+func (c contents) learn(obj *unstructured.Unstructured) {
+	name := referenceTo(obj, "").Child
+	c.objects[name], c.kinds[name.GroupKind], c.namespaces[name.Namespace] = true, true, true
+}
+
+func (f *Files) reportMissing() {
+	in := scope{Filter: f.Filter, coversNamespace: f.coversNamespace, byLabel: !f.Selector.Empty()}
+	notDumped := map[string]bool{}
+	for _, finding := range f.Census.notFound(in) {
+		ref, fate := finding.reference(), isNotInTheFiles
+		switch {
+		case f.contents.objects[ref.Child]:
+			fate = isThereWithoutStamp
+		case f.contents.isIncomplete:
+			fate = "it is not in the part of the files that could be read"
+		case !f.wouldHold(ref):
+			notDumped[strings.TrimSuffix(ref.Kind+" in namespace "+ref.Namespace, " in namespace ")] = true
+			continue
+		}
+		finding.Reason = f.Census.whyMissing(ref, fate)
+		f.pauses.mark(finding)
+		f.Sink.Found(finding)
+	}
+	f.Census.NotDumped = slices.Sorted(maps.Keys(notDumped))
+	f.Census.reportDamage(in, f.Sink)
+}
+
+// wouldHold tells whether the files were meant to hold an expected object. A dump often has a parent and only some kinds of its children.
+// To give a baseline, or to name a type, is to say that the files have such objects.
+func (f *Files) wouldHold(ref reference) bool {
+	_, inBaseline := f.Census.baseline[ref]
+	if inBaseline || f.Types != nil || f.Named != nil {
+		return true
+	}
+	return f.contents.kinds[ref.GroupKind] && f.contents.namespaces[ref.Namespace]
+}

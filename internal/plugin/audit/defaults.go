@@ -1,0 +1,67 @@
+package audit
+
+import (
+	"fmt"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/shape"
+)
+
+// serverDefaults has the values that the API server fills in, by the name of the Go type and of its field.
+// Whoever causes a default becomes its manager: one patch of a Service's type adds three fields, and a new probe adds seven.
+// A default that depends on another field, as imagePullPolicy does, is not here, since the same value may be someone's choice.
+var serverDefaults = map[string]string{
+	"ServiceSpec.allocateLoadBalancerNodePorts": "true",
+	"ServiceSpec.externalTrafficPolicy":         "Cluster",
+	"ServiceSpec.internalTrafficPolicy":         "Cluster",
+	"ServiceSpec.sessionAffinity":               "None",
+	"ServiceSpec.type":                          "ClusterIP",
+	"ServicePort.protocol":                      "TCP",
+	"ClientIPConfig.timeoutSeconds":             "10800",
+
+	"DeploymentSpec.progressDeadlineSeconds": "600",
+	"DeploymentSpec.revisionHistoryLimit":    "10",
+	"DeploymentStrategy.type":                "RollingUpdate",
+	"RollingUpdateDeployment.maxSurge":       "25%",
+	"RollingUpdateDeployment.maxUnavailable": "25%",
+
+	"PodSpec.dnsPolicy":                     "ClusterFirst",
+	"PodSpec.restartPolicy":                 "Always",
+	"PodSpec.schedulerName":                 "default-scheduler",
+	"PodSpec.securityContext":               "map[]",
+	"PodSpec.terminationGracePeriodSeconds": "30",
+	"Container.terminationMessagePath":      "/dev/termination-log",
+	"Container.terminationMessagePolicy":    "File",
+	"ContainerPort.protocol":                "TCP",
+	"ConfigMapVolumeSource.defaultMode":     "420",
+	"SecretVolumeSource.defaultMode":        "420",
+
+	"Probe.failureThreshold": "3",
+	"Probe.periodSeconds":    "10",
+	"Probe.successThreshold": "1",
+	"Probe.timeoutSeconds":   "1",
+	"HTTPGetAction.path":     "/",
+	"HTTPGetAction.scheme":   "HTTP",
+}
+
+// isServerDefault tells whether an addition to the object has the value that the server would give the field anyway.
+func (f *Finding) isServerDefault(change drift.Change) bool {
+	path, err := fieldpath.Parse(change.Path)
+	if err != nil {
+		return false
+	}
+	parent := shape.OfKind(f.gvk()).Shape
+	for _, step := range path[:len(path)-1] {
+		if step.Kind == fieldpath.Field {
+			parent, _ = parent.Child(step.Name)
+		} else {
+			parent = parent.Item()
+		}
+	}
+	if parent = parent.Value(); !parent.Is(shape.Struct) {
+		return false
+	}
+	value, hasDefault := serverDefaults[parent.Type.Name()+"."+path[len(path)-1].Name]
+	return hasDefault && value == fmt.Sprint(change.Live)
+}

@@ -1,0 +1,121 @@
+package audit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
+
+	"github.com/hashdrift/hashdrift/drift"
+)
+
+// This file ends a scan of a cluster with the objects that it expected and did not find.
+
+// lookup returns the object that a finding is about, or nil if there is none.
+type lookup func(context.Context, *Finding) (*unstructured.Unstructured, error)
+
+// reportMissing asks the server about each expected object once more, since a long scan may have listed
+// its kind before the operator created it. It then reads the parents again, which may have pruned it meanwhile.
+func (s *scan) reportMissing(ctx context.Context, find lookup) {
+	in := s.scope()
+	s.readExpectedParents(ctx, in)
+	fates := map[reference]string{}
+	for _, f := range s.census.notFound(in) {
+		if fate := s.fateOf(ctx, f, find); fate != "" {
+			fates[f.reference()] = fate
+		}
+	}
+	if len(fates) > 0 {
+		clear(s.parents.read)
+		s.readExpectedParents(ctx, in)
+	}
+	for _, f := range s.census.notFound(in) {
+		if fate, isMissing := fates[f.reference()]; isMissing {
+			f.Reason = s.census.whyMissing(f.reference(), fate)
+			s.parents.pauses.mark(f)
+			s.Sink.Found(f)
+		}
+	}
+	s.census.reportDamage(in, s.Sink)
+}
+
+// expects tells whether the baseline or an inventory lists a named object.
+func (s *scan) expects(ctx context.Context, named Named) bool {
+	s.readExpectedParents(ctx, s.scope())
+	return slices.ContainsFunc(s.census.notFound(s.scope()), named.Names)
+}
+
+func (c *Cluster) scope() scope {
+	return scope{Filter: c.Filter, coversNamespace: c.coversNamespace, byLabel: c.Selector != ""}
+}
+
+// coversNamespace follows kubectl: a cluster-scoped type that is named is scanned whatever the namespace.
+func (c *Cluster) coversNamespace(namespace string) bool {
+	if namespace == "" && (c.Types != nil || c.Named != nil) {
+		return true
+	}
+	return c.Namespace == "" || c.Namespace == namespace
+}
+
+// readExpectedParents reads the parents that no child which was found may have led to.
+func (s *scan) readExpectedParents(ctx context.Context, in scope) {
+	if s.ParentName != "" {
+		s.parents.readOnce(ctx, s.ParentType.groupKind(), s.Namespace, s.ParentName)
+	}
+	for _, f := range s.census.notFound(in) {
+		s.parents.markPause(ctx, f)
+	}
+}
+
+// fateOf says what has become of an expected object. It returns "" if the object is there after all, or if there is no telling.
+func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
+	if s.unreadKinds[f.groupKind()] || slices.Contains(s.undiscovered, f.groupKind().Group) {
+		return "" // the report names those already
+	}
+	obj, err := find(ctx, f)
+	switch {
+	case err != nil:
+		s.unreadKinds[f.groupKind()] = true
+		s.Sink.Missed(f.Resource(), fmt.Errorf("cannot tell whether it is missing: %w", err))
+		return ""
+	case obj == nil:
+		return doesNotExist
+	case !hasStamp(obj, f.Owner):
+		return isThereWithoutStamp
+	}
+	found := s.examine(ctx, obj, f.Owner)
+	if found.State == drift.Inherited {
+		return isThereWithoutStamp
+	}
+	s.report(ctx, found)
+	return ""
+}
+
+// findByList is a [lookup] that needs only the verb list, as a scan does.
+func (s *scan) findByList(ctx context.Context, f *Finding) (obj *unstructured.Unstructured, err error) {
+	r, err := ResourceOf(s.Mapper, f.groupKind(), f.gvk().Version)
+	if meta.IsNoMatchError(err) {
+		r, err = ResourceOf(s.Mapper, f.groupKind())
+	}
+	if err == nil {
+		obj, err = s.listOne(ctx, query{Resource: r, namespace: f.Namespace, accept: whole}, f.Name)
+	}
+	if kindIsGone := meta.IsNoMatchError(err) || apierrors.IsNotFound(err); kindIsGone {
+		return nil, nil // deleting a CRD deletes its objects
+	}
+	return obj, err
+}
+
+// listOne returns the object of that name, or nil if there is none.
+func (c *Cluster) listOne(ctx context.Context, q query, name string) (found *unstructured.Unstructured, err error) {
+	q.fields = fields.OneTermEqualSelector("metadata.name", name).String()
+	err = c.list(ctx, q, func(obj *unstructured.Unstructured) bool {
+		found = obj
+		return false
+	})
+	return found, err
+}
