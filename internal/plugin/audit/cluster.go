@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 )
 
-// Cluster scans an API server. It holds one object at a time.
+// Cluster scans an API server. It holds only a few objects at a time.
 type Cluster struct {
 	Filter
 	Sink      Sink

@@ -101,6 +101,6 @@ type Sink interface {
 	Note(sentence string)
 	// LacksManagedFields is told of a dump that was made without them.
 	LacksManagedFields(file string)
-	// Reading is told what is being read, before each request.
+	// Reading is told, again and again, what is being read.
 	Reading(what string)
 }

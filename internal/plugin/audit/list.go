@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	stdjson "encoding/json"
@@ -12,8 +13,8 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/client-go/rest"
+	kjson "sigs.k8s.io/json"
 )
 
 // What to ask the server for.
@@ -21,6 +22,8 @@ const (
 	whole        = "application/json"
 	metadataOnly = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1," + whole
 	pageSize     = 500
+	// readAhead is how many objects of a list may wait in memory.
+	readAhead = 16
 )
 
 // query says what to ask the server for. The namespace and the selectors are empty for all.
@@ -40,22 +43,50 @@ func (c *Cluster) request(q query) *rest.Request {
 	if q.Group == "" {
 		prefix = []string{"api", q.Version}
 	}
-	c.Sink.Reading(q.GroupResource().String())
 	return c.Discovery.RESTClient().Get().AbsPath(prefix...).
 		NamespaceIfScoped(q.namespace, q.Namespaced && q.namespace != "").Resource(q.Resource.Resource).SetHeader("Accept", q.accept)
 }
 
 func (c *Cluster) get(ctx context.Context, q query, name string) (*unstructured.Unstructured, error) {
+	c.Sink.Reading(q.GroupResource().String())
 	result := c.request(q).Name(name).Do(ctx)
 	text, _ := result.Raw()
 	if err := result.Error(); err != nil {
 		return nil, err
 	}
-	return decode(text, q.Resource)
+	return decode(kjson.NewDecoderCaseSensitivePreserveInts(bytes.NewReader(text)), q.Resource)
 }
 
-// list visits the objects of a kind, page by page, until visit returns false.
+// list visits the objects of a kind until visit returns false. The next few are fetched and decoded meanwhile, on another core.
 func (c *Cluster) list(ctx context.Context, q query, visit func(*unstructured.Unstructured) bool) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	objects := make(chan *unstructured.Unstructured, readAhead)
+	var failure error
+	go func() {
+		defer close(objects)
+		failure = c.fetch(ctx, q, func(obj *unstructured.Unstructured) bool {
+			select {
+			case objects <- obj:
+				return true
+			case <-ctx.Done():
+				return false
+			}
+		})
+	}()
+	what := q.GroupResource().String()
+	c.Sink.Reading(what)
+	for obj := range objects {
+		if !visit(obj) {
+			return nil
+		}
+		c.Sink.Reading(what)
+	}
+	return cmp.Or(failure, ctx.Err())
+}
+
+// fetch reads the objects of a kind, page by page, until visit returns false.
+func (c *Cluster) fetch(ctx context.Context, q query, visit func(*unstructured.Unstructured) bool) error {
 	for token, resumed := "", false; ; {
 		request := c.request(q).Param("limit", strconv.Itoa(pageSize))
 		if q.labels != "" {
@@ -94,7 +125,7 @@ func offeredToken(err error) string {
 // hundreds of megabytes. It returns the token of the next page, unless visit has had enough.
 func readPage(body io.Reader, r Resource, visit func(*unstructured.Unstructured) bool) (token string, err error) {
 	var list metav1.ListMeta
-	page := stdjson.NewDecoder(body)
+	page := kjson.NewDecoderCaseSensitivePreserveInts(body)
 	if open, err := page.Token(); open != stdjson.Delim('{') {
 		return "", cmp.Or(err, errors.New("the answer is not a list"))
 	}
@@ -116,16 +147,12 @@ func readPage(body io.Reader, r Resource, visit func(*unstructured.Unstructured)
 	return list.Continue, err
 }
 
-func readItems(page *stdjson.Decoder, r Resource, visit func(*unstructured.Unstructured) bool) (more bool, err error) {
+func readItems(page kjson.Decoder, r Resource, visit func(*unstructured.Unstructured) bool) (more bool, err error) {
 	if open, err := page.Token(); open == nil { // null
 		return err == nil, err
 	}
-	var text stdjson.RawMessage
 	for page.More() {
-		if err := page.Decode(&text); err != nil {
-			return false, err
-		}
-		if obj, err := decode(text, r); err != nil || !visit(obj) {
+		if obj, err := decode(page, r); err != nil || !visit(obj) {
 			return false, err
 		}
 	}
@@ -133,11 +160,17 @@ func readItems(page *stdjson.Decoder, r Resource, visit func(*unstructured.Unstr
 	return err == nil, err
 }
 
-func decode(text []byte, r Resource) (*unstructured.Unstructured, error) {
-	obj := &unstructured.Unstructured{}
-	if json.Unmarshal(text, &obj.Object) != nil {
+func decode(from kjson.Decoder, r Resource) (*unstructured.Unstructured, error) {
+	var value any // which is decoded without reflection, unlike a map
+	err := from.Decode(&value)
+	if isSyntax, _ := kjson.SyntaxErrorOffset(err); err != nil && !isSyntax { // a syntax error quotes the text, which may be a Secret's
+		return nil, err
+	}
+	content, isObject := value.(map[string]any)
+	if !isObject {
 		return nil, fmt.Errorf("the answer is not a %s in JSON", r.Kind)
 	}
+	obj := &unstructured.Unstructured{Object: content}
 	obj.SetGroupVersionKind(r.GroupVersion().WithKind(r.Kind)) // which the items of a list lack
 	return obj, nil
 }
