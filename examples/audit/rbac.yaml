@@ -11,7 +11,9 @@ rules:
 - {apiGroups: [""], resources: [configmaps, persistentvolumeclaims, services], verbs: [get, list]}
 - {apiGroups: [apps], resources: [deployments], verbs: [get, list]}
 - {apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [get, list]}
-# The parents, so that a pause on one shows on its children.
+# The ReplicaSets, which show what kubectl rollout undo has changed.
+- {apiGroups: [apps], resources: [replicasets], verbs: [list]}
+# The parents, for their pauses and their inventories.
 - {apiGroups: [apps.example.com], resources: [apps], verbs: [get, list]}
 # The events that kubectl drift explain shows.
 - {apiGroups: [""], resources: [events], verbs: [list]}

@@ -171,10 +171,10 @@ func (s *session) awaitPause() {
 
 var (
 	progress = regexp.MustCompile(`(?m)^scanning .*\n`)
-	moments  = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:]{8}Z|\b\d+[sm](\d+s)?\b`)
+	moments  = regexp.MustCompile(`127\.0\.0\.1:\d+|by kubectl drift \S+|\d{4}-\d\d-\d\dT[\d:]{8}Z|\b\d+[sm](\d+s)?\b`)
 )
 
-// golden compares a session with a file. The file keeps the times of the run that wrote it, so those are not compared.
+// golden compares a session with a file. The file keeps the times, the server's port and the version of the run that wrote it, so those are not compared.
 func (s *session) golden(name string, lines ...string) {
 	s.Helper()
 	got := ""
