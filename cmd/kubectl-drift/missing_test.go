@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
@@ -27,7 +28,21 @@ func (s *site) takeInventory(manifests ...string) {
 	}
 	text, err := children.Encode(s.parent, schema.GroupKind{Kind: "ServiceAccount"})
 	must(s.t, err)
-	s.kubectl("annotate --overwrite sa/store --field-manager="+owner, inventory.Key(owner)+"="+text)
+	s.kubectl("annotate --overwrite sa/store", inventory.Key(owner)+"="+text)
+}
+
+// reconcileWithInventory is one pass of an operator that keeps an inventory, and wants these children.
+func (s *site) reconcileWithInventory(manifests ...string) {
+	s.t.Helper()
+	tracker, err := drift.New(cluster.Admin, owner, drift.Inventory())
+	must(s.t, err)
+	must(s.t, cluster.Admin.Get(s.t.Context(), client.ObjectKeyFromObject(s.parent), s.parent))
+	set := tracker.For(s.parent)
+	for _, manifest := range manifests {
+		set.Ensure(s.t.Context(), s.object(manifest))
+	}
+	_, err = set.Finish(s.t.Context())
+	must(s.t, err)
 }
 
 func (s *site) ensureAll(manifests ...string) {
@@ -149,11 +164,10 @@ func TestInventoryShowsWhatIsMissing(t *testing.T) {
 
 func TestPrunedChildIsNotMissing(t *testing.T) {
 	s := newSite(t, owner)
-	s.takeInventory(settings, service)
-	s.ensureAll(settings, service, password)
+	s.reconcileWithInventory(settings, service)
+	s.ensure(password)
 	baseline := " --baseline " + s.saveBaseline("")
-	s.kubectl("delete svc/web")
-	s.takeInventory(settings)
+	s.reconcileWithInventory(settings)
 	s.drift("audit"+baseline, 0, "2 intact", "and the inventory of 1 parent")
 	s.drift("audit cm,svc"+baseline, 0, "1 intact")
 	s.drift("audit -f "+file(t, s.dump("sa,cm,secrets"))+baseline, 0, "2 intact")
@@ -162,6 +176,15 @@ func TestPrunedChildIsNotMissing(t *testing.T) {
 	s.drift("audit"+baseline, 1, "1 missing", "secret/db")
 	s.kubectl("annotate sa/store " + inventory.Key(owner) + "-") // which must not pass for pruning everything
 	s.drift("audit"+baseline, 1, "2 missing")
+}
+
+// A parent may be another operator's child. Its inventory is no addition to it, and no trace of a removed stamp.
+func TestInventoryOnAStampedParentIsNoFinding(t *testing.T) {
+	s := newSite(t, "outer.example.com")
+	s.ensure(`{apiVersion: v1, kind: ServiceAccount, metadata: {name: inner}}`)
+	s.parent.Name = "inner"
+	s.reconcileWithInventory(settings)
+	s.drift("audit --fail-on edited,missing,added", 0, "2 intact", "the inventory of 1 parent")
 }
 
 func TestDamagedInventoryIsAnErrorAndACopyIsNone(t *testing.T) {

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -10,7 +9,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/model/canon"
 )
 
 // handTools are the field managers of programs that a person runs.
@@ -79,13 +77,6 @@ func (e entry) time() time.Time {
 func (e entry) holdsAnnotation(key string) bool {
 	_, held, _ := unstructured.NestedFieldNoCopy(e, "fieldsV1", "f:metadata", "f:annotations", "f:"+key)
 	return held
-}
-
-// holdsAParentsNote tells whether the entry has written an annotation that only a parent gets, such as the inventory.
-func (e entry) holdsAParentsNote() bool {
-	held, _, _ := unstructured.NestedFieldNoCopy(e, "fieldsV1", "f:metadata", "f:annotations")
-	keys, _ := held.(map[string]any)
-	return slices.ContainsFunc(slices.Collect(maps.Keys(keys)), canon.IsParentsNote)
 }
 
 // holdsOnlyFinalizers tells whether the entry is no more than what an operator leaves on a parent.

@@ -64,8 +64,5 @@ func mayHaveStamped(e entry, obj *unstructured.Unstructured) bool {
 	if annotation(obj, annotate.LiveCheckKey(e.manager())) != "" {
 		return true
 	}
-	if e.holdsOnlyFinalizers() || e.holdsAParentsNote() {
-		return false
-	}
-	return strings.Contains(e.manager(), ".") && metav1.GetControllerOfNoCopy(obj) != nil
+	return strings.Contains(e.manager(), ".") && !e.holdsOnlyFinalizers() && metav1.GetControllerOfNoCopy(obj) != nil
 }
