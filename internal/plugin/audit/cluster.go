@@ -75,7 +75,9 @@ func (s *scan) finish(ctx context.Context, scanned []Resource, find lookup) erro
 // scanKind reads metadata until it sees a stamp, and then whole objects, once for each API version that a stamp was written at.
 func (s *scan) scanKind(ctx context.Context, r Resource) error {
 	var versions []string
-	err := s.list(ctx, s.query(r, metadataOnly), func(obj *unstructured.Unstructured) bool {
+	search := s.query(r, metadataOnly)
+	search.firstPage = 100 // The server encodes a whole page, although the search ends at the first stamp.
+	err := s.list(ctx, search, func(obj *unstructured.Unstructured) bool {
 		if owners := s.visit(obj); len(owners) > 0 {
 			versions = append(versions, writtenAt(obj, owners[0], r))
 		}

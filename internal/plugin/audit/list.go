@@ -31,6 +31,8 @@ type query struct {
 	Resource
 	namespace, labels, fields string
 	accept                    string
+	// firstPage is the size of that page, if it is to be another than pageSize.
+	firstPage int
 }
 
 // query asks for the objects of a kind that the scan chooses.
@@ -88,7 +90,11 @@ func (c *Cluster) list(ctx context.Context, q query, visit func(*unstructured.Un
 // fetch reads the objects of a kind, page by page, until visit returns false.
 func (c *Cluster) fetch(ctx context.Context, q query, visit func(*unstructured.Unstructured) bool) error {
 	for token, resumed := "", false; ; {
-		request := c.request(q).Param("limit", strconv.Itoa(pageSize))
+		limit := pageSize
+		if token == "" {
+			limit = cmp.Or(q.firstPage, pageSize)
+		}
+		request := c.request(q).Param("limit", strconv.Itoa(limit))
 		if q.labels != "" {
 			request.Param("labelSelector", q.labels)
 		}
