@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/yaml"
 )
 
 func TestBackupCountsEachObjectOnce(t *testing.T) {
@@ -87,4 +90,17 @@ func TestArchiveInAFolderIsAudited(t *testing.T) {
 	}
 	must(t, os.WriteFile(filepath.Join(folder, "more.tar.xz"), []byte("\xfd7zXZ"), 0o600))
 	s.drift("audit -f "+folder, 2, "more.tar.xz: only .gz, .tar.gz and .zip")
+}
+
+// The record of this saved object has only digests of its parent's kind and name.
+func TestOlderRecordNamesItsParentToo(t *testing.T) {
+	var fixture struct{ Stored *unstructured.Unstructured }
+	text, err := os.ReadFile("../../test/format/testdata/19626ae/parent-by-reference.yaml")
+	must(t, errors.Join(err, yaml.Unmarshal(text, &fixture)))
+	parent := fixture.Stored.GetOwnerReferences()[0]
+	fixture.Stored.SetOwnerReferences(nil)
+	dump, err := fixture.Stored.MarshalJSON()
+	must(t, err)
+	run(t, string(dump), "audit", "-f", "-", "--for", parent.Kind+"/"+parent.Name).expect(t, "its parent", 1, "deleted: metadata.ownerReferences")
+	run(t, string(dump), "audit", "-f", "-", "--for", parent.Kind+"/other").expect(t, "another parent", 2, "found no object")
 }

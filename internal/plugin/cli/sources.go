@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"context"
+	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+)
+
+// This file points a scan at the files or at the cluster that a selection names.
+
+func (s *selection) scanFiles(r *report, files *audit.Files) error {
+	if !s.allNamespaces {
+		files.Namespace = *s.kube.Namespace
+	}
+	r.namespace, r.coverage.Scope.Namespace = files.Namespace, files.Namespace
+	for _, name := range r.coverage.Scope.Types {
+		files.Types = append(files.Types, audit.ParseType(name))
+	}
+	return files.Scan(s.files, s.In)
+}
+
+func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Filter, census *audit.Census, named arguments) error {
+	cluster, err := s.connect(r)
+	if err != nil {
+		return err
+	}
+	cluster.Filter, cluster.Selector, cluster.Census = filter, s.selector, census
+	if s.allNamespaces {
+		cluster.Namespace = ""
+	}
+	if r.coverage.Cluster, err = s.clusterName(); err != nil {
+		return err
+	}
+	resources, err := s.resources(cluster, named)
+	if err != nil {
+		return err
+	}
+	if slices.ContainsFunc(resources, func(resource audit.Resource) bool { return resource.Namespaced }) {
+		r.coverage.Scope.Namespace = cluster.Namespace
+	}
+	if named.objects != nil {
+		return cluster.GetNamed(ctx, resources)
+	}
+	r.namespace = r.coverage.Scope.Namespace
+	if named.types != nil {
+		for _, resource := range resources {
+			cluster.Types = append(cluster.Types, audit.TypeOf(resource.GroupKind()))
+		}
+	}
+	return cluster.Scan(ctx, resources)
+}
+
+// resources returns the resource of each named object, or those of the named types, or all.
+func (s *selection) resources(cluster *audit.Cluster, named arguments) (resources []audit.Resource, err error) {
+	switch {
+	case named.types != nil:
+		return s.resolveAll(named.types)
+	case named.objects == nil:
+		return cluster.Resources()
+	}
+	for _, object := range named.objects {
+		resource, err := s.resolve(object.typ)
+		if err != nil {
+			return nil, err
+		}
+		resources = append(resources, resource)
+	}
+	return resources, nil
+}
