@@ -99,6 +99,7 @@ func (p *progress) Reading(what string) {
 	}
 	p.clear()
 	fmt.Fprintf(p.out, "scanning %.50s (%d stamped so far)", object.Escape(what), p.found)
+	p.due = time.Now().Add(100 * time.Millisecond)
 	if p.shown = p.terminal; !p.terminal {
 		fmt.Fprintln(p.out)
 		p.due = time.Now().Add(5 * time.Second)
