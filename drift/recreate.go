@@ -9,7 +9,6 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
@@ -70,7 +69,11 @@ func (c *call) recreateObject(ctx context.Context, d decide.Decision, old *unstr
 	}
 	ctx, cancel := outlasting(ctx, timeToReplace)
 	defer cancel()
-	if err := c.server().Delete(ctx, old, c.recreate.Propagation); client.IgnoreNotFound(err) != nil {
+	if err := c.writer().Delete(ctx, d.Plan, c.recreate.Propagation); err != nil {
+		if server.IsRace(err) { // It has not been deleted.
+			c.notes.Replacement = nil
+			c.storeAsOf(c.in.Now)
+		}
 		return Result{}, err
 	}
 	if d.IsRepair {

@@ -9,6 +9,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -66,6 +67,8 @@ func (s *scene) life(name string, i *injection) {
 	retried := func(do func() error) {
 		s.Helper()
 		if do() != nil {
+			// A patch of the parent may have landed with no answer, and the next Reconcile reads that anew.
+			must(s, s.cluster.Admin.Get(s.Context(), client.ObjectKeyFromObject(parent), parent))
 			must(s, do())
 		}
 	}

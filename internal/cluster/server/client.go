@@ -159,6 +159,10 @@ func (c *Client) write(verb string, answer metav1.Object, how How, send func(dry
 	return err
 }
 
+// MayTryAgain tells whether the dry runs that are left suffice to repeat all that were made. A refusal that
+// was given up on for lack of them would be remembered, although the next call could get past it.
+func (c *Client) MayTryAgain() bool { return 2*c.dryRuns <= MaxDryRuns }
+
 // Delete deletes live, unless it has changed or been replaced since it was read.
 func (c *Client) Delete(ctx context.Context, live metav1.Object, propagation metav1.DeletionPropagation) error {
 	uid, version := live.GetUID(), live.GetResourceVersion()

@@ -1,11 +1,14 @@
 package write
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
@@ -14,6 +17,16 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
+
+// Delete deletes the plan's live object, unless its content has changed. A new status is no reason to work the replacement out again.
+func (w *Writer) Delete(ctx context.Context, p plan.Plan, propagation metav1.DeletionPropagation) error {
+	var refusal error
+	_, err := w.followUp(ctx, p, Written{Stored: unstructuredOf(p.Live)}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		refusal = client.IgnoreNotFound(w.Server.Delete(ctx, live, propagation))
+		return live, refusal
+	})
+	return cmp.Or(err, refusal)
+}
 
 // Replace creates the object that takes the place of the one that the plan was made for, which is gone.
 //
