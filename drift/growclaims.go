@@ -64,7 +64,7 @@ func (c *call) prepareGrowth() error {
 }
 
 // growClaimsOf brings the claims on the server to the sizes in desired, and returns the names of those that have grown.
-func (c *call) growClaimsOf(ctx context.Context, desired client.Object) (grown []string, err error) {
+func (c *call) growClaimsOf(ctx context.Context, desired client.Object, which replace.Which) (grown []string, err error) {
 	if !c.growClaims {
 		return nil, nil
 	}
@@ -73,7 +73,7 @@ func (c *call) growClaimsOf(ctx context.Context, desired client.Object) (grown [
 		return nil, err
 	}
 	c.reachedServer = true
-	return claims.Grow(ctx)
+	return claims.Grow(ctx, which)
 }
 
 // findWhetherClaimsFit lets a template get smaller if its claims are not larger, as when their growth has failed and someone has taken it back.
@@ -97,7 +97,7 @@ func (c *call) keepClaims(ctx context.Context, result *Result) error {
 		result.Reason = "some of its claims have yet to grow"
 		return err
 	}
-	grown, err := c.growClaimsOf(ctx, c.desiredStatefulSet())
+	grown, err := c.growClaimsOf(ctx, c.desiredStatefulSet(), replace.Bound) // That of a new replica must not hold up the others.
 	if len(grown) > 0 && result.Settled() {
 		result.Reason = "its claims " + object.Enumerate(grown, 3) + " have grown"
 	}

@@ -28,7 +28,7 @@ func (c *call) canNoteReplacement() bool { return c.parent != nil && c.parent.Ca
 
 // beginReplacement does all that has to come before the deletion. After an error, nothing may be deleted.
 func (c *call) beginReplacement(ctx context.Context, p plan.Plan, r *memory.Replacement) error {
-	if _, err := c.growClaimsOf(ctx, c.target.Object); err != nil {
+	if _, err := c.growClaimsOf(ctx, c.target.Object, replace.All); err != nil {
 		return err
 	}
 	if !c.canNoteReplacement() {

@@ -144,9 +144,19 @@ func (c Claims) FitSmallerTemplates(ctx context.Context, live client.Object) (bo
 	return len(claims) > 0 && !slices.ContainsFunc(claims, isLarger), err
 }
 
+// Which says what becomes of a claim that is too small and not bound, and so cannot grow yet.
+type Which uint8
+
+const (
+	// All has it be an error.
+	All Which = iota
+	// Bound passes over it.
+	Bound
+)
+
 // Grow raises the request of each claim on the server that is smaller than desired, also of a replica that
 // was scaled away. It returns their names. Growth cannot be undone, so it first has dry runs show that all can grow.
-func (c Claims) Grow(ctx context.Context) (grown []string, err error) {
+func (c Claims) Grow(ctx context.Context, which Which) (grown []string, err error) {
 	all, err := c.stored(ctx)
 	if err != nil {
 		return nil, err
@@ -154,7 +164,7 @@ func (c Claims) Grow(ctx context.Context) (grown []string, err error) {
 	var small []client.Object
 	for _, claim := range all {
 		typed, err := as[corev1.PersistentVolumeClaim](claim, ClaimKind)
-		if err == nil && c.mustGrow(typed) {
+		if err == nil && c.mustGrow(typed) && (which == All || typed.Status.Phase == corev1.ClaimBound) {
 			small, err = append(small, claim), c.grow(ctx, claim, server.How{DryRun: true})
 		}
 		if err != nil {

@@ -207,6 +207,7 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.run()
 	db.want(db.claim(1), fields{requestAt: "2Gi"})
 
+	unbound := db.create(db.set(db.scene.claim(), fields{"/metadata/name": "data-a-3"}), "statefulset-controller")
 	db.set(db.desired, fields{modeAt: "ReadWriteOnce"})
 	db.wantAction(db.run(), drift.Waiting, db.desired)
 	db.want(db.claim(1), fields{requestAt: "3Gi"})
@@ -215,6 +216,8 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.want(db.desired, fields{"/spec/template": db.template, "/spec/minReadySeconds": "5"})
 
 	isSunday = true
+	db.wantMention(db.pass().err, "data-a-3 cannot grow")
+	must(t, db.cluster.Admin.Delete(db.Context(), unbound))
 	db.settles()
 	db.want(db.desired, fields{claimSizeAt: "3Gi", "$c/image": "db:2", "/spec/replicas": "2"})
 }

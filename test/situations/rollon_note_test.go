@@ -219,3 +219,15 @@ func TestReportOnlyLeavesOurAnnotationsOutOfTheChanges(t *testing.T) {
 		}
 	}
 }
+
+// The log has to say why pods restart, although the write also changes a field that restarts none.
+func TestRollForAConfigIsToldBesideAScaleUp(t *testing.T) {
+	s := newScene(t)
+	config, web := s.create(s.configMap(`{a: one}`), "user"), s.deployment()
+	s.lands(web, drift.RollOn(config))
+	s.edit(config, "user", fields{"/data/a": "two"})
+	s.landsAs(drift.Updated, s.set(web, fields{"/spec/replicas": "7"}), drift.RollOn(config))
+	if want := "its pods roll for a config: spec.replicas"; !strings.Contains(s.logs(), want) {
+		t.Errorf("the log lacks %q: %s", want, s.logs())
+	}
+}

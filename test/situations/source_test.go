@@ -3,6 +3,7 @@ package situations_test
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -241,6 +242,9 @@ func TestSourcePollsWhatTheCacheLacks(t *testing.T) {
 			parent := s.cachedParent()
 			if got := s.finishes(parent, eachWith(drift.RollOn(tls), web)).RequeueAfter; got != time.Minute {
 				t.Errorf("it asks for a pass in %s, although nothing says yet that the cache will show the new child", got)
+			}
+			if strings.Contains(s.logs(), "next try") {
+				t.Errorf("the creation reads like a failure: %s", s.logs())
 			}
 			s.caughtUp(web)
 			if got := s.finishes(parent, eachWith(drift.RollOn(tls), web)).RequeueAfter; got != test.want {
