@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -88,6 +89,23 @@ func TestOrphansKeepTheirCountIfTheSecretIsLost(t *testing.T) {
 	if s.want(desired, fields{"/spec/replicas": "5"}); !strings.Contains(s.logs(), "ValuesNotCarriedOver") {
 		t.Errorf("the log has no warning: %s", s.logs())
 	}
+}
+
+// An upgrade of the operator may come midway too, so every later release has to read this text.
+func TestStoredFormOfTheNote(t *testing.T) {
+	s := newScene(t)
+	parent, desired := s.parent(), s.set(s.object(statefulManifest), fields{"/spec/replicas": "null"})
+	note := fmt.Sprintf(`{"parent":"ConfigMap/%s/%s","replacements":[{"group":"apps","kind":"StatefulSet","namespace":%[1]q,"name":"a","uid":"1",
+		"orphans":{"hasPods":true,"selector":"app=web","labels":{"app":"web"},"claimSizes":{"data":"1Gi"}},"template":"0123456789abcdef","lendsPods":true,
+		"excerpt":{"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"name":"a","namespace":%[1]q,"uid":"1","labels":{"team":"a"},
+			"managedFields":[{"manager":"team","operation":"Update","apiVersion":"apps/v1","fieldsType":"FieldsV1","fieldsV1":{"f:metadata":{"f:labels":{"f:team":{}}}}}]},
+		"spec":{"replicas":5}}}]}`, s.namespace, parent.GetName())
+	s.edit(parent, "hashdrift-notes", fields{replacementsAt: s.spell(note)})
+	opts := []drift.Option{drift.ControlledBy(s.live(parent)), drift.GrowClaims()}
+	s.wantMention(s.ensure(s.set(desired.DeepCopy(), fields{claimSizeAt: "1Mi"}), opts...).err, "cannot shrink from 1Gi")
+	s.landsAs(drift.Recreated, desired, opts...)
+	s.want(desired, fields{"/spec/replicas": "5", "/metadata/labels/team": "a"})
+	s.want(parent, fields{replacementsAt: "null"})
 }
 
 func TestOptionThatIsDroppedMidwayIsAnError(t *testing.T) {
