@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/width"
 )
@@ -119,8 +120,16 @@ func wrap(text string, cells int) (lines []string) {
 		}
 		if space := strings.LastIndex(head+tail[:1], " "); space > 0 {
 			head, tail = text[:space], text[space+1:]
+		} else if _, size := utf8.DecodeLastRuneInString(head); size < len(head) && startsWithPunctuation(tail) {
+			head, tail = text[:len(head)-size], text[len(head)-size:]
 		}
 		lines, text = append(lines, head), tail
 	}
 	return append(lines, text)
+}
+
+// startsWithPunctuation tells whether the first word of text is only the mark that ends the word before it.
+func startsWithPunctuation(text string) bool {
+	word, _, _ := strings.Cut(text, " ")
+	return len(word) == 1 && strings.ContainsAny(word, ",;:.")
 }

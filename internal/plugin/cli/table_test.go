@@ -39,3 +39,18 @@ func TestTableFitsAnyTerminalAndCutsNoPath(t *testing.T) {
 		}
 	}
 }
+
+func TestWrappedLineDoesNotStartWithPunctuation(t *testing.T) {
+	const text = "changed: spec.containers[name=web].image, data.障害; deleted: spec.replicas."
+	for cells := 4; cells < len(text); cells++ {
+		lines := wrap(text, cells)
+		for _, line := range lines {
+			if word, _, _ := strings.Cut(line, " "); strings.Trim(word, ",;:.") == "" || widthOf(line) > cells {
+				t.Errorf("in %d columns, got the line %q", cells, line)
+			}
+		}
+		if strings.ReplaceAll(strings.Join(lines, ""), " ", "") != strings.ReplaceAll(text, " ", "") {
+			t.Errorf("in %d columns, got %q", cells, lines)
+		}
+	}
+}
