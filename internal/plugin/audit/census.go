@@ -98,6 +98,24 @@ func (c *Census) isInventoried(child reference) bool {
 	return listed
 }
 
+// nameParent gives an object that no longer names a parent the one whose inventory lists it. It tells whether it did.
+func (c *Census) nameParent(f *Finding) bool {
+	ref := f.reference()
+	if f.Parent != nil || f.State == drift.Inherited || !c.isInventoried(ref) {
+		return false
+	}
+	f.Parent = c.listedBy[ref].asParentOf(f.Namespace)
+	return true
+}
+
+// InventoryOwners returns the owners that keep an inventory on obj, even a damaged one.
+func InventoryOwners(obj *unstructured.Unstructured) []string {
+	return slices.DeleteFunc(ownersIn(annotationsOf(obj), inventory.Key), func(owner string) bool {
+		children, damage := inventory.Read(obj, obj.GroupVersionKind().GroupKind(), owner)
+		return children == nil && damage == nil
+	})
+}
+
 // wasPruned tells whether an object of the baseline was in its parent's inventory then, and has since been taken out of it.
 // It is not enough that the inventory lacks the object: an operator may also have children that it does not list.
 func (c *Census) wasPruned(f *Finding) bool {

@@ -38,12 +38,18 @@ type scan struct {
 	census  *Census
 	// unreadKinds are those that could not be listed, so that an object which was not found may still exist.
 	unreadKinds map[schema.GroupKind]bool
+	// searched are the kinds whose stamps and inventories have been looked for in the whole of the scan's namespace.
+	searched    map[schema.GroupKind]bool
+	hasSearched bool
+	// parentIsGone has the answer for each parent that the scan has asked about.
+	parentIsGone map[reference]bool
 }
 
 func (c *Cluster) newScan() *scan {
 	census := cmp.Or(c.Census, NewCensus(nil))
 	return &scan{
 		Cluster: c, known: knownOwners{}, census: census, unreadKinds: map[schema.GroupKind]bool{},
+		searched: map[schema.GroupKind]bool{}, parentIsGone: map[reference]bool{},
 		parents: parentReader{Cluster: c, pauses: pauses{}, census: census, read: map[parentQuery]bool{}, failed: map[schema.GroupKind]bool{}},
 	}
 }
@@ -59,13 +65,14 @@ func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
 			s.unreadKinds[r.GroupKind()] = true
 			c.Sink.Missed(r.GroupResource().String(), err)
 		}
+		s.searched[r.GroupKind()] = c.Selector == ""
 	}
-	return s.finish(ctx, resources, s.findByList)
+	return s.finish(ctx, s.findByList)
 }
 
 // finish reports what only the whole scan can show.
-func (s *scan) finish(ctx context.Context, scanned []Resource, find lookup) error {
-	err := s.reportRemovedStamps(ctx, scanned)
+func (s *scan) finish(ctx context.Context, find lookup) error {
+	err := s.reportRemovedStamps(ctx)
 	if err == nil && s.Census != nil {
 		s.reportMissing(ctx, find)
 	}
@@ -109,7 +116,7 @@ func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructur
 	if err != nil {
 		return nil, err
 	}
-	return obj, s.reportRemovedStamps(ctx, nil)
+	return obj, s.reportRemovedStamps(ctx)
 }
 
 // GetNamed reports the stamps of the filter's named objects, whose resources are given in the same order.
@@ -124,12 +131,13 @@ func (c *Cluster) GetNamed(ctx context.Context, resources []Resource) error {
 			continue
 		}
 		obj, err := s.scanObject(ctx, r, name)
-		if isMissing := apierrors.IsNotFound(err) && s.expects(ctx, c.Named[i]); err != nil && !isMissing {
+		mayBeMissing := apierrors.IsNotFound(err) || err == nil && len(s.owners(obj)) == 0
+		if isExpected := mayBeMissing && s.expects(ctx, c.Named[i]); err != nil && !isExpected {
 			return err
 		}
 		objects[r.Name(name)] = obj
 	}
-	return s.finish(ctx, nil, func(_ context.Context, f *Finding) (*unstructured.Unstructured, error) {
+	return s.finish(ctx, func(_ context.Context, f *Finding) (*unstructured.Unstructured, error) {
 		return objects[f.Resource()], nil
 	})
 }
@@ -170,43 +178,32 @@ func (s *scan) visit(obj *unstructured.Unstructured) []string {
 }
 
 func (s *scan) report(ctx context.Context, f *Finding) {
+	if f.mayHaveLostItsParent() && !s.census.isInventoried(f.reference()) {
+		s.search(ctx)
+	}
+	if s.census.nameParent(f) && !s.choosesParent(f.Parent) {
+		return
+	}
+	s.markOrphan(ctx, f)
 	s.parents.markPause(ctx, f)
 	s.census.count(f)
 	s.Sink.Found(f)
 }
 
 // reportRemovedStamps reports the objects that have a known owner's entry and not its stamp.
-func (s *scan) reportRemovedStamps(ctx context.Context, scanned []Resource) error {
+func (s *scan) reportRemovedStamps(ctx context.Context) error {
 	s.census.teach(s.known)
 	switch {
 	case s.Owner != "":
 		s.known[s.Owner] = true
 	case len(s.known) == 0 && s.removed.written > 0:
-		s.learnOwners(ctx, scanned)
+		s.search(ctx)
 	}
 	return s.removed.drain(func(f *Finding) {
 		if s.known[f.Owner] {
 			s.report(ctx, f)
 		}
 	})
-}
-
-// learnOwners looks for stamps on the first page of each kind, for a scan that was too
-// narrow to show any. Nobody asked for these kinds, so it passes over what it cannot read.
-func (s *scan) learnOwners(ctx context.Context, scanned []Resource) {
-	resources, _ := s.discover(func(string, error) {})
-	for _, r := range resources {
-		seenWhole := s.Selector == "" && slices.Contains(scanned, r)
-		if seenWhole || s.Exclude.match(r.GroupKind()) {
-			continue
-		}
-		seen := 0
-		_ = s.list(ctx, query{Resource: r, namespace: s.Namespace, accept: metadataOnly}, func(obj *unstructured.Unstructured) bool {
-			s.known.learn(obj)
-			seen++
-			return seen < pageSize
-		})
-	}
 }
 
 // writtenAt returns the API version of the owner's entry, since its paths hold at no other.

@@ -31,6 +31,11 @@ func (c contents) learn(obj *unstructured.Unstructured) {
 	c.objects[name], c.kinds[name.GroupKind], c.namespaces[name.Namespace] = true, true, true
 }
 
+// Holds tells whether the files that were scanned have any object of a type.
+func (f *Files) Holds(t Type) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(f.contents.kinds)), t.matches)
+}
+
 func (f *Files) reportMissing() {
 	in := scope{Filter: f.Filter, coversNamespace: f.coversNamespace, byLabel: !f.Selector.Empty()}
 	notDumped := map[string]bool{}
@@ -46,7 +51,7 @@ func (f *Files) reportMissing() {
 			continue
 		}
 		finding.Reason = f.Census.whyMissing(ref, fate)
-		f.pauses.mark(finding)
+		f.pauses.markMissing(finding)
 		f.Sink.Found(finding)
 	}
 	f.Census.NotDumped = slices.Sorted(maps.Keys(notDumped))

@@ -5,10 +5,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
@@ -73,6 +76,9 @@ func (f *Files) report(finding *Finding) {
 	if finding.isUndone() {
 		finding = f.revisions.examineUndone(f.undone[finding.reference()], finding)
 	}
+	if f.Census.nameParent(finding) && !f.choosesParent(finding.Parent) {
+		return
+	}
 	f.pauses.mark(finding)
 	f.Census.count(finding)
 	f.Sink.Found(finding)
@@ -121,7 +127,7 @@ func (f *Files) visit(obj *unstructured.Unstructured) bool {
 		return !hasLabels && !hadLabels
 	})
 	for _, owner := range owners {
-		f.add(obj, f.examine(obj, owner))
+		f.add(obj, f.examineDumped(obj, owner))
 	}
 	if hasLabels {
 		for _, finding := range f.removedStamps(obj) {
@@ -129,6 +135,16 @@ func (f *Files) visit(obj *unstructured.Unstructured) bool {
 		}
 	}
 	return len(owners) > 0
+}
+
+// examineDumped does not blame a Secret for the managedFields that kubectl leaves out of a dump.
+func (f *Files) examineDumped(obj *unstructured.Unstructured, owner string) *Finding {
+	finding := f.examine(obj, owner)
+	needsEntry := finding.State == drift.Unverifiable && strings.Contains(finding.Reason, "managedFields")
+	if needsEntry && kinds.IsSecret(obj.GroupVersionKind()) && len(entriesOf(obj)) == 0 {
+		finding.Reason = "only managedFields show an edit to a Secret's values, and the dump has none for it; kubectl get needs --show-managed-fields"
+	}
+	return finding
 }
 
 func (f *Files) add(obj *unstructured.Unstructured, finding *Finding) {

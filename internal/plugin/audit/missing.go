@@ -35,18 +35,43 @@ func (s *scan) reportMissing(ctx context.Context, find lookup) {
 	}
 	for _, f := range s.census.notFound(in) {
 		if fate, isMissing := fates[f.reference()]; isMissing {
-			f.Reason = s.census.whyMissing(f.reference(), fate)
-			s.parents.pauses.mark(f)
-			s.Sink.Found(f)
+			s.reportFate(f, fate)
 		}
 	}
 	s.census.reportDamage(in, s.Sink)
 }
 
+func (s *scan) reportFate(f *Finding, fate string) {
+	f.Reason = s.census.whyMissing(f.reference(), fate)
+	s.parents.pauses.markMissing(f)
+	s.Sink.Found(f)
+}
+
+// GetListed reports the children that a parent's inventories list, in any namespace, less those that were found already.
+func (c *Cluster) GetListed(ctx context.Context, parent *unstructured.Unstructured, found []*Finding) {
+	s := c.newScan()
+	s.parents.oneByOne = true
+	s.parents.learn(parent)
+	for _, f := range found {
+		s.census.count(f)
+	}
+	in := scope{Filter: c.Filter, coversNamespace: func(string) bool { return true }}
+	s.census.reportDamage(in, s.Sink)
+	for _, f := range s.census.notFound(in) {
+		if fate := s.fateOf(ctx, f, s.findByList); fate != "" {
+			s.reportFate(f, fate)
+		}
+	}
+}
+
 // expects tells whether the baseline or an inventory lists a named object.
 func (s *scan) expects(ctx context.Context, named Named) bool {
+	isExpected := func() bool { return slices.ContainsFunc(s.census.notFound(s.scope()), named.Names) }
 	s.readExpectedParents(ctx, s.scope())
-	return slices.ContainsFunc(s.census.notFound(s.scope()), named.Names)
+	if s.ParentName == "" && !isExpected() {
+		s.search(ctx)
+	}
+	return isExpected()
 }
 
 func (c *Cluster) scope() scope {
@@ -85,6 +110,7 @@ func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
 	case obj == nil:
 		return doesNotExist
 	case !hasStamp(obj, f.Owner):
+		s.parents.pauses.learn(obj)
 		return isThereWithoutStamp
 	}
 	found := s.examine(ctx, obj, f.Owner)

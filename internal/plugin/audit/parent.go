@@ -19,6 +19,8 @@ type Parent struct {
 	// Namespace is set only for a parent in another namespace than its child.
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
+	// Gone tells that the child's tie to this parent was removed, and that the server has no such parent.
+	Gone bool `json:"gone,omitempty"`
 	Pause
 }
 
@@ -92,6 +94,12 @@ func (p pauses) mark(f *Finding) {
 			f.Parent.Pause = Pause{Paused: true, PauseReason: reason}
 		}
 	}
+}
+
+// markMissing also notes a pause on the object that has taken a missing one's name.
+func (p pauses) markMissing(f *Finding) {
+	f.Stamp.PauseReason, f.Stamp.Paused = p[f.reference()]
+	p.mark(f)
 }
 
 // PausedByPlugin returns the owners for which kubectl drift pause left a reason on obj.
