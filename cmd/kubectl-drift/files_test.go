@@ -89,7 +89,7 @@ func TestArchiveInAFolderIsAudited(t *testing.T) {
 		run(t, packed.String(), "audit", "-f", source).expect(t, source, 1, "changed: data.theme")
 	}
 	must(t, os.WriteFile(filepath.Join(folder, "more.tar.xz"), []byte("\xfd7zXZ"), 0o600))
-	s.drift("audit -f "+folder, 2, "more.tar.xz: only .gz, .tar.gz and .zip")
+	s.drift("audit -f "+folder, 2, "more.tar.xz: only .gz, .tar.gz, .tar and .zip")
 }
 
 // The record of this saved object has only digests of its parent's kind and name.
@@ -103,4 +103,26 @@ func TestOlderRecordNamesItsParentToo(t *testing.T) {
 	must(t, err)
 	run(t, string(dump), "audit", "-f", "-", "--for", parent.Kind+"/"+parent.Name).expect(t, "its parent", 1, "deleted: metadata.ownerReferences")
 	run(t, string(dump), "audit", "-f", "-", "--for", parent.Kind+"/other").expect(t, "another parent", 2, "found no object")
+}
+
+func TestPlainDumpIsNotBlamedOnTheSecret(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensureAll(settings, password)
+	out := s.drift("audit -f "+file(t, s.kubectl("get cm,secrets -o json")), 0, "1 unverifiable", "the dump has none for it")
+	if strings.Contains(out, "has lost") {
+		t.Errorf("got\n%s", out)
+	}
+}
+
+func TestCategoryInFilesGetsAHint(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensure(settings)
+	const hint = "categories such as all do not work"
+	dump := " -f " + file(t, s.dump("cm"))
+	s.drift("audit all"+dump, 2, hint)
+	s.drift("audit api-extensions"+dump, 2, hint)
+	s.drift("audit all,cm"+dump, 0, hint)
+	if out := s.drift("audit cm --owner other.example.com"+dump, 2); strings.Contains(out, hint) {
+		t.Errorf("the type is in the files:\n%s", out)
+	}
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
@@ -17,7 +18,14 @@ func (s *selection) scanFiles(r *report, files *audit.Files) error {
 	for _, name := range r.coverage.Scope.Types {
 		files.Types = append(files.Types, audit.ParseType(name))
 	}
-	return files.Scan(s.files, s.In)
+	err := files.Scan(s.files, s.In)
+	for _, name := range r.coverage.Scope.Types {
+		// Only a server knows its categories and short names, so any type that leaves the report empty may be one.
+		if (name == "all" || r.isEmpty()) && !files.Holds(audit.ParseType(name)) {
+			r.Note(fmt.Sprintf("The files hold no object of the type %q. With -f, categories such as all do not work: name kinds or their plurals, or no type for every kind.", name))
+		}
+	}
+	return err
 }
 
 func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Filter, census *audit.Census, named arguments) error {

@@ -80,7 +80,7 @@ func (u *unpacker) read(file File, depth int) {
 	case isTar(head):
 		err = u.readTar(file, depth)
 	case slices.Contains(otherArchiveExtensions, extensionOf(file.Name)):
-		err = errors.New("only .gz, .tar.gz and .zip archives can be read: unpack this one first")
+		err = errors.New("only .gz, .tar.gz, .tar and .zip archives can be read: unpack this one first")
 	default:
 		file.Reader, err = handedOver{buffered, u}, nil
 		u.stopped = !u.yield(file, nil)
