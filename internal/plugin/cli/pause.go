@@ -113,6 +113,7 @@ func (p *pauseCommand) confirm(s *subject, owners []string) {
 	// Every release that knows the label also writes a record.
 	hasRecord := func(f *audit.Finding) bool { return f.Stamp.Recorded }
 	switch findings := slices.Concat(s.own, s.children); {
+	case slices.Contains(audit.InventoryOwners(s.obj), owners[0]): // every release that keeps one knows the label
 	case len(findings) == 0:
 		s.sink.Note(fmt.Sprintf("Found no stamp of %s on it or on a child beside it. Check how --owner is spelt.", p.owner))
 	case !slices.ContainsFunc(findings, hasRecord):

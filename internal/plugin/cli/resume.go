@@ -86,6 +86,11 @@ func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
 			return nil, err
 		}
 	}
+	if len(s.own)+len(s.children)+len(audit.InventoryOwners(s.obj)) == 0 {
+		if err := s.findItselfListed(ctx); err != nil {
+			return nil, err
+		}
+	}
 	known := s.owners(audit.PausedByPlugin(s.obj)...)
 	if len(known) == 0 {
 		return nil, s.errNoOwner()
@@ -101,6 +106,7 @@ func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
 			}
 		}
 	}
+	s.findListedChildren(ctx)
 	return owners, nil
 }
 
@@ -125,14 +131,14 @@ func (s *subject) namePausedChildren() {
 	}
 }
 
-// previewResume prints the edits that the owners will put back, and what keeps that list from being certain.
+// previewResume prints the edits that the owners will put back, the missing objects that they will write again, and what keeps that list from being certain.
 func previewResume(s *subject, owners []string, colors palette) error {
 	var edited []*audit.Finding
 	var remarks []string
 	consider := func(f *audit.Finding) {
 		switch {
 		case !slices.Contains(owners, f.Owner):
-		case f.State == drift.Edited:
+		case f.State == drift.Edited, f.State == audit.Missing:
 			edited = append(edited, f)
 		case f.State == drift.Unverifiable, f.State == drift.Foreign:
 			remarks = append(remarks, fmt.Sprintf("%s could not be checked for edits: %s.", placeOf(f), f.Reason))
@@ -155,6 +161,9 @@ func previewResume(s *subject, owners []string, colors palette) error {
 			remarks = append(remarks, fmt.Sprintf("%s has lost its stamp and its owner reference. If it is a child of %s, the operator will overwrite it.", placeOf(f), s.name()))
 		}
 	}
+	for _, m := range s.unchecked {
+		remarks = append(remarks, fmt.Sprintf("Could not check %s: %s.", m.What, m.Error))
+	}
 	d := diffWriter{out: bufio.NewWriter(s.Out), colors: colors}
 	switch {
 	case edited != nil:
@@ -163,11 +172,19 @@ func previewResume(s *subject, owners []string, colors palette) error {
 		d.line(plain, "Found no edit that the operator will put back.")
 	}
 	for _, f := range edited {
-		d.object(f, nil)
+		if f.State == audit.Missing {
+			d.object(f, nil, "The operator will write it again, over any object that has its name.")
+		} else {
+			d.object(f, nil)
+		}
 	}
 	d.legend()
 	for _, remark := range remarks {
 		d.line(plain, remark)
+	}
+	lacksInventory := func(owner string) bool { return !slices.Contains(audit.InventoryOwners(s.obj), owner) }
+	if isParent := len(s.own) == 0 || len(s.children) > 0; isParent && slices.ContainsFunc(owners, lacksInventory) {
+		d.line(plain, s.name()+" has no inventory, so a child that was deleted or replaced may not show here. The operator will write such a child again.")
 	}
 	return d.out.Flush()
 }

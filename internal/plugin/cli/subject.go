@@ -34,24 +34,29 @@ type subject struct {
 	obj      *unstructured.Unstructured
 	// own and children are the findings about the object itself, and about those that it is the parent of.
 	own, children []*audit.Finding
-	// orphans have lost their stamp and their parent's name, as by kubectl replace. They may be its children.
+	// orphans have lost their stamp and their parent's name, as by kubectl replace, and are in no inventory. They may be its children.
 	orphans []*audit.Finding
+	// unchecked are the inventories, and the children in them, that could not be read.
+	unchecked []miss
 }
 
 // collector is the audit.Sink that keeps what it is given.
 type collector struct {
 	*progress
-	findings      []*audit.Finding
-	missed, notes []string
+	findings []*audit.Finding
+	missed   []miss
+	notes    []string
 }
 
 func (c *collector) Found(f *audit.Finding) {
 	c.findings = append(c.findings, f)
 	c.found++
 }
-func (c *collector) Missed(what string, _ error) { c.missed = append(c.missed, what) }
-func (c *collector) LacksManagedFields(string)   {} // it reads no file
-func (c *collector) Note(sentence string)        { c.notes = append(c.notes, sentence) }
+func (c *collector) Missed(what string, why error) {
+	c.missed = append(c.missed, miss{what, why.Error()})
+}
+func (c *collector) LacksManagedFields(string) {} // it reads no file
+func (c *collector) Note(sentence string)      { c.notes = append(c.notes, sentence) }
 
 // take returns the findings since it was last called.
 func (c *collector) take() (findings []*audit.Finding) {
@@ -87,9 +92,9 @@ func (s *subject) name() string { return s.resource.Name(s.obj.GetName()) }
 func isInherited(f *audit.Finding) bool { return f.State == drift.Inherited }
 
 // mayBeParent tells whether a search for children is worth its time. One
-// operator's child can be another's parent, but then it is a custom resource.
+// operator's child can be another's parent, but then it is a custom resource or has an inventory.
 func (s *subject) mayBeParent() bool {
-	return len(s.own) == 0 || !clientgoscheme.Scheme.IsGroupRegistered(s.resource.Group)
+	return len(s.own) == 0 || !clientgoscheme.Scheme.IsGroupRegistered(s.resource.Group) || len(audit.InventoryOwners(s.obj)) > 0
 }
 
 // findChildren looks in the object's namespace, or everywhere for a cluster-scoped object.
@@ -120,6 +125,23 @@ func (s *subject) findDistantChildren(ctx context.Context, owner string) error {
 	return err
 }
 
+// findListedChildren adds the children that only an inventory leads to, because they were deleted or replaced.
+func (s *subject) findListedChildren(ctx context.Context) {
+	cluster, sink := *s.cluster, &collector{progress: s.sink.progress}
+	cluster.Sink = sink
+	cluster.GetListed(ctx, s.obj, s.children)
+	s.children, s.unchecked = append(s.children, sink.take()...), sink.missed
+}
+
+// findItselfListed gives an object with no stamp a finding if it has replaced a child that an inventory lists.
+func (s *subject) findItselfListed(ctx context.Context) error {
+	cluster := *s.cluster
+	cluster.Named, cluster.Census = []audit.Named{{Type: audit.TypeOf(s.resource.GroupKind()), Name: s.obj.GetName()}}, audit.NewCensus(nil)
+	err := cluster.GetNamed(ctx, []audit.Resource{s.resource})
+	s.own = s.sink.take()
+	return err
+}
+
 func (s *subject) scanChildren(ctx context.Context, namespace, selector string) ([]*audit.Finding, error) {
 	cluster := *s.cluster
 	cluster.Namespace, cluster.Selector = namespace, selector
@@ -131,7 +153,7 @@ func (s *subject) scanChildren(ctx context.Context, namespace, selector string) 
 	return slices.DeleteFunc(s.sink.take(), isInherited), err
 }
 
-// owners returns the owner that was asked for, or else those of the object and of its children.
+// owners returns the owner that was asked for, or else those of the object, of its inventories and of its children.
 func (s *subject) owners(more ...string) []string {
 	if s.cluster.Owner != "" {
 		return []string{s.cluster.Owner}
@@ -139,6 +161,7 @@ func (s *subject) owners(more ...string) []string {
 	for _, f := range slices.Concat(s.own, s.children) {
 		more = append(more, f.Owner)
 	}
+	more = append(more, audit.InventoryOwners(s.obj)...)
 	slices.Sort(more)
 	return slices.Compact(slices.DeleteFunc(more, func(owner string) bool { return annotate.ValidateOwner(owner) != nil }))
 }
@@ -152,7 +175,11 @@ func (s *subject) printNotes() {
 	for _, note := range slices.Compact(s.sink.notes) {
 		printNote(s.ErrOut, note)
 	}
-	if missed := slices.Compact(slices.Sorted(slices.Values(s.sink.missed))); missed != nil {
+	var missed []string
+	for _, m := range s.sink.missed {
+		missed = append(missed, m.What)
+	}
+	if missed = slices.Compact(slices.Sorted(slices.Values(missed))); missed != nil {
 		printNote(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+object.Enumerate(missed, 5)+".")
 	}
 }
