@@ -60,7 +60,39 @@ func (x *explanation) print(f *audit.Finding) {
 	x.additions("Kubernetes and kubectl added these fields as defaults, or for their own use:", f.AddedRoutinely())
 	x.repair(f.Stamp.Repair)
 	x.events(f.Events)
-	x.pause(f)
+	x.advise(f)
+}
+
+// advise ends with the command that the reader is likely to want next.
+func (x *explanation) advise(f *audit.Finding) {
+	switch pauses := pauseSentences(f); {
+	case f.ParentGone():
+		x.heading("If it was orphaned on purpose, remove its stamp and its managedFields, so that audits pass over it:")
+		x.command(f.Namespace, "patch", f.Resource(), "--type", "merge", "-p", unstampingPatch(f.Owner))
+	case pauses != nil:
+		x.heading(strings.Join(pauses, " ") + " To let the owner write again, run:")
+		if f.Stamp.Paused {
+			x.command(f.Namespace, "drift", "resume", f.Resource())
+		}
+		if f.ParentPaused() {
+			x.command(f.ParentNamespace(), "drift", "resume", f.Parent.Resource())
+		}
+	case f.State != audit.Missing:
+		x.heading("To stop the owner from writing to this object, run:")
+		x.command(f.Namespace, "drift", "pause", f.Resource(), "--reason", "your reason")
+	case f.Parent != nil:
+		x.heading("To stop the owner from writing this object again, pause its parent:")
+		x.command(f.ParentNamespace(), "drift", "pause", f.Parent.Resource(), "--reason", "your reason")
+	}
+}
+
+func (x *explanation) command(namespace string, args ...string) {
+	fmt.Fprintf(x.out, "  %s\n", x.env.suggest(namespace, args...))
+}
+
+// unstampingPatch clears managedFields too, since the owner's entry with no stamp would show as an edit.
+func unstampingPatch(owner string) string {
+	return fmt.Sprintf(`{"metadata":{"annotations":{%q:null,%q:null},"managedFields":[{}]}}`, annotate.HashKey(owner), annotate.LiveCheckKey(owner))
 }
 
 func (x *explanation) stamp(s audit.Stamp) {
@@ -111,22 +143,6 @@ func (x *explanation) events(events []audit.Event) {
 	}
 	for _, e := range events {
 		x.line(plain, fmt.Sprintf("  %s %s %s: %s", moment(e.Time), e.Type, e.Reason, e.Message))
-	}
-}
-
-func (x *explanation) pause(f *audit.Finding) {
-	pauses := pauseSentences(f)
-	if pauses == nil {
-		x.heading("To stop the owner from writing to this object, run:")
-		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.Namespace, "drift", "pause", f.Resource(), "--reason", "your reason"))
-		return
-	}
-	x.heading(strings.Join(pauses, " ") + " To let the owner write again, run:")
-	if f.Stamp.Paused {
-		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.Namespace, "drift", "resume", f.Resource()))
-	}
-	if f.ParentPaused() {
-		fmt.Fprintf(x.out, "  %s\n", x.env.suggest(f.ParentNamespace(), "drift", "resume", f.Parent.Resource()))
 	}
 }
 

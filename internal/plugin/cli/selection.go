@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -80,7 +81,9 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	} else {
 		err = s.scanCluster(ctx, r, filter, census, named)
 	}
-	if err != nil {
+	if apierrors.IsNotFound(err) && named.objects != nil {
+		return fmt.Errorf("%w; %s", err, howToFindMissing)
+	} else if err != nil {
 		return err
 	}
 	r.Deletions = deletions{Checked: baseline != nil || census.Inventories > 0, Inventories: census.Inventories, Unlisted: census.Unlisted, NotDumped: census.NotDumped}
@@ -91,10 +94,13 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	case s.parent != "" && s.files == nil: // a dump of children need not hold their parent
 		return cmp.Or(s.missingParent(ctx, r), err)
 	case s.parent == "" && named.objects != nil:
-		return fmt.Errorf("%w; to audit a parent's children, use kubectl drift audit --for %s", err, named.objects[0])
+		return fmt.Errorf("%w; if it is a parent, use kubectl drift audit --for %s; %s", err, named.objects[0], howToFindMissing)
 	}
 	return err
 }
+
+// howToFindMissing is for a named object that has no stamp or does not exist, and that no inventory within reach lists.
+const howToFindMissing = "if it is a child that was deleted or replaced, use kubectl drift audit with -A, which reads every inventory, or with --baseline"
 
 // describe tells the report what it covers. The scan adds the namespace and the cluster.
 func (s *selection) describe(r *report, named arguments) {

@@ -43,6 +43,9 @@ func reasonOf(f *audit.Finding) string {
 	if f.State == drift.Edited && f.Reason == "" && len(f.Suspects) == 0 {
 		return "a field was deleted or moved, and the object does not record which"
 	}
+	if f.ParentGone() && f.Reason == "" {
+		return "its parent no longer exists"
+	}
 	return f.Reason
 }
 

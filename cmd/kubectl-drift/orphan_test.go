@@ -1,0 +1,36 @@
+package main
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestOrphanSaysThatItsParentIsGoneAndCanBeReleased(t *testing.T) {
+	s, elsewhere := newSite(t, owner), newSite(t, owner)
+	s.ensureAll(web, settings, strings.Replace(settings, "{name: settings,", "{name: distant, namespace: "+elsewhere.namespace+",", 1))
+	s.replicaSets(1)
+	const gone, tie = "its parent no longer exists", " cm/distant " + owner + "/parent-"
+	elsewhere.kubectl("label" + tie) // as the operator does while the parent is being deleted
+	elsewhere.kubectl("annotate" + tie)
+	elsewhere.lacks(elsewhere.drift("audit cm", 1, "1 edited"), gone)
+
+	s.kubectl("delete sa/store --cascade=orphan")
+	s.drift("audit", 1, "2 edited", gone+"; deleted: metadata.ownerReferences")
+	elsewhere.drift("audit cm", 1, gone)
+
+	runbook, err := os.ReadFile("../../docs/runbook.md")
+	must(t, err)
+	command := regexp.MustCompile(`(?m)^kubectl patch \S+ --type merge -p '(.*)'$`).FindSubmatch(runbook)
+	if command == nil {
+		t.Fatal("the runbook has no command that removes a stamp")
+	}
+	patch := strings.ReplaceAll(string(command[1]), "web.example.com", owner)
+	s.lacks(s.drift("explain deploy/web", 1, "kubectl patch deployment.apps/web --type merge -p '"+patch+"'"), "drift pause")
+	s.kubectl("patch deploy/web --type merge -p", patch)
+	s.replicaSets(1)
+	s.lacks(s.drift("audit", 1, "Found 1 stamped object"), "deployment.apps/web")
+	s.kubectl("patch cm/settings --type merge -p", patch)
+	s.drift("audit --owner "+owner, 2, "found no object")
+}
