@@ -21,8 +21,8 @@ import (
 const (
 	// longestPlain is the longest note that is left readable.
 	longestPlain = 4 << 10
-	// Longest is the longest note as it is stored.
-	Longest = 200 << 10
+	// longestStored is the longest note as it is stored.
+	longestStored = 200 << 10
 	// longestExpanded is what a note may expand to. It is more than the server stores for one object.
 	longestExpanded = 4 << 20
 )
@@ -40,8 +40,8 @@ func Encode[T any](note T) (string, error) {
 		return string(plain), err
 	}
 	text := base64.StdEncoding.EncodeToString(Compress(plain))
-	if len(text) > Longest || len(plain) > longestExpanded {
-		return "", fmt.Errorf("it would take %d KiB when compressed, and the limit is %d KiB", len(text)>>10, Longest>>10)
+	if len(text) > longestStored || len(plain) > longestExpanded {
+		return "", fmt.Errorf("it would take %d KiB when compressed, and the limit is %d KiB", len(text)>>10, longestStored>>10)
 	}
 	return text, nil
 }
