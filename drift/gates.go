@@ -93,8 +93,7 @@ func (c *call) progressOfWorkloads(ctx context.Context) (map[memory.Key]rollout.
 			return nil, err
 		}
 		for _, obj := range workloads {
-			key := memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}
-			all[key] = rollout.ProgressOf(obj, source.GVK, c.owner, c.in.Now)
+			all[memory.KeyOf(obj, source.GVK)] = rollout.ProgressOf(obj, source.GVK, c.owner, c.in.Now)
 		}
 	}
 	return all, nil

@@ -139,7 +139,7 @@ func (c *call) confirmEarlierJobs(ctx context.Context) (result Result, mustWait 
 func (c *call) whichStillRuns(jobs []client.Object) string {
 	var running []string
 	for _, job := range jobs {
-		key := keyOf(job, c.source.GVK)
+		key := memory.KeyOf(job, c.source.GVK)
 		if key == c.key || c.set.memberAt(key) != nil || !workload.RunsOnce(job, c.owner) {
 			continue
 		}

@@ -46,7 +46,7 @@ func (c *call) rememberWrite(out write.Written) error {
 
 // rememberEnd stores what pruning and later calls have to know about how the call has ended, and finds out whether a wait for the parent is news.
 func (c *call) rememberEnd(result Result) {
-	end := memory.LastCall{HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
+	end := memory.LastCall{Place: c.placeOfCall(), HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
 	if c.held != nil {
 		end.HeldFor = c.held.of
 	}
@@ -61,6 +61,16 @@ func (c *call) rememberEnd(result Result) {
 		c.notes.LastCall = end
 		c.storeAsOf(c.notes.At)
 	}
+}
+
+func (c *call) placeOfCall() memory.Place {
+	switch {
+	case !c.defaults.inventory:
+		return memory.Unrecorded
+	case c.set == nil:
+		return memory.OutsideASet
+	}
+	return memory.InASet
 }
 
 // isHeldBack is false if all that the call has left undone is a repair.

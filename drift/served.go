@@ -23,7 +23,7 @@ func (c *call) recallUnserved(ctx context.Context, desired client.Object) (resul
 	if err != nil || c.set.definitionOf(gvk.GroupKind()) != nil || !c.sources.StillLacksKind(gvk) {
 		return result, false
 	}
-	c.key, c.unserved = keyOf(desired, gvk), true
+	c.key, c.unserved = memory.KeyOf(desired, gvk), true
 	c.watchMissingKind(ctx, gvk)
 	c.memory.Forget(c.key) // Its writes may have failed while its kind was being deleted.
 	result = c.named(Result{Action: Unchanged, Reason: notServed}, nil)

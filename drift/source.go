@@ -96,11 +96,7 @@ func (t *Tracker) lookForMissingKinds() {
 }
 
 func watchedParent(parent client.Object, gvk schema.GroupVersionKind) watch.Parent {
-	return watch.Parent{Key: keyOf(parent, gvk), UID: parent.GetUID()}
-}
-
-func keyOf(obj client.Object, gvk schema.GroupVersionKind) memory.Key {
-	return memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}
+	return watch.Parent{Key: memory.KeyOf(parent, gvk), UID: parent.GetUID()}
 }
 
 // handlerOf passes over the objects that an informer has to begin with. Each pass reads those for itself.

@@ -1,13 +1,13 @@
 package sets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/replace"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
@@ -29,10 +29,8 @@ func (p *pass) findAbandoned() {
 		if !p.isUnwanted(key) {
 			continue
 		}
-		if i := slices.IndexFunc(p.kinds, func(s *read.Source) bool { return s.GVK.GroupKind() == key.GroupKind }); i >= 0 {
-			p.abandoned = append(p.abandoned, abandoned{note, p.kinds[i]})
-		} else if version, isListed := p.droppedFromInventory()[inventory.Child(key)]; isListed {
-			p.abandoned = append(p.abandoned, abandoned{note, p.sourceOfListed(key.WithVersion(version))})
+		if source := cmp.Or(ofKind(p.kinds, key.GroupKind), p.formerMembers[key]); source != nil {
+			p.abandoned = append(p.abandoned, abandoned{note, source})
 		}
 	}
 }

@@ -94,6 +94,7 @@ func (p *pass) readAndExamine(ctx context.Context, c *child) {
 	switch {
 	case meta.IsNoMatchError(err) && p.sources.LacksKind(c.source.GVK): // Its objects have gone with its CRD.
 		c.finding = decide.Gone
+		p.memory.Forget(c.key)
 	case err != nil:
 		p.report(c, Report{Err: err, IsNews: true})
 		if prune.MattersToOthers(c.source.GVK) {

@@ -53,7 +53,7 @@ func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (cont
 		isSurplus[c.key] = true
 	}
 	for _, obj := range objects {
-		key := keyOf(source, obj)
+		key := memory.KeyOf(obj, source.GVK)
 		if isSurplus[key] || !p.isUnwanted(key) || obj.GetDeletionTimestamp() != nil {
 			continue
 		}

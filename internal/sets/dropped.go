@@ -2,34 +2,70 @@ package sets
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // An inventory only says where to look. Whether an object that it lists is ours, the object itself has to show, as for any pruning.
 
-// findDropped returns the children that the inventory lists, that this pass has not asked for, and that are not among those found already.
-func (p *pass) findDropped(ctx context.Context, found []*child) (children []*child) {
-	dropped := p.droppedFromInventory()
-	for _, c := range found {
-		if _, isListed := dropped[inventory.Child(c.key)]; isListed {
-			p.dropped = append(p.dropped, c)
-			delete(dropped, inventory.Child(c.key))
+// findFormerMembers finds the children that the set has had, and that this pass has not asked for.
+func (p *pass) findFormerMembers() {
+	if p.Inventory == nil {
+		return
+	}
+	for key, version := range p.Inventory.latest() {
+		switch {
+		case !p.isUnwanted(key):
+		case p.memory.Load(key).Place == memory.OutsideASet: // The operator still wants it, and the set is no longer to prune it.
+			p.forgotten = append(p.forgotten, key)
+		default:
+			p.addFormerMember(key, version)
 		}
 	}
-	if len(dropped) == 0 {
+	// The inventory may have lost a child in the very change that drops it, since "kubectl replace" also replaces a parent's annotations.
+	for _, key := range p.memory.InASet(p.Parent.Ties()) {
+		if !p.isUnwanted(key) {
+			continue
+		}
+		if kind := p.memory.Load(key).Kind; kind != nil { // An event may have had it forgotten just now.
+			p.addFormerMember(key, kind.Version())
+		}
+	}
+}
+
+func (p *pass) addFormerMember(key memory.Key, version string) {
+	if p.formerMembers == nil { // A settled pass makes no map.
+		p.formerMembers, p.listedKinds = map[memory.Key]*read.Source{}, p.knownKinds()
+	}
+	source := ofKind(p.listedKinds, key.GroupKind)
+	if source == nil { // It gets no cache, or an edit to the inventory could have the operator watch any kind.
+		source = p.sources.Uncached(key.WithVersion(version))
+		p.listedKinds = append(p.listedKinds, source)
+	}
+	p.formerMembers[key] = source
+}
+
+// findDropped returns the former members that are still ours, and that are not among the children found already.
+func (p *pass) findDropped(ctx context.Context, found []*child) (children []*child) {
+	unread := maps.Clone(p.formerMembers)
+	for _, c := range found {
+		if unread[c.key] != nil {
+			p.dropped = append(p.dropped, c)
+			delete(unread, c.key)
+		}
+	}
+	if len(unread) == 0 {
 		return nil
 	}
-	for _, name := range dropped.Sorted() {
-		c := &child{source: p.sourceOfListed(name.WithVersion(dropped[name])), key: memory.Key(name)}
+	for _, key := range slices.SortedFunc(maps.Keys(unread), memory.Key.Compare) {
+		c := &child{source: unread[key], key: key}
 		if !c.source.CanHold(c.key.NamespacedName) {
 			c.finding = decide.Gone
 		} else if !p.recallDropped(ctx, c) {
@@ -42,33 +78,6 @@ func (p *pass) findDropped(ctx context.Context, found []*child) (children []*chi
 		}
 	}
 	return children
-}
-
-func (p *pass) droppedFromInventory() (dropped inventory.List) {
-	if p.Inventory == nil {
-		return nil
-	}
-	for name, version := range p.Inventory.latest() {
-		if !p.isUnwanted(memory.Key(name)) {
-			continue
-		}
-		if dropped == nil {
-			dropped = inventory.List{}
-		}
-		dropped[name] = version
-	}
-	return dropped
-}
-
-// sourceOfListed uses the cache only for a kind that the code names. Otherwise an edit to the inventory could have the operator watch any kind.
-func (p *pass) sourceOfListed(gvk schema.GroupVersionKind) *read.Source {
-	for _, source := range slices.Concat(p.listedKinds, p.knownKinds()) {
-		if source.GVK.GroupKind() == gvk.GroupKind() {
-			return source
-		}
-	}
-	p.listedKinds = append(p.listedKinds, p.sources.Uncached(gvk))
-	return p.listedKinds[len(p.listedKinds)-1]
 }
 
 // recallDropped tells whether a copy that costs no request shows the child to be ours. Only the server can show that it is not, or is gone.

@@ -65,10 +65,10 @@ func (inv *Inventory) latest() inventory.List { return inv.load(inv.parent.Lates
 
 // Add lists a child that is about to be written, unless it is listed. The parent has been read from the server.
 func (inv *Inventory) Add(ctx context.Context, key memory.Key, version string) error {
-	if _, isListed := inv.latest()[inventory.Child(key)]; isListed {
+	if _, isListed := inv.latest()[key]; isListed {
 		return nil
 	}
-	if err := inv.revise(ctx, inventory.List{inventory.Child(key): version}, nil); err != nil {
+	if err := inv.revise(ctx, inventory.List{key: version}, nil); err != nil {
 		return fmt.Errorf("it is not written, as it could not be added to the parent's inventory: %w", err)
 	}
 	return nil
@@ -83,7 +83,7 @@ func (inv *Inventory) revise(ctx context.Context, added inventory.List, forgotte
 		maps.Copy(revised, inv.load(stored))
 		maps.Copy(revised, added)
 		for _, key := range forgotten {
-			delete(revised, inventory.Child(key))
+			delete(revised, key)
 		}
 		text, err = revised.Encode(stored, inv.parent.GVK.GroupKind())
 		return text, err
@@ -111,7 +111,7 @@ func (p *pass) updateInventory(ctx context.Context) {
 	case err != nil:
 		p.errs = append(p.errs, fmt.Errorf("the parent's inventory: %w", err))
 	case inv.damage != nil:
-		p.errs = append(p.errs, fmt.Errorf("%w; it was written anew, and a child that only the damaged one listed is not pruned", inv.damage))
+		p.errs = append(p.errs, fmt.Errorf("%w; it was written anew, and a child that only the damaged one listed may not be pruned", inv.damage))
 	}
 }
 
@@ -121,11 +121,11 @@ func (p *pass) missingFromInventory() (missing inventory.List) {
 		if missing == nil { // A settled pass makes no map.
 			missing = inventory.List{}
 		}
-		missing[inventory.Child(key)] = source.GVK.Version
+		missing[key] = source.GVK.Version
 	}
 	for i := range p.Wanted {
 		m := &p.Wanted[i]
-		switch _, isListed := listed[inventory.Child(m.Key)]; {
+		switch _, isListed := listed[m.Key]; {
 		case isListed && m.IsUnserved:
 			p.forgotten = append(p.forgotten, m.Key)
 		case !isListed && p.isOurs(m):
@@ -133,7 +133,7 @@ func (p *pass) missingFromInventory() (missing inventory.List) {
 		}
 	}
 	for _, c := range p.surplus {
-		if _, isListed := listed[inventory.Child(c.key)]; !isListed && !c.isGoneOrNotOurs() {
+		if _, isListed := listed[c.key]; !isListed && !c.isGoneOrNotOurs() {
 			add(c.key, c.source)
 		}
 	}

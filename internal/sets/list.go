@@ -1,13 +1,12 @@
 package sets
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -41,23 +40,25 @@ func (p *pass) knownKinds() []*read.Source {
 
 // withKind adds a source, unless there is one for its kind at any version and in any Go type.
 func withKind(sources []*read.Source, source *read.Source) []*read.Source {
-	if slices.ContainsFunc(sources, func(s *read.Source) bool { return s.GVK.GroupKind() == source.GVK.GroupKind() }) {
+	if ofKind(sources, source.GVK.GroupKind()) != nil {
 		return sources
 	}
 	return append(sources, source)
 }
 
+// ofKind returns the first of the sources that is for a kind, or nil.
+func ofKind(sources []*read.Source, kind schema.GroupKind) *read.Source {
+	if i := slices.IndexFunc(sources, func(s *read.Source) bool { return s.GVK.GroupKind() == kind }); i >= 0 {
+		return sources[i]
+	}
+	return nil
+}
+
 // listing has some objects of one kind, as the cache has them. One that exists and that the cache does not show is nil.
 type listing map[memory.Key]client.Object
 
-func (l listing) sortedKeys() []memory.Key { return slices.SortedFunc(maps.Keys(l), byName) }
-
-func byName(a, b memory.Key) int {
-	return cmp.Or(strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name))
-}
-
-func keyOf(source *read.Source, obj client.Object) memory.Key {
-	return memory.Key{GroupKind: source.GVK.GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}
+func (l listing) sortedKeys() []memory.Key {
+	return slices.SortedFunc(maps.Keys(l), memory.Key.Compare)
 }
 
 // listTied returns the objects of one kind that are tied to the parent, and whose keys pass the test.
@@ -81,7 +82,7 @@ func (p *pass) listTied(ctx context.Context, source *read.Source, matches func(m
 		listed[key] = obj
 	}
 	for _, obj := range cached {
-		add(keyOf(source, obj), obj)
+		add(memory.KeyOf(obj, source.GVK), obj)
 	}
 	for _, key := range p.memory.InFlight(p.Parent.Ties()) {
 		if key.GroupKind == source.GVK.GroupKind() && listed[key] == nil && matches(key) && !p.forgetIfPruned(key) {
@@ -89,7 +90,7 @@ func (p *pass) listTied(ctx context.Context, source *read.Source, matches func(m
 		}
 	}
 	for _, obj := range stored {
-		add(keyOf(source, obj), nil)
+		add(memory.KeyOf(obj, source.GVK), nil)
 	}
 	return listed
 }

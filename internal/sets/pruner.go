@@ -90,6 +90,9 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	p := pass{Pruner: pruner, Request: r, now: time.Now()}
 	p.findKinds()
 	p.isOrphaning = r.Parent.IsOrphaning()
+	if p.isOrphaning || !r.MayWantMore {
+		p.findFormerMembers()
+	}
 	if !p.isOrphaning && !r.MayWantMore {
 		p.findAbandoned()
 		p.deleteSurplus(ctx)
@@ -101,7 +104,7 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	p.forgetDropped()
 	p.updateInventory(ctx)
 	slices.SortFunc(p.reports, func(a, b Report) int {
-		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), cmp.Compare(a.Key.Kind, b.Key.Kind), byName(a.Key, b.Key))
+		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), cmp.Compare(a.Key.Kind, b.Key.Kind), a.Key.Compare(b.Key))
 	})
 	return p.reports, errors.Join(p.errs...)
 }
@@ -115,12 +118,14 @@ type pass struct {
 	kinds    []*read.Source
 	unlisted []schema.GroupVersionKind
 
-	// dropped are the objects that the inventory lists and that are not wanted, and forgotten are those that it is to list no longer.
+	// formerMembers are the children that the set has had and lacks now, each with the source to read it from.
+	formerMembers map[memory.Key]*read.Source
+	// dropped is what those have been found to be, and forgotten are the children that the inventory is to list no longer.
 	dropped   []*child
 	forgotten []memory.Key
 	// abandoned are the replacements of children that are no longer wanted. One leaves the list when its note is removed.
 	abandoned []abandoned
-	// listedKinds are those of the dropped objects that the code does not name.
+	// listedKinds are the known kinds, and then those of former members that the code does not name.
 	listedKinds []*read.Source
 
 	// surplus are the children that are still there and not wanted.

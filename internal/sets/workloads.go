@@ -57,7 +57,7 @@ func (p *pass) findOtherWorkloads(ctx context.Context, source *read.Source) {
 		untied, err := source.Untied(ctx, namespace)
 		p.noteUnlisted(source, err)
 		for _, obj := range untied {
-			if key := keyOf(source, obj); isOther(key) {
+			if key := memory.KeyOf(obj, source.GVK); isOther(key) {
 				listed[key] = obj
 			}
 		}

@@ -207,6 +207,7 @@ func TestDamagedInventoryIsReportedAndWrittenAnew(t *testing.T) {
 	parent, kept, lost := s.parent(), s.secret(`{a: b}`), s.secret(`{a: b}`)
 	s.finishes(parent, each(kept, lost))
 	s.edit(parent, "tenant", fields{inventoryAt: `"{\"parent\":"`})
+	s.restart()
 	s.wantMention(s.finish(s.live(parent), each(kept)).err, "is damaged")
 	s.finishes(s.live(parent), each(kept))
 	s.wantKept(kept, lost)

@@ -174,7 +174,7 @@ func (all *Sources) newSource(obj client.Object) (*Source, error) {
 
 // KeyOf returns the key under which obj is stored.
 func (s *Source) KeyOf(obj metav1.Object) (memory.Key, error) {
-	key := memory.Key{GroupKind: s.GVK.GroupKind(), NamespacedName: types.NamespacedName{Namespace: obj.GetNamespace(), Name: obj.GetName()}}
+	key := memory.KeyOf(obj, s.GVK)
 	switch {
 	case key.Name == "":
 		return key, fmt.Errorf("the %s has no name", s.GVK.Kind)
@@ -186,6 +186,9 @@ func (s *Source) KeyOf(obj metav1.Object) (memory.Key, error) {
 	}
 	return key, nil
 }
+
+// Version implements [memory.Kind].
+func (s *Source) Version() string { return s.GVK.Version }
 
 // CanHold tells whether an object of this kind can have the key: with a namespace or without.
 func (s *Source) CanHold(key types.NamespacedName) bool {

@@ -5,18 +5,17 @@
 package inventory
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/validation/path"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/parentnote"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -29,10 +28,7 @@ const MostChildren = 10_000
 func Key(owner string) string { return owner + canon.InventorySuffix }
 
 // Child names a child. The namespace of a cluster-scoped one is empty.
-type Child struct {
-	schema.GroupKind
-	types.NamespacedName
-}
+type Child = memory.Key
 
 // List has, for each child, the version of its API group in which it was first written, such as "v1".
 type List map[Child]string
@@ -77,8 +73,8 @@ func decode(text, parent string) (List, error) {
 	for _, g := range s.Children {
 		gvk := schema.FromAPIVersionAndKind(g.APIVersion, g.Kind)
 		for _, name := range g.Names {
-			child := Child{gvk.GroupKind(), types.NamespacedName{Namespace: g.Namespace, Name: name}}
-			if err := child.check(gvk.Version); err != nil {
+			child := Child{GroupKind: gvk.GroupKind(), NamespacedName: types.NamespacedName{Namespace: g.Namespace, Name: name}}
+			if err := checkName(child, gvk.Version); err != nil {
 				return nil, err
 			}
 			list[child] = gvk.Version
@@ -87,8 +83,8 @@ func decode(text, parent string) (List, error) {
 	return list, list.checkLength()
 }
 
-// check returns an error unless the child's parts make the URL of one object.
-func (c Child) check(version string) error {
+// checkName returns an error unless the child's parts make the URL of one object.
+func checkName(c Child, version string) error {
 	isNoSegment := func(part string) bool { return len(path.IsValidPathSegmentName(part)) > 0 }
 	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Namespace, c.Name}, isNoSegment) {
 		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q", c.GroupKind, c.Name, c.Namespace, version)
@@ -111,7 +107,7 @@ func (l List) Encode(parent metav1.Object, kind schema.GroupKind) (string, error
 	s := stored{Parent: parentnote.NameOf(parent, kind), Children: []group{}}
 	var last *group
 	for _, child := range l.Sorted() {
-		if err := child.check(l[child]); err != nil { // The whole list would read as damaged.
+		if err := checkName(child, l[child]); err != nil { // The whole list would read as damaged.
 			return "", err
 		}
 		next := group{APIVersion: child.WithVersion(l[child]).GroupVersion().String(), Kind: child.Kind, Namespace: child.Namespace}
@@ -130,7 +126,5 @@ func (g *group) isLike(other group) bool {
 
 // Sorted returns the children by group, kind, namespace and name.
 func (l List) Sorted() []Child {
-	return slices.SortedFunc(maps.Keys(l), func(a, b Child) int {
-		return cmp.Or(strings.Compare(a.Group, b.Group), strings.Compare(a.Kind, b.Kind), strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name))
-	})
+	return slices.SortedFunc(maps.Keys(l), memory.Key.Compare)
 }

@@ -24,7 +24,7 @@ func parentWith(text string) *metav1.ObjectMeta {
 }
 
 func child(group, kind, namespace, name string) Child {
-	return Child{schema.GroupKind{Group: group, Kind: kind}, types.NamespacedName{Namespace: namespace, Name: name}}
+	return Child{GroupKind: schema.GroupKind{Group: group, Kind: kind}, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}
 }
 
 // hashedNames returns ConfigMaps whose names end in that many hexadecimal digits, which hardly compress.

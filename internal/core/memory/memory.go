@@ -3,33 +3,21 @@
 package memory
 
 import (
-	"maps"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"github.com/hashdrift/hashdrift/annotate"
 )
-
-// Key names an object.
-type Key struct {
-	schema.GroupKind
-	types.NamespacedName
-}
 
 // Memory is safe for concurrent use, and reading it takes no lock. Its zero value is empty.
 type Memory struct {
 	notes sync.Map // Key to *Notes
 	size  atomic.Int64
 
-	mu       sync.Mutex
-	sweepAt  int64
-	inFlight map[string]sets.Set[Key] // by tie
+	mu               sync.Mutex
+	sweepAt          int64
+	inFlight, inASet byTie
 }
 
 var none = new(Notes)
@@ -49,9 +37,7 @@ func (m *Memory) Store(key Key, e Notes, now time.Time) {
 	if !replaced {
 		was = none
 	}
-	if was.(*Notes).isInFlight() || e.isInFlight() {
-		m.index(key, was.(*Notes), &e)
-	}
+	m.index(key, was.(*Notes), &e)
 	if !replaced && m.sweepIsDue(m.size.Add(1)) {
 		m.sweep(now)
 	}
@@ -76,37 +62,6 @@ func (m *Memory) Forget(key Key) {
 
 // Len counts the objects.
 func (m *Memory) Len() int { return int(m.size.Load()) }
-
-// isInFlight tells whether the cache has yet to show that we have created the object, or deleted it.
-func (e *Notes) isInFlight() bool { return e.Uncached || e.Conclusion == Pruned }
-
-// InFlight lists the children with one of these ties whose creation or deletion the cache may not have shown yet.
-func (m *Memory) InFlight(ties []string) (keys []Key) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	for _, tie := range ties {
-		keys = slices.AppendSeq(keys, maps.Keys(m.inFlight[tie]))
-	}
-	return keys
-}
-
-func (m *Memory) index(key Key, was, is *Notes) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.inFlight[was.Tie].Delete(key).Len() == 0 {
-		delete(m.inFlight, was.Tie)
-	}
-	if !is.isInFlight() || is.Tie == "" {
-		return
-	}
-	if m.inFlight == nil {
-		m.inFlight = map[string]sets.Set[Key]{}
-	}
-	if m.inFlight[is.Tie] == nil {
-		m.inFlight[is.Tie] = sets.Set[Key]{}
-	}
-	m.inFlight[is.Tie].Insert(key)
-}
 
 const firstSweep = 256
 

@@ -13,6 +13,7 @@ import (
 type allGone struct{}
 
 func (allGone) Cached(types.NamespacedName) (exists, known bool) { return false, true }
+func (allGone) Version() string                                  { return "v1" }
 func (allGone) Forget(types.NamespacedName)                      {}
 
 func TestSweepSparesAReplacementForAnHour(t *testing.T) {
@@ -28,5 +29,34 @@ func TestSweepSparesAReplacementForAnHour(t *testing.T) {
 	}
 	if m.Len() != 1 || m.Load(key("waiting")).Predecessor(start) == nil {
 		t.Errorf("%d entries are left, want only the one that awaits its replacement", m.Len())
+	}
+}
+
+func TestInASetFollowsTheNotes(t *testing.T) {
+	var m Memory
+	key := Key{NamespacedName: types.NamespacedName{Name: "web"}}
+	notes := func(tie string, place Place, conclusion Conclusion) Notes {
+		return Notes{Conclusion: conclusion, Child: Child{Tie: tie, LastCall: LastCall{Place: place}, Kind: allGone{}}}
+	}
+	for _, step := range []struct {
+		why   string
+		notes Notes
+		want  int
+	}{
+		{"a set has ensured it", notes("parent", InASet, InSync), 1},
+		{"it was given to another parent", notes("other", InASet, InSync), 0},
+		{"it waits to be pruned", notes("parent", InASet, Surplus), 1},
+		{"it has been pruned", notes("parent", InASet, Pruned), 0},
+		{"it is not ours to prune", notes("parent", InASet, NotPrunable), 0},
+		{"it has left the set", notes("parent", OutsideASet, InSync), 0},
+		{"it has returned", notes("parent", InASet, InSync), 1},
+	} {
+		m.Store(key, step.notes, start)
+		if got := m.InASet([]string{"parent"}); len(got) != step.want {
+			t.Errorf("%s: the parent has the children %v, want %d", step.why, got, step.want)
+		}
+	}
+	if m.Forget(key); len(m.inASet)+len(m.inFlight) > 0 {
+		t.Errorf("a forgotten object has left %v and %v behind", m.inASet, m.inFlight)
 	}
 }

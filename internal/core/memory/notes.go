@@ -153,6 +153,7 @@ type Child struct {
 
 // LastCall is how the last call of Ensure has ended.
 type LastCall struct {
+	Place Place
 	// HeldBack is set if it has failed, or has left the object without something new that its parent asks for.
 	HeldBack bool
 	// WaitsForParent is set if it has announced a wait for a newer copy of the parent.
@@ -164,6 +165,18 @@ type LastCall struct {
 	// ObstacleSince is when one of those was first found to be missing or edited, for as long as one is.
 	ObstacleSince time.Time
 }
+
+// Place is where an object was ensured.
+type Place uint8
+
+const (
+	// Unrecorded is the place of every object of a tracker that keeps no inventories.
+	Unrecorded Place = iota
+	// InASet means that the object belongs in its parent's inventory.
+	InASet
+	// OutsideASet means that the object is wanted although no set has it.
+	OutsideASet
+)
 
 // Readiness is what is known about whether a child of a set is ready.
 type Readiness struct {
@@ -188,6 +201,8 @@ const (
 
 // Kind is how memory learns what has become of the objects of one kind.
 type Kind interface {
+	// Version is that of the API group at which the tracker reads them, such as "v1".
+	Version() string
 	// Cached says whether an object still exists, if that can be known without an API call.
 	Cached(types.NamespacedName) (exists, known bool)
 	// Forget is told of an object that is gone.
