@@ -190,9 +190,9 @@ func (c Claims) grow(ctx context.Context, claim client.Object, how server.How) e
 	size, _ := c.sizeOf(claim)
 	was := object.Text(whole.Object, "spec", "resources", "requests", "storage")
 	patch := []map[string]string{{"op": "test", "path": request, "value": was}, {"op": "replace", "path": request, "value": size.String()}}
-	_, err = c.Source.Server(client.ObjectKeyFromObject(claim)).Patch(ctx, types.JSONPatchType, patch, how)
-	if client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("its claim %s cannot grow from %s to %s: %w", claim.GetName(), was, &size, err)
+	api := c.Source.Server(client.ObjectKeyFromObject(claim))
+	if _, err := api.Patch(ctx, types.JSONPatchType, patch, how); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("its claim %s cannot grow from %s to %s: %w", claim.GetName(), was, &size, api.AboutAnother(err))
 	}
 	return nil
 }

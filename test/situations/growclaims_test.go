@@ -182,9 +182,11 @@ func TestWhatGrowClaimsRefuses(t *testing.T) {
 
 func TestAClaimThatCannotGrowDeletesNothing(t *testing.T) {
 	db := newSceneWithControllers(t).newDatabase(false)
+	db.manage()
 	db.ask("2Gi")
 	p := db.pass()
 	db.wantMention(p.err, "its claim data-a-0 cannot grow from 1Gi to 2Gi")
+	db.awaitEvents("Failed StatefulSet a: PersistentVolumeClaim data-a-0: the server answered 403 Forbidden")
 	if db.wantStanding(db.desired); strings.Contains(fmt.Sprint(p.requests), "DELETE") {
 		t.Errorf("the requests were %q", p.requests)
 	}

@@ -179,14 +179,6 @@ func (c *Client) answered(verb string, err error) error {
 	return withMissingVerb(withoutDumps(err))
 }
 
-// AboutAnother is for an object that is written for the sake of a child. It keeps only the text of an error, which would otherwise be taken for an answer about the child.
-func (c *Client) AboutAnother(err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("%s: %s", object.Name(c.GVK.Kind, c.Key), err.Error())
-}
-
 // Named returns body as an object with this one's name. Its metadata and annotations are copies.
 func (c *Client) Named(body map[string]any) *unstructured.Unstructured {
 	content := map[string]any{}
