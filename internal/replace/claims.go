@@ -51,7 +51,7 @@ func ClaimsOf(sources *read.Sources, key client.ObjectKey, desired client.Object
 
 func sizesOf(set *appsv1.StatefulSet, name string) (sizes []sizeForPrefix) {
 	for _, template := range set.Spec.VolumeClaimTemplates {
-		sizes = append(sizes, sizeForPrefix{template.Name + "-" + name + "-", *template.Spec.Resources.Requests.Storage()})
+		sizes = append(sizes, sizeForPrefix{workload.ClaimPrefix(template.Name, name), *template.Spec.Resources.Requests.Storage()})
 	}
 	return sizes
 }

@@ -32,7 +32,7 @@ func CheckRules(t *target.Target) error {
 		fieldpath.Of("metadata", "annotations", t.Owner+noteSuffix),
 		fieldpath.Of(annotationPath(t.GVK, t.Owner+markSuffix)...),
 	} {
-		if t.Rules.Ignore.CoversFields(path) {
+		if t.Rules.Ignore.CoversPath(path) {
 			return fmt.Errorf("the option Ignore covers %s, which it has to write", path)
 		}
 	}

@@ -137,7 +137,7 @@ func (t *Target) extra() (string, error) {
 	lines := nullPaths(body, nil, t.Rules.Ignore)
 	for key, value := range object.Annotations(body) {
 		path := fieldpath.Of("metadata", "annotations", key)
-		if canon.IsStamp(key) && !t.Rules.Ignore.CoversFields(path) {
+		if canon.IsStamp(key) && !t.Rules.Ignore.CoversPath(path) {
 			lines = append(lines, fmt.Sprintf("%s %q", path, fieldpath.Text(value)))
 		}
 	}

@@ -30,20 +30,20 @@ func (s Set) Covers() bool {
 	return slices.ContainsFunc(s, func(p Path) bool { return len(p) == 0 })
 }
 
-// CoversFields tells whether the set covers a path that leads through fields only.
-func (s Set) CoversFields(path Path) bool {
-	for _, field := range path {
-		s = s.Enter(func(step Step) bool { return step.MatchesField(field.Name) })
+// CoversPath tells whether the set covers all that a path chooses, as far as the two spell their list items alike.
+func (s Set) CoversPath(path Path) bool {
+	for _, next := range path {
+		s = s.Enter(func(step Step) bool { return step.includes(next) })
 	}
 	return s.Covers()
 }
 
-// CoversPath tells whether the set covers all that a path chooses, as far as the two spell their steps alike.
-func (s Set) CoversPath(path Path) bool {
-	for _, next := range path {
-		s = s.Enter(func(step Step) bool { return step.Kind == Every || reflect.DeepEqual(step, next) })
+// includes tells whether the step chooses all that another does.
+func (s Step) includes(other Step) bool {
+	if other.Kind == Field {
+		return s.MatchesField(other.Name)
 	}
-	return s.Covers()
+	return s.Kind == Every || reflect.DeepEqual(s, other)
 }
 
 // Enter moves to the child that the given test recognizes.

@@ -94,10 +94,13 @@ func isSourceOfAClone(field string, value map[string]any) bool {
 	return isSource && object.Text(value, "kind") == Claim
 }
 
-// ClaimPrefixes returns how the names of a StatefulSet's claims begin, such as data-db- for data-db-0.
+// ClaimPrefix returns how the names of the claims from one template of a StatefulSet begin, such as data-db- for data-db-0.
+func ClaimPrefix(template, statefulSet string) string { return template + "-" + statefulSet + "-" }
+
+// ClaimPrefixes returns the [ClaimPrefix] of each of a StatefulSet's templates.
 func (w *Workload) ClaimPrefixes() (prefixes []string) {
 	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
-		prefixes = append(prefixes, object.Text(template, "metadata", "name")+"-"+w.GetName()+"-")
+		prefixes = append(prefixes, ClaimPrefix(object.Text(template, "metadata", "name"), w.GetName()))
 	}
 	return prefixes
 }
