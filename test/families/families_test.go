@@ -5,9 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
 	"slices"
-	"syscall"
 	"testing"
 
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -33,15 +31,7 @@ func TestMain(m *testing.M) {
 	}
 	defer cluster.Stop()
 	must(prepare(context.Background(), cluster))
-
-	// A long run is often interrupted, and the servers would outlive it.
-	interrupt := make(chan os.Signal, 1)
-	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-interrupt
-		cluster.Stop()
-		os.Exit(1)
-	}()
+	cluster.StopOnInterrupt()
 	m.Run()
 }
 

@@ -4,8 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/signal"
-	"syscall"
 	"testing"
 
 	"sigs.k8s.io/yaml"
@@ -37,15 +35,7 @@ func TestMain(m *testing.M) {
 		os.Exit(1)
 	}
 	defer cluster.Stop()
-
-	// A long run is often interrupted, and the servers would outlive it.
-	interrupt := make(chan os.Signal, 1)
-	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
-	go func() {
-		<-interrupt
-		cluster.Stop()
-		os.Exit(1)
-	}()
+	cluster.StopOnInterrupt()
 	m.Run()
 }
 

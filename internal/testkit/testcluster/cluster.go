@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
+	"syscall"
 
 	"github.com/go-logr/logr"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -148,6 +150,17 @@ func (c *Cluster) Stop() {
 	for i := len(c.stops) - 1; i >= 0; i-- {
 		c.stops[i]()
 	}
+}
+
+// StopOnInterrupt is for a long run, which is often interrupted. The servers would otherwise outlive it.
+func (c *Cluster) StopOnInterrupt() {
+	interrupt := make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-interrupt
+		c.Stop()
+		os.Exit(1)
+	}()
 }
 
 // Binary returns the path of one of the cluster's programs.
