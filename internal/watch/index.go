@@ -58,17 +58,24 @@ type Index struct {
 	// controllers is replaced and never changed, so that a tracker with no source takes no lock.
 	controllers atomic.Pointer[[]*Controller]
 
-	mu        sync.RWMutex
-	interests map[Parent]map[Subject]Pass
-	parents   map[Subject]map[Parent]struct{}
+	mu       sync.RWMutex
+	byParent map[Parent]*watcher
+	// bySubject holds pointers, because even a map of one parent has room for eight.
+	bySubject map[Subject]map[*watcher]struct{}
+}
+
+// watcher is a parent with its interests, and the pass that last added each.
+type watcher struct {
+	Parent
+	interests map[Subject]Pass
 }
 
 // Start has a controller woken from now on, until it calls the function that is returned.
 func (x *Index) Start(c *Controller) (stop func()) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	if x.interests == nil {
-		x.interests, x.parents = map[Parent]map[Subject]Pass{}, map[Subject]map[Parent]struct{}{}
+	if x.byParent == nil {
+		x.byParent, x.bySubject = map[Parent]*watcher{}, map[Subject]map[*watcher]struct{}{}
 	}
 	x.controllers.Store(new(append(slices.Clone(x.running()), c)))
 	return func() {
@@ -104,19 +111,19 @@ func (x *Index) Add(parent Parent, subject Subject, pass Pass) {
 func (x *Index) add(parent Parent, subject Subject, pass Pass) (isNewParent bool) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	interests := x.interests[parent]
-	if isNewParent = interests == nil; isNewParent {
-		interests = map[Subject]Pass{}
-		x.interests[parent] = interests
+	w := x.byParent[parent]
+	if isNewParent = w == nil; isNewParent {
+		w = &watcher{parent, map[Subject]Pass{}}
+		x.byParent[parent] = w
 	}
-	known := len(interests)
-	if interests[subject] = pass; len(interests) == known {
+	known := len(w.interests)
+	if w.interests[subject] = pass; len(w.interests) == known {
 		return false
 	}
-	if x.parents[subject] == nil {
-		x.parents[subject] = map[Parent]struct{}{}
+	if x.bySubject[subject] == nil {
+		x.bySubject[subject] = map[*watcher]struct{}{}
 	}
-	x.parents[subject][parent] = struct{}{}
+	x.bySubject[subject][w] = struct{}{}
 	return isNewParent
 }
 
@@ -124,13 +131,15 @@ func (x *Index) add(parent Parent, subject Subject, pass Pass) (isNewParent bool
 func (x *Index) Remove(parent Parent, subject Subject) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	x.remove(parent, subject)
+	if w := x.byParent[parent]; w != nil {
+		x.remove(w, subject)
+	}
 }
 
-func (x *Index) remove(parent Parent, subject Subject) {
-	delete(x.interests[parent], subject)
-	if delete(x.parents[subject], parent); len(x.parents[subject]) == 0 {
-		delete(x.parents, subject)
+func (x *Index) remove(w *watcher, subject Subject) {
+	delete(w.interests, subject)
+	if delete(x.bySubject[subject], w); len(x.bySubject[subject]) == 0 {
+		delete(x.bySubject, subject)
 	}
 }
 
@@ -148,9 +157,13 @@ func (x *Index) EndPass(parent Parent, pass Pass) {
 	}
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for subject, addedIn := range x.interests[parent] {
+	w := x.byParent[parent]
+	if w == nil {
+		return
+	}
+	for subject, addedIn := range w.interests {
 		if addedIn != "" && addedIn != pass {
-			x.remove(parent, subject)
+			x.remove(w, subject)
 		}
 	}
 }
@@ -159,25 +172,29 @@ func (x *Index) EndPass(parent Parent, pass Pass) {
 func (x *Index) ForgetParent(parent Parent) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for subject := range x.interests[parent] {
-		x.remove(parent, subject)
+	w := x.byParent[parent]
+	if w == nil {
+		return
 	}
-	delete(x.interests, parent)
+	for subject := range w.interests {
+		x.remove(w, subject)
+	}
+	delete(x.byParent, parent)
 }
 
 // IsWatched tells whether any parent would be woken for a subject.
 func (x *Index) IsWatched(subject Subject) bool {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	return len(x.parents[subject]) > 0
+	return len(x.bySubject[subject]) > 0
 }
 
 // Wake wakes the subject's parents.
 func (x *Index) Wake(subject Subject) {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	for parent := range x.parents[subject] {
-		x.wake(parent)
+	for w := range x.bySubject[subject] {
+		x.wake(w.Parent)
 	}
 }
 
@@ -185,9 +202,9 @@ func (x *Index) Wake(subject Subject) {
 func (x *Index) WakeAndForget(subject Subject) {
 	x.mu.Lock()
 	defer x.mu.Unlock()
-	for parent := range x.parents[subject] {
-		x.remove(parent, subject)
-		x.wake(parent)
+	for w := range x.bySubject[subject] {
+		x.remove(w, subject)
+		x.wake(w.Parent)
 	}
 }
 
@@ -203,7 +220,7 @@ func (x *Index) wake(parent Parent) {
 func (x *Index) MissingKinds() (kinds []schema.GroupVersionKind) {
 	x.mu.RLock()
 	defer x.mu.RUnlock()
-	for subject := range x.parents {
+	for subject := range x.bySubject {
 		if subject.Role == MissingKind {
 			kinds = append(kinds, subject.WithVersion(subject.Name))
 		}

@@ -55,8 +55,8 @@ func TestNothingIsKeptOfADeletedParent(t *testing.T) {
 	c.gone = append(c.gone, a)
 	c.ForgetParent(a)
 	c.Add(a, secret("y"), "") // from a pass that was still at work
-	if len(c.interests) > 0 || len(c.parents) > 0 {
-		t.Errorf("it keeps %v and %v", c.interests, c.parents)
+	if len(c.byParent) > 0 || len(c.bySubject) > 0 {
+		t.Errorf("it keeps %v and %v", c.byParent, c.bySubject)
 	}
 }
 
