@@ -33,9 +33,11 @@ func isRepair(f *diff.Field) bool {
 // It returns nil if that would restart the pods too, because a value of that template is unknown or other fields of it are now ignored.
 func (u Update) WithoutRestart(p plan.Plan, last stamp.LastWrite) (object.Object, error) {
 	t, path := p.Target, p.Facts().PodTemplate
-	isInTemplate := func(f *diff.Field) bool { return f.Follow(fieldpath.Set{fieldpath.Of(path...)}).Covers() }
-	ignoresTheSame := slices.Equal(p.Root.IndexesToKeys(t.Rules).Ignore.Strings(), p.Live.Rules.Ignore.Strings())
-	template := fieldpath.Of(path...).Find(last.Content)
+	toTemplate := fieldpath.Of(path...)
+	isInTemplate := func(f *diff.Field) bool { return f.Follow(fieldpath.Set{toTemplate}).Covers() }
+	ignoredInTemplate := func(rules fieldpath.Rules) []string { return rules.Ignore.At(toTemplate).Strings() }
+	ignoresTheSame := slices.Equal(ignoredInTemplate(p.Root.IndexesToKeys(t.Rules)), ignoredInTemplate(p.Live.Rules))
+	template := toTemplate.Find(last.Content)
 	if template == nil || !ignoresTheSame || slices.ContainsFunc(last.Unknown, isInTemplate) {
 		return nil, nil
 	}

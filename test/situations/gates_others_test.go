@@ -99,6 +99,33 @@ func TestNewIgnoreAppliesWhileAChangeWaits(t *testing.T) {
 	s.want(web, fields{"/spec/replicas": "7"})
 }
 
+// The count is ours again at once. An autoscaler that waited for the roll would keep changing it back.
+func TestAutoscalingIsTurnedOffWhileARollIsHeld(t *testing.T) {
+	s := newScene(t, drift.Inventory(), gateShut)
+	parent, web := s.parent(), s.configuredWeb()
+	autoscaler := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
+	s.finishesAs("Created Created", parent, with(web, drift.Ignore("spec.replicas")), with(autoscaler))
+	s.edit(web, "autoscaler", fields{"/spec/replicas": "7"})
+	s.set(web, fields{"$c/image": "web:2"})
+	s.wantRoll(false, web, func() {
+		s.finishesAs("Waiting Unchanged", parent, with(web, drift.Ignore("spec.replicas")), with(autoscaler))
+		s.want(web, fields{"/spec/replicas": "7"})
+		s.wantAction(s.finishes(parent, each(web)), drift.Pruned, autoscaler)
+		s.want(web, fields{"/spec/replicas": "1"})
+		s.eachLife(func() { s.finishesAs("Waiting", parent, with(web)) })
+	})
+}
+
+// The last write has no value for a field that was ignored, so its template cannot be sent again without that rule.
+func TestWholeChangeWaitsIfTheTemplateIsIgnoredOtherwise(t *testing.T) {
+	s := newScene(t)
+	web := s.configuredWeb()
+	s.lands(web, drift.Ignore(app+".image"))
+	s.edit(web, "updater", fields{"$c/image": "web:9"})
+	s.holdsRoll(s.set(web, fields{"/spec/replicas": "3"}), gateShut)
+	s.want(web, fields{"/spec/replicas": "1", "$c/image": "web:9"})
+}
+
 // Two releases may run side by side for a moment. To undo what the other wrote is a roll, and no repair.
 func TestWriteOfAnotherProcessIsNoEdit(t *testing.T) {
 	s := newScene(t)

@@ -31,11 +31,14 @@ func (s Set) Covers() bool {
 }
 
 // CoversPath tells whether the set covers all that a path chooses, as far as the two spell their list items alike.
-func (s Set) CoversPath(path Path) bool {
+func (s Set) CoversPath(path Path) bool { return s.At(path).Covers() }
+
+// At returns the set as seen from the end of a path.
+func (s Set) At(path Path) Set {
 	for _, next := range path {
 		s = s.Enter(func(step Step) bool { return step.includes(next) })
 	}
-	return s.Covers()
+	return s
 }
 
 // includes tells whether the step chooses all that another does.

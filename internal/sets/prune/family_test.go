@@ -96,15 +96,17 @@ func parentHasChanged(b *builder)     { b.Doubt = "the parent has changed" }
 
 // Objects are shop/web unless they say otherwise.
 const (
-	configMap  = `kind: ConfigMap`
-	service    = `kind: Service`
-	ingress    = `kind: Ingress`
-	widget     = `kind: Widget`
-	deployment = `kind: Deployment`
-	claim      = `kind: PersistentVolumeClaim`
-	volume     = `kind: PersistentVolume, spec: {claimRef: {namespace: shop, name: web}}`
-	definition = `kind: CustomResourceDefinition, spec: {group: example.com, names: {kind: Widget}}`
-	namespace  = `kind: Namespace, metadata: {name: other}`
+	configMap    = `kind: ConfigMap`
+	service      = `kind: Service`
+	ingress      = `kind: Ingress`
+	autoscaler   = `apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler`
+	scaledObject = `apiVersion: keda.sh/v1alpha1, kind: ScaledObject`
+	widget       = `kind: Widget`
+	deployment   = `kind: Deployment`
+	claim        = `kind: PersistentVolumeClaim`
+	volume       = `kind: PersistentVolume, spec: {claimRef: {namespace: shop, name: web}}`
+	definition   = `kind: CustomResourceDefinition, spec: {group: example.com, names: {kind: Widget}}`
+	namespace    = `kind: Namespace, metadata: {name: other}`
 
 	renamed   = `, metadata: {name: new}`
 	elsewhere = `, metadata: {namespace: other}`

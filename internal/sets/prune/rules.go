@@ -98,12 +98,21 @@ func (*survey) mustRunToItsEnd(c Surplus) string {
 }
 
 // successorHeldBack waits while the creation or the change of any child has failed or is held back. The old child may still do its work.
-// A route waits only for what could be its successor, because a withdrawn host must not stay open over an unrelated child.
+// One that does harm while it stays waits only for what could be its successor.
 func (s *survey) successorHeldBack(c Surplus) string {
-	if isRoute(c.GVK) {
+	if doesHarmWhileItStays(c.GVK) {
 		return cmp.Or(s.heldBack.ofKind[c.GVK.Kind], s.heldBack.missing)
 	}
 	return s.heldBack.first
+}
+
+// doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, and of an autoscaler, which fights us over the count that we have taken back.
+func doesHarmWhileItStays(gvk schema.GroupVersionKind) bool {
+	return isRoute(gvk) || isAutoscaler(gvk)
+}
+
+func isAutoscaler(gvk schema.GroupVersionKind) bool {
+	return isKind(gvk, "autoscaling", "HorizontalPodAutoscaler") || isKind(gvk, "keda.sh", "ScaledObject")
 }
 
 func isRoute(gvk schema.GroupVersionKind) bool {
@@ -148,7 +157,7 @@ func (s *survey) containsWhatWaits(c Surplus) string {
 
 // customResourcesGoFirst keeps the rest until they are gone. Their finalizers may need a controller that is a child too, and its rights.
 func (s *survey) customResourcesGoFirst(c Surplus) string {
-	if kinds.IsCustom(c.GVK) || isRoute(c.GVK) {
+	if kinds.IsCustom(c.GVK) || doesHarmWhileItStays(c.GVK) {
 		return ""
 	}
 	return s.customResource

@@ -142,6 +142,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"another Ingress has yet to take over the host", parts{surplus(ingress), wanted(configMap, heldBack), wanted(ingress+renamed, heldBack)},
 				waits("Ingress shop/new is not as desired yet")},
 			{"a route that is to replace the Ingress does not exist", parts{surplus(ingress), wanted(`kind: HTTPRoute`, missing)}, waits("HTTPRoute shop/web does not exist yet")},
+			{"the autoscaler's successor does not exist", parts{surplus(autoscaler), wanted(scaledObject, missing)}, waits("ScaledObject shop/web does not exist yet")},
 			{"a NetworkPolicy is no route", parts{surplus(`kind: NetworkPolicy`), wanted(configMap, heldBack)}, waits("ConfigMap shop/web is not as desired yet")},
 		},
 		nearMisses: []verdictCase{
@@ -150,6 +151,8 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"nor that of an HTTPRoute", parts{surplus(`kind: HTTPRoute`), wanted(deployment, heldBack)}, deleted},
 			{"nor that of OpenShift's Route", parts{surplus(`apiVersion: route.openshift.io/v1, kind: Route`), wanted(deployment, heldBack)}, deleted},
 			{"nor over an unrelated list", parts{surplus(ingress), unlisted(deployment)}, deleted},
+			{"an autoscaler that is turned off does not go on scaling while a roll is held", parts{surplus(autoscaler), wanted(deployment, heldBack)}, deleted},
+			{"nor does KEDA's", parts{surplus(scaledObject), wanted(deployment, heldBack)}, deleted},
 		},
 	},
 
