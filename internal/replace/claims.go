@@ -192,7 +192,7 @@ func (c Claims) grow(ctx context.Context, claim client.Object, how server.How) e
 	patch := []map[string]string{{"op": "test", "path": request, "value": was}, {"op": "replace", "path": request, "value": size.String()}}
 	api := c.Source.Server(client.ObjectKeyFromObject(claim))
 	if _, err := api.Patch(ctx, types.JSONPatchType, patch, how); client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("its claim %s cannot grow from %s to %s: %w", claim.GetName(), was, &size, api.AboutAnother(err))
+		return api.AboutAnother(fmt.Errorf("it cannot grow from %s to %s: %w", was, &size, err))
 	}
 	return nil
 }

@@ -185,7 +185,10 @@ func TestAClaimThatCannotGrowDeletesNothing(t *testing.T) {
 	db.manage()
 	db.ask("2Gi")
 	p := db.pass()
-	db.wantMention(p.err, "its claim data-a-0 cannot grow from 1Gi to 2Gi")
+	db.wantMention(p.err, "PersistentVolumeClaim "+db.namespace+"/data-a-0: it cannot grow from 1Gi to 2Gi")
+	if !apierrors.IsForbidden(p.err) {
+		t.Errorf("the server's answer is lost in %v", p.err)
+	}
 	db.awaitEvents("Failed StatefulSet a: PersistentVolumeClaim data-a-0: the server answered 403 Forbidden")
 	if db.wantStanding(db.desired); strings.Contains(fmt.Sprint(p.requests), "DELETE") {
 		t.Errorf("the requests were %q", p.requests)
@@ -218,7 +221,7 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.want(db.desired, fields{"/spec/template": db.template, "/spec/minReadySeconds": "5"})
 
 	isSunday = true
-	db.wantMention(db.pass().err, "data-a-3 cannot grow")
+	db.wantMention(db.pass().err, "data-a-3: it cannot grow")
 	must(t, db.cluster.Admin.Delete(db.Context(), unbound))
 	db.settles()
 	db.want(db.desired, fields{claimSizeAt: "3Gi", "$c/image": "db:2", "/spec/replicas": "2"})
