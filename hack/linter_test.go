@@ -32,7 +32,7 @@ func TestLinterHasOneCacheForEachCheckout(t *testing.T) {
 		t.Helper()
 		cmd := exec.Command(command)
 		cmd.Dir = filepath.Join(m.home, folder)
-		cmd.Env = []string{"HOME=" + m.home, "PATH=" + bin, "GOLANGCI_LINT_CACHE=" + filepath.Join(m.home, "shared")}
+		cmd.Env = []string{"HOME=" + m.home, "PATH=" + bin, "CDPATH=.", "GOLANGCI_LINT_CACHE=" + filepath.Join(m.home, "shared")}
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("%s in %s: %v\n%s", command, folder, err, out)
