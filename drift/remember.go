@@ -2,7 +2,10 @@ package drift
 
 import (
 	"cmp"
+	"errors"
 	"time"
+
+	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
@@ -46,7 +49,7 @@ func (c *call) rememberWrite(out write.Written) error {
 
 // rememberEnd stores what pruning and later calls have to know about how the call has ended, and finds out whether a wait for the parent is news.
 func (c *call) rememberEnd(result Result) {
-	end := memory.LastCall{Place: c.placeOfCall(), HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
+	end := memory.LastCall{Membership: c.membership(result), HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
 	if c.held != nil {
 		end.HeldFor = c.held.of
 	}
@@ -63,14 +66,18 @@ func (c *call) rememberEnd(result Result) {
 	}
 }
 
-func (c *call) placeOfCall() memory.Place {
+// membership says how the object was last ensured. A call that only looks at it, or that finds it to be another parent's, does not count.
+func (c *call) membership(result Result) memory.Membership {
+	onlyLooks := c.reportOnly && !c.defaults.reportOnly
+	_, isAnothers := errors.AsType[*controllerutil.AlreadyOwnedError](result.err)
 	switch {
-	case !c.defaults.inventory:
-		return memory.Unrecorded
+	case !c.defaults.inventory, onlyLooks, isAnothers:
 	case c.set == nil:
-		return memory.OutsideASet
+		return memory.Membership{OutsideASet: true}
+	case c.in.Live != nil && c.set.parent.Has(c.in.Live):
+		return memory.Membership{InSetOf: c.set.parent.ID()}
 	}
-	return memory.InASet
+	return c.notes.Membership
 }
 
 // isHeldBack is false if all that the call has left undone is a repair.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -23,14 +24,14 @@ func (p *pass) findFormerMembers() {
 	for key, version := range p.Inventory.latest() {
 		switch {
 		case !p.isUnwanted(key):
-		case p.memory.Load(key).Place == memory.OutsideASet: // The operator still wants it, and the set is no longer to prune it.
+		case p.memory.Load(key).OutsideASet: // The operator still wants it, and the set is no longer to prune it.
 			p.forgotten = append(p.forgotten, key)
 		default:
 			p.addFormerMember(key, version)
 		}
 	}
 	// The inventory may have lost a child in the very change that drops it, since "kubectl replace" also replaces a parent's annotations.
-	for _, key := range p.memory.InASet(p.Parent.Ties()) {
+	for _, key := range p.memory.InSetOf(p.Parent.ID()) {
 		if !p.isUnwanted(key) {
 			continue
 		}
@@ -42,14 +43,22 @@ func (p *pass) findFormerMembers() {
 
 func (p *pass) addFormerMember(key memory.Key, version string) {
 	if p.formerMembers == nil { // A settled pass makes no map.
-		p.formerMembers, p.listedKinds = map[memory.Key]*read.Source{}, p.knownKinds()
+		p.formerMembers = map[memory.Key]*read.Source{}
 	}
-	source := ofKind(p.listedKinds, key.GroupKind)
-	if source == nil { // It gets no cache, or an edit to the inventory could have the operator watch any kind.
-		source = p.sources.Uncached(key.WithVersion(version))
-		p.listedKinds = append(p.listedKinds, source)
+	source := ofKind(p.formerKinds, key.GroupKind)
+	if source == nil {
+		source = p.sourceOfFormer(key.WithVersion(version))
+		p.formerKinds = append(p.formerKinds, source)
 	}
 	p.formerMembers[key] = source
+}
+
+// sourceOfFormer uses the cache only for a kind that the code names. Otherwise an edit to the inventory could have the operator watch any kind.
+func (p *pass) sourceOfFormer(gvk schema.GroupVersionKind) *read.Source {
+	if source := ofKind(p.knownKinds(), gvk.GroupKind()); source != nil {
+		return source
+	}
+	return p.sources.Uncached(gvk)
 }
 
 // findDropped returns the former members that are still ours, and that are not among the children found already.
@@ -115,10 +124,10 @@ func (p *pass) forgetDropped() {
 	}
 }
 
-// kindsOnTheServer are the known kinds and those of the inventory, for a list that goes past the cache.
+// kindsOnTheServer are the known kinds and those of former members, for a list that goes past the cache.
 func (p *pass) kindsOnTheServer() []*read.Source {
 	kinds := p.knownKinds()
-	for _, source := range p.listedKinds {
+	for _, source := range p.formerKinds {
 		kinds = withKind(kinds, source)
 	}
 	return kinds

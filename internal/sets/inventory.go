@@ -133,7 +133,8 @@ func (p *pass) missingFromInventory() (missing inventory.List) {
 		}
 	}
 	for _, c := range p.surplus {
-		if _, isListed := listed[c.key]; !isListed && !c.isGoneOrNotOurs() {
+		belongsInList := !c.isGoneOrNotOurs() && !p.memory.Load(c.key).OutsideASet
+		if _, isListed := listed[c.key]; belongsInList && !isListed {
 			add(c.key, c.source)
 		}
 	}

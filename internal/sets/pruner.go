@@ -120,13 +120,13 @@ type pass struct {
 
 	// formerMembers are the children that the set has had and lacks now, each with the source to read it from.
 	formerMembers map[memory.Key]*read.Source
-	// dropped is what those have been found to be, and forgotten are the children that the inventory is to list no longer.
+	// formerKinds has each of those sources once.
+	formerKinds []*read.Source
+	// dropped is what the former members have been found to be, and forgotten are the children that the inventory is to list no longer.
 	dropped   []*child
 	forgotten []memory.Key
 	// abandoned are the replacements of children that are no longer wanted. One leaves the list when its note is removed.
 	abandoned []abandoned
-	// listedKinds are the known kinds, and then those of former members that the code does not name.
-	listedKinds []*read.Source
 
 	// surplus are the children that are still there and not wanted.
 	surplus []*child

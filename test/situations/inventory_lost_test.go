@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -117,34 +118,15 @@ func TestLostInventoryWithACrashAtAnyRequest(t *testing.T) {
 	}
 }
 
-// A new release ensures a Secret by itself that the last one had in its set. It is wanted, although the set lacks it.
-func TestChildThatHasLeftTheSetIsNotPruned(t *testing.T) {
-	s := newScene(t, drift.Inventory())
-	parent := s.parent()
-	for requests, crashed := 0, true; crashed; requests++ {
-		moved := s.secret(`{a: b}`)
-		s.finishes(s.live(parent), each(moved))
-		before := s.live(moved)
-		s.restart()
-		newRelease := func() {
-			parent := s.live(parent)
-			s.ensure(moved, drift.ControlledBy(parent))
-			s.finish(parent, each())
-		}
-		crashed = s.crashAfter(requests, newRelease)
-		newRelease()
-		s.untouchedSince(before)
-		s.wantListed(parent)
-	}
-}
-
-// Only the last call counts, so a child that returns to the set is the set's to prune.
-func TestChildThatHasReturnedToTheSetIsPruned(t *testing.T) {
+// No call since the restart has come to a conclusion about the child.
+func TestLostChildWhoseWritesHaveFailedIsPruned(t *testing.T) {
 	s := newScene(t, drift.Inventory())
 	parent, child := s.parent(), s.secret(`{a: b}`)
-	s.lands(child, drift.ControlledBy(parent))
-	s.finishes(parent, each())
-	s.wantKept(child)
 	s.finishes(parent, each(child))
-	s.wantAction(s.finishes(parent, each()), drift.Pruned, child)
+	s.restart()
+	s.failWrites(func(*http.Request) bool { return true })
+	s.wantMention(s.finish(parent, each(s.set(child, fields{"/stringData/a": "c"}))).err, "the server answered")
+	s.interference = nil
+	s.edit(parent, "kubectl-replace", fields{inventoryAt: "null"})
+	s.wantAction(s.finishes(s.live(parent), each()), drift.Pruned, child)
 }

@@ -64,6 +64,14 @@ func (p *Parent) Key() types.NamespacedName {
 	return types.NamespacedName{Namespace: p.Object.GetNamespace(), Name: p.Object.GetName()}
 }
 
+// ID tells the parent from any other, also from an earlier one of its name. That of one with no uid, as from the fake client, is its name.
+func (p *Parent) ID() string {
+	if p.ref.UID == "" {
+		return p.Name()
+	}
+	return string(p.ref.UID)
+}
+
 // Is tells whether obj is a copy of the parent, of whatever age.
 func (p *Parent) Is(obj metav1.Object) bool {
 	return obj.GetUID() == p.ref.UID && obj.GetName() == p.ref.Name

@@ -11,25 +11,25 @@ import (
 func (m *Memory) InFlight(ties []string) []Key {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.inFlight.keys(ties)
+	return m.inFlight.keys(ties...)
 }
 
-// InASet lists the children with one of these ties that were last ensured in a set, and that pruning has not done with.
-func (m *Memory) InASet(ties []string) []Key {
+// InSetOf lists the children that have this [Membership.InSetOf], less those that are pruned or have turned out not to be ours.
+func (m *Memory) InSetOf(parent string) []Key {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.inASet.keys(ties)
+	return m.inSetOf.keys(parent)
 }
 
-// filing has the tie under which each index lists an object. An empty one means that the index does not list it.
-type filing struct{ inFlight, inASet string }
+// filing has the parent under which each index lists an object. An empty one means that the index does not list it.
+type filing struct{ inFlight, inSetOf string }
 
 func (e *Notes) filing() (f filing) {
 	if e.Uncached || e.Conclusion == Pruned {
 		f.inFlight = e.Tie
 	}
-	if isOver := e.Conclusion == Pruned || e.Conclusion == NotPrunable; e.Place == InASet && !isOver {
-		f.inASet = e.Tie
+	if e.Conclusion != Pruned && e.Conclusion != NotPrunable {
+		f.inSetOf = e.InSetOf
 	}
 	return f
 }
@@ -44,20 +44,20 @@ func (m *Memory) index(key Key, was, is *Notes) {
 	defer m.mu.Unlock()
 	to := m.Load(key).filing() // An event and a call may both have changed the notes, and may come here in either order.
 	m.inFlight.move(key, from.inFlight, to.inFlight)
-	m.inASet.move(key, from.inASet, to.inASet)
+	m.inSetOf.move(key, from.inSetOf, to.inSetOf)
 }
 
-// byTie finds some of a parent's children. Its zero value is empty.
-type byTie map[string]sets.Set[Key]
+// byParent finds some of a parent's children. Its zero value is empty.
+type byParent map[string]sets.Set[Key]
 
-func (x byTie) keys(ties []string) (keys []Key) {
-	for _, tie := range ties {
-		keys = slices.AppendSeq(slices.Grow(keys, len(x[tie])), maps.Keys(x[tie]))
+func (x byParent) keys(parents ...string) (keys []Key) {
+	for _, parent := range parents {
+		keys = slices.AppendSeq(slices.Grow(keys, len(x[parent])), maps.Keys(x[parent]))
 	}
 	return keys
 }
 
-func (x *byTie) move(key Key, from, to string) {
+func (x *byParent) move(key Key, from, to string) {
 	if (*x)[from].Delete(key).Len() == 0 {
 		delete(*x, from)
 	}
@@ -65,7 +65,7 @@ func (x *byTie) move(key Key, from, to string) {
 		return
 	}
 	if *x == nil {
-		*x = byTie{}
+		*x = byParent{}
 	}
 	if (*x)[to] == nil {
 		(*x)[to] = sets.Set[Key]{}

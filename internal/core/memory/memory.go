@@ -1,5 +1,5 @@
-// Package memory holds what a tracker has learnt about each object. Except in
-// the middle of a replacement, losing an object's notes costs at most one check or one read.
+// Package memory holds what a tracker has learnt about each object. Losing an object's
+// notes mostly costs one check or one read. docs/exceptions.md lists the cases in which it costs more.
 package memory
 
 import (
@@ -15,9 +15,9 @@ type Memory struct {
 	notes sync.Map // Key to *Notes
 	size  atomic.Int64
 
-	mu               sync.Mutex
-	sweepAt          int64
-	inFlight, inASet byTie
+	mu                sync.Mutex
+	sweepAt           int64
+	inFlight, inSetOf byParent
 }
 
 var none = new(Notes)

@@ -32,31 +32,31 @@ func TestSweepSparesAReplacementForAnHour(t *testing.T) {
 	}
 }
 
-func TestInASetFollowsTheNotes(t *testing.T) {
+func TestInSetOfFollowsTheNotes(t *testing.T) {
 	var m Memory
 	key := Key{NamespacedName: types.NamespacedName{Name: "web"}}
-	notes := func(tie string, place Place, conclusion Conclusion) Notes {
-		return Notes{Conclusion: conclusion, Child: Child{Tie: tie, LastCall: LastCall{Place: place}, Kind: allGone{}}}
+	notes := func(parent string, conclusion Conclusion) Notes {
+		return Notes{Conclusion: conclusion, Child: Child{Tie: parent, LastCall: LastCall{Membership: Membership{InSetOf: parent}}, Kind: allGone{}}}
 	}
 	for _, step := range []struct {
 		why   string
 		notes Notes
 		want  int
 	}{
-		{"a set has ensured it", notes("parent", InASet, InSync), 1},
-		{"it was given to another parent", notes("other", InASet, InSync), 0},
-		{"it waits to be pruned", notes("parent", InASet, Surplus), 1},
-		{"it has been pruned", notes("parent", InASet, Pruned), 0},
-		{"it is not ours to prune", notes("parent", InASet, NotPrunable), 0},
-		{"it has left the set", notes("parent", OutsideASet, InSync), 0},
-		{"it has returned", notes("parent", InASet, InSync), 1},
+		{"a set has ensured it", notes("parent", InSync), 1},
+		{"it was given to another parent", notes("other", InSync), 0},
+		{"it waits to be pruned", notes("parent", Surplus), 1},
+		{"it has been pruned", notes("parent", Pruned), 0},
+		{"it is not ours to prune", notes("parent", NotPrunable), 0},
+		{"it has left the set", notes("", InSync), 0},
+		{"it has returned", notes("parent", InSync), 1},
 	} {
 		m.Store(key, step.notes, start)
-		if got := m.InASet([]string{"parent"}); len(got) != step.want {
+		if got := m.InSetOf("parent"); len(got) != step.want {
 			t.Errorf("%s: the parent has the children %v, want %d", step.why, got, step.want)
 		}
 	}
-	if m.Forget(key); len(m.inASet)+len(m.inFlight) > 0 {
-		t.Errorf("a forgotten object has left %v and %v behind", m.inASet, m.inFlight)
+	if m.Forget(key); len(m.inSetOf)+len(m.inFlight) > 0 {
+		t.Errorf("a forgotten object has left %v and %v behind", m.inSetOf, m.inFlight)
 	}
 }

@@ -153,7 +153,7 @@ type Child struct {
 
 // LastCall is how the last call of Ensure has ended.
 type LastCall struct {
-	Place Place
+	Membership
 	// HeldBack is set if it has failed, or has left the object without something new that its parent asks for.
 	HeldBack bool
 	// WaitsForParent is set if it has announced a wait for a newer copy of the parent.
@@ -166,17 +166,13 @@ type LastCall struct {
 	ObstacleSince time.Time
 }
 
-// Place is where an object was ensured.
-type Place uint8
-
-const (
-	// Unrecorded is the place of every object of a tracker that keeps no inventories.
-	Unrecorded Place = iota
-	// InASet means that the object belongs in its parent's inventory.
-	InASet
+// Membership is how an object was last ensured. It is zero unless the tracker keeps inventories.
+type Membership struct {
+	// InSetOf identifies the parent, if that was in a set and the object was tied to it.
+	InSetOf string
 	// OutsideASet means that the object is wanted although no set has it.
-	OutsideASet
-)
+	OutsideASet bool
+}
 
 // Readiness is what is known about whether a child of a set is ready.
 type Readiness struct {
