@@ -8,9 +8,22 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
+
+// FirstNote returns the annotation that keeps a roll due for a workload which has no note yet, and whose whole write has to wait.
+// Without it, only the running process would know that the pods are on an older config. The text is empty if there is nothing to note.
+func (u Update) FirstNote(t *target.Target, live object.Object) (key, text string) {
+	key = t.Owner + noteSuffix
+	_, hasNote := object.Annotation(live, key)
+	wouldBeRemoved := t.Rules.Exact.CoversPath(fieldpath.Of("metadata", "annotations", key))
+	if u.Causes == nil || hasNote || wouldBeRemoved {
+		return key, ""
+	}
+	return key, u.held.note
+}
 
 // NewInTemplate returns the changes to the pod template that desired brings. It leaves out those that only put back an edit.
 func NewInTemplate(p plan.Plan) []diff.Change {

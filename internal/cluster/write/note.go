@@ -7,6 +7,7 @@ import (
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
@@ -47,18 +48,26 @@ func Note(ctx context.Context, sources *read.Sources, parent *family.Parent, key
 }
 
 func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent, key, text string) error {
+	stored, err := Annotate(ctx, sources.ServerOf(parent), parent.Latest(), key, text)
+	if err == nil {
+		parent.Noted(stored, key)
+	}
+	return err
+}
+
+// Annotate sets one annotation, unless the object has changed since that copy of it was read. An empty text removes the annotation.
+func Annotate(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string) (*unstructured.Unstructured, error) {
 	annotations := map[string]any{key: nil}
 	if text != "" {
 		annotations[key] = text
 	}
-	patch := map[string]any{"metadata": map[string]any{"resourceVersion": parent.Latest().GetResourceVersion(), "annotations": annotations}}
-	stored, err := sources.ServerOf(parent).Patch(ctx, types.MergePatchType, patch, server.How{Manager: server.NotesManager})
+	patch := map[string]any{"metadata": map[string]any{"resourceVersion": copyRead.GetResourceVersion(), "annotations": annotations}}
+	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: server.NotesManager})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if is, _ := object.Annotation(stored, key); is != text {
-		return fmt.Errorf("the server did not store the annotation %s as it was sent", key)
+		return nil, fmt.Errorf("the server did not store the annotation %s as it was sent", key)
 	}
-	parent.Noted(stored, key)
-	return nil
+	return stored, nil
 }
