@@ -134,7 +134,7 @@ func (c *call) created(action Action, out write.Written, err error) (Result, err
 	}
 	c.notes.Replacement = nil
 	if !out.Discarded {
-		c.noteDataWrite(memory.DataCreated)
+		c.noteDataWrite(memory.DataCreated, nil)
 	}
 	return Result{Action: action, Dropped: out.Dropped}, c.afterWrite(out, err)
 }
@@ -170,7 +170,7 @@ func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
 		c.countWrite(d, result)
 		result.Reason = c.whyUntied()
 		if !out.Discarded && rollout.ChangesData(out.Changes) {
-			c.noteDataWrite(dataWrite)
+			c.noteDataWrite(dataWrite, before)
 		}
 	}
 	refusal, refused := errors.AsType[*plan.Refusal](err)

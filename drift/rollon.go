@@ -93,7 +93,8 @@ func (c *call) readConfig(ctx context.Context, given givenConfig) (config rollou
 	}
 	c.watchUsed(ctx, source, key.NamespacedName)
 	notes := c.memory.Load(key)
-	config = rollout.Config{GVK: source.GVK, Name: key.Name, Part: given.part, Written: notes.DataWrites.Since(c.notes.ConfigsCheckedAt)}
+	config = rollout.Config{GVK: source.GVK, Name: key.Name, Part: given.part}
+	config.Written, config.Edited = notes.DataWrites.Since(c.notes.ConfigsCheckedAt), notes.DataWrites.EditedSince(c.notes.ConfigsCheckedAt)
 	if config.Stored, err = c.readLatest(ctx, source, key.NamespacedName, notes); err != nil {
 		return config, err
 	}
@@ -190,9 +191,9 @@ func (c *call) dataWriteOf(d decide.Decision) memory.DataWrite {
 }
 
 // noteDataWrite remembers that this call has written the data of a config, for the workloads that roll on it.
-func (c *call) noteDataWrite(how memory.DataWrite) {
+func (c *call) noteDataWrite(how memory.DataWrite, before client.Object) {
 	if rollout.IsConfig(c.source.GVK) {
-		c.notes.DataWrites = c.notes.DataWrites.With(how, time.Now())
+		c.notes.DataWrites = c.notes.DataWrites.With(how, before, time.Now())
 	}
 }
 

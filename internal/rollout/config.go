@@ -33,6 +33,8 @@ type Config struct {
 	IsKeptByUs bool
 	// Written says how this tracker has written the config's data since the workload's note was last known to be true.
 	Written memory.DataWrite
+	// Edited is the config as it stood through a pause, if that is what was written over, and it is known.
+	Edited object.Object
 	// WouldChange is set if a rehearsal has shown a change to the config's data.
 	WouldChange bool
 }

@@ -95,7 +95,19 @@ func (c Config) changedWhileItWasNotedWhole(p pods) bool {
 }
 
 // editStoodThroughAPause restarts the pods because any that was evicted during the pause has started on the edit.
-func (c Config) editStoodThroughAPause(pods) bool { return c.Written == memory.DataRepairedAfterPause }
+// An edit that is known to have left the part alone does not count.
+func (c Config) editStoodThroughAPause(p pods) bool {
+	if c.Written != memory.DataRepairedAfterPause {
+		return false
+	}
+	if c.Part == nil || c.Edited == nil {
+		return true
+	}
+	edited := c
+	edited.Stored = c.Edited
+	digest, err := edited.digest()
+	return err != nil || digest != digestIn(p.note, c.key())
+}
 
 // writtenAfterOthersRestart is for pods that someone has restarted, on whatever the config held then.
 // It leaves out a config with a part, most writes to which are meant to restart nothing.

@@ -87,6 +87,9 @@ func TestAssess(t *testing.T) {
 
 		{why: "no pod has started on an edit that was put back at once", noted: whole, now: config{Stored: repaired, Written: memory.DataReplaced}},
 		{why: "some may have during a pause", noted: whole, now: config{Stored: same, Written: memory.DataRepairedAfterPause}, restarts: true},
+		{why: "an edit to the part counts alike", noted: part, now: config{Stored: same, Part: listen, Written: memory.DataRepairedAfterPause, Edited: edited}, restarts: true},
+		{why: "so does an edit that is not known", noted: part, now: config{Stored: same, Part: listen, Written: memory.DataRepairedAfterPause}, restarts: true},
+		{why: "one outside the part does not", noted: part, now: config{Stored: same, Part: listen, Written: memory.DataRepairedAfterPause, Edited: newPeers}},
 		{why: "someone's restart alone calls for no other", noted: whole, now: *whole, restartAt: 10},
 		{why: "a write after it does", noted: whole, now: config{Stored: same, Written: memory.DataReplaced}, restartAt: 10, restarts: true},
 		{why: "our own later write has accounted for a restart", noted: whole, now: config{Stored: same, Written: memory.DataReplaced}, restartAt: 1},

@@ -32,6 +32,24 @@ func TestRollOnPartPassesOverTheRest(t *testing.T) {
 	s.rolls(drift.Updated, web, rollOnListen(config))
 }
 
+// A pod that started during the pause has read the edit. That calls for a restart only if it cannot take up the repair while it runs.
+func TestRollOnPartWhenAPauseEndsAHotfix(t *testing.T) {
+	for key, rolls := range map[string]bool{"listen": true, "peers": false} {
+		t.Run(key, func(t *testing.T) {
+			s := newScene(t)
+			parent, config, web := s.parent(), s.secret(`{listen: a, peers: b}`), s.deployment()
+			children := eachMember(with(config), with(web, rollOnListen(config)))
+			s.finishes(parent, children)
+			s.edit(parent, "kubectl-label", fields{pauseLabelAt: "incident"})
+			s.edit(config, "kubectl-edit", fields{"/data/" + key: "aG90Zml4"})
+			s.finishes(s.live(parent), children)
+			s.edit(parent, "kubectl-label", fields{pauseLabelAt: "null"})
+			s.wantRoll(rolls, web, func() { s.wantAction(s.finishes(s.live(parent), children), drift.Repaired, config) })
+			s.wantRoll(false, web, func() { s.eachLife(func() { s.finishes(s.live(parent), children) }) })
+		})
+	}
+}
+
 // The digest of a part is not that of the whole, and a release that swaps the options must not take that for a change.
 func TestMoveBetweenRollOnAndRollOnPart(t *testing.T) {
 	s := newScene(t)

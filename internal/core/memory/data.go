@@ -1,6 +1,10 @@
 package memory
 
-import "time"
+import (
+	"time"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
 
 // DataWrite is how a tracker has written the data of a ConfigMap or a Secret. Each says more about the pods than the one before.
 type DataWrite uint8
@@ -17,24 +21,40 @@ const (
 )
 
 // DataWrites has the latest time of each. It is never changed, and may be nil.
-type DataWrites [DataRepairedAfterPause + 1]time.Time
+type DataWrites struct {
+	latest [DataRepairedAfterPause + 1]time.Time
+	// edited is the config as the latest repair after a pause found it, and earlierRepair is the time of the one before.
+	edited        object.Object
+	earlierRepair time.Time
+}
 
-// With returns a copy that has one more write.
-func (w *DataWrites) With(how DataWrite, at time.Time) *DataWrites {
+// With returns a copy that has one more write, before which the config was as given.
+func (w *DataWrites) With(how DataWrite, before object.Object, at time.Time) *DataWrites {
 	var next DataWrites
 	if w != nil {
 		next = *w
 	}
-	next[how] = at
+	if how == DataRepairedAfterPause {
+		next.edited, next.earlierRepair = before, next.latest[how]
+	}
+	next.latest[how] = at
 	return &next
 }
 
 // Since returns the most telling of the writes after that time.
 func (w *DataWrites) Since(at time.Time) DataWrite {
 	for how := DataRepairedAfterPause; w != nil && how > DataNotWritten; how-- {
-		if w[how].After(at) {
+		if w.latest[how].After(at) {
 			return how
 		}
 	}
 	return DataNotWritten
+}
+
+// EditedSince returns the config as it stood through a pause, if just one such edit has been put back after that time. Otherwise it returns nil.
+func (w *DataWrites) EditedSince(at time.Time) object.Object {
+	if w.Since(at) != DataRepairedAfterPause || w.earlierRepair.After(at) {
+		return nil
+	}
+	return w.edited
 }

@@ -4,14 +4,17 @@ import (
 	"testing"
 	"time"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 func TestDataWritesSince(t *testing.T) {
 	at := func(second int64) time.Time { return time.Unix(second, 0) }
 	var none *memory.DataWrites
-	repaired := none.With(memory.DataRepairedAfterPause, at(10))
-	both := repaired.With(memory.DataReplaced, at(20))
+	repaired := none.With(memory.DataRepairedAfterPause, nil, at(10))
+	both := repaired.With(memory.DataReplaced, nil, at(20))
 	for _, c := range []struct {
 		why    string
 		writes *memory.DataWrites
@@ -25,6 +28,18 @@ func TestDataWritesSince(t *testing.T) {
 	} {
 		if got := c.writes.Since(c.since); got != c.want {
 			t.Errorf("%s: got %d, want %d", c.why, got, c.want)
+		}
+	}
+}
+
+// Only the last edit is kept, so it cannot vouch for an earlier one that a workload has yet to account for.
+func TestDataWritesEditedSince(t *testing.T) {
+	at := func(second int64) time.Time { return time.Unix(second, 0) }
+	first, second := &corev1.ConfigMap{}, &corev1.ConfigMap{}
+	writes := new(memory.DataWrites).With(memory.DataRepairedAfterPause, first, at(10)).With(memory.DataRepairedAfterPause, second, at(20))
+	for since, want := range map[int64]object.Object{5: nil, 15: second, 25: nil} {
+		if got := writes.EditedSince(at(since)); got != want {
+			t.Errorf("since second %d, got %p, want %p", since, got, want)
 		}
 	}
 }
