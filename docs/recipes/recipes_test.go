@@ -2,10 +2,12 @@
 package recipes_test
 
 import (
+	"bytes"
 	"context"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -108,7 +110,15 @@ func (r *reconciler) keepDashboard(ctx context.Context, site *webv1.Website) (ct
 	return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, err
 }
 
-func withOverride(base *appsv1.Deployment, patch []byte) (*appsv1.Deployment, error) {
+func withOverride(base *appsv1.Deployment, patch []byte) (_ *appsv1.Deployment, err error) {
+	if len(bytes.TrimSpace(patch)) == 0 {
+		return base, nil
+	}
+	defer func() { // strategicpatch panics on some mistakes, such as a list in the place of a container's name
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the patch has a value of the wrong type: %v", cause)
+		}
+	}()
 	text, err := json.Marshal(base)
 	if err != nil {
 		return nil, err

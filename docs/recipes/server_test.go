@@ -212,6 +212,7 @@ func TestOverride(t *testing.T) {
 	}{
 		{`{"metadata":{"name":"other"},"spec":{"template":{"spec":{"containers":[{"name":"proxy","image":"proxy:1"}]}}}}`, 2},
 		{`{}`, 1},
+		{``, 1},
 	} {
 		desired, err := withOverride(deployment(s.site), []byte(step.patch))
 		must(t, err)
@@ -234,6 +235,21 @@ func TestOverrideRejectsAMisspeltField(t *testing.T) {
 	} {
 		if _, err := withOverride(deployment(site), []byte(patch)); err == nil || !strings.Contains(err.Error(), `unknown field "`+field+`"`) {
 			t.Errorf("with %s, got %v", patch, err)
+		}
+	}
+}
+
+// One user's mistake must not end the pass before it can be reported.
+func TestOverrideRejectsAValueOfTheWrongType(t *testing.T) {
+	for _, spec := range []string{
+		`{"containers":[{"name":["web"]}]}`,
+		`{"containers":[{"name":{"is":"web"}}]}`,
+		`{"containers":[null]}`,
+		`{"containers":"web"}`,
+		`{"$setElementOrder/containers":[{"name":["web"]},{"name":["web"]}],"containers":[{"name":"web"}]}`,
+	} {
+		if got, err := withOverride(deployment(&webv1.Website{}), []byte(`{"spec":{"template":{"spec":`+spec+`}}}`)); err == nil {
+			t.Errorf("with %s, got %v", spec, got.Spec.Template.Spec.Containers)
 		}
 	}
 }
