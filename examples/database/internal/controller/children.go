@@ -8,6 +8,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"github.com/hashdrift/hashdrift/examples/database/api/v1alpha1"
 )
@@ -51,11 +52,13 @@ func tlsSecret(db *v1alpha1.Database) *corev1.Secret {
 
 func statefulSet(db *v1alpha1.Database) *appsv1.StatefulSet {
 	server := corev1.Container{
-		Name:         "server",
-		Image:        image(db),
-		Args:         []string{"serve", "--peers=" + db.Name},
-		Ports:        []corev1.ContainerPort{{Name: "sql", ContainerPort: port}},
-		VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: "/data"}, {Name: "tls", MountPath: "/tls", ReadOnly: true}},
+		Name:  "server",
+		Image: image(db),
+		Args:  []string{"serve", "--peers=" + db.Name},
+		Ports: []corev1.ContainerPort{{Name: "sql", ContainerPort: port}},
+		// Without a probe, a server is ready as soon as it starts, and the migration would begin too early.
+		ReadinessProbe: &corev1.Probe{ProbeHandler: corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString("sql")}}},
+		VolumeMounts:   []corev1.VolumeMount{{Name: "data", MountPath: "/data"}, {Name: "tls", MountPath: "/tls", ReadOnly: true}},
 	}
 	tls := corev1.Volume{Name: "tls", VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: db.Spec.TLSSecretName}}}
 	data := corev1.PersistentVolumeClaim{ObjectMeta: metav1.ObjectMeta{Name: "data"}, Spec: corev1.PersistentVolumeClaimSpec{
