@@ -81,11 +81,19 @@ func (u *unpacker) read(file File, depth int) {
 		err = u.readTar(file, depth)
 	case slices.Contains(otherArchiveExtensions, extensionOf(file.Name)):
 		err = errors.New("only .gz, .tar.gz, .tar and .zip archives can be read: unpack this one first")
+	case len(head) < tarHeaderSize && file.isNamedAsArchive(): // too little is left to tell its format
+		err = damaged(io.ErrUnexpectedEOF)
+	case len(head) == 0 && !file.InFolder:
+		err = errors.New("it is empty, as the output of a command that has failed is")
 	default:
 		file.Reader, err = handedOver{buffered, u}, nil
 		u.stopped = !u.yield(file, nil)
 	}
 	u.report(file, err)
+}
+
+func (f File) isNamedAsArchive() bool {
+	return !f.isGunzipped && slices.Contains(archiveExtensions, extensionOf(f.Name))
 }
 
 // isTar also asks for a zero byte, which no text has, since a manifest may have the word ustar anywhere.
@@ -107,7 +115,7 @@ func (u *unpacker) readGzip(file File, depth int) error {
 	if err != nil {
 		return cmp.Or(u.failure, damaged(err))
 	}
-	file.Reader = expansion{content, u}
+	file.Reader, file.isGunzipped = expansion{content, u}, true
 	if u.read(file, depth+1); u.isOver() {
 		return nil
 	}
@@ -117,7 +125,7 @@ func (u *unpacker) readGzip(file File, depth int) error {
 
 func (u *unpacker) readTar(file File, depth int) error {
 	var declared int64 // A sparse file expands although nothing is compressed.
-	for archive := tar.NewReader(file.Reader); !u.isOver(); {
+	for archive := tar.NewReader(untilEndMarker{file.Reader}); !u.isOver(); {
 		header, err := archive.Next()
 		switch {
 		case errors.Is(err, io.EOF):
@@ -134,6 +142,21 @@ func (u *unpacker) readTar(file File, depth int) error {
 		}
 	}
 	return nil
+}
+
+// untilEndMarker is a tar archive that has to end with its two blocks of zeros.
+// The tar package would take one that is cut short between two files for a whole one.
+type untilEndMarker struct{ content io.Reader }
+
+func (m untilEndMarker) Read(p []byte) (int, error) {
+	n, err := m.content.Read(p)
+	switch {
+	case !errors.Is(err, io.EOF):
+		return n, err
+	case n > 0:
+		return n, nil
+	}
+	return 0, io.ErrUnexpectedEOF
 }
 
 func (u *unpacker) readZip(file File, onDisk *os.File, depth int) error {

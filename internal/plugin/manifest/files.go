@@ -18,6 +18,8 @@ type File struct {
 	// InFolder tells that the file was found in a folder or an archive, and not named itself.
 	InFolder bool
 	io.Reader
+	// isGunzipped tells that the content has been decompressed, although the name still ends as an archive's does.
+	isGunzipped bool
 }
 
 // Files yields the file at path, or the YAML and JSON files at any depth in the folder at path, or stdin if

@@ -1,8 +1,11 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -11,6 +14,8 @@ import (
 var (
 	errNotObject = errors.New("not a Kubernetes object: apiVersion or kind is missing")
 	errNotList   = errors.New("it has objects as its items, but it is not a List")
+	errCutShort  = errors.New("the text ends before the object's kind, so the file may be cut short")
+	errOnePage   = errors.New("the List has a continue token, so it is only one page of the objects")
 )
 
 // collect adds to objects the object that value is, or the items of the List or the array that it is.
@@ -22,17 +27,37 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 		return collectItems(objects, nil, items)
 	}
 	content, _ := value.(map[string]any)
-	if !hasType(content) {
+	switch {
+	case endsBeforeKind(content):
+		return objects, errCutShort
+	case !hasType(content):
 		return objects, errNotObject
-	}
-	if !isList(content) {
+	case !isList(content):
 		return append(objects, &unstructured.Unstructured{Object: content}), nil
 	}
 	items, ok := content["items"].([]any)
 	if !ok && content["items"] != nil {
 		return objects, errors.New("the List's items are not a list")
 	}
-	return collectItems(objects, content, items)
+	objects, err := collectItems(objects, content, items)
+	return objects, cmp.Or(err, checkLastPage(content))
+}
+
+// endsBeforeKind tells whether content is the start of an object as kubectl writes it, with the fields in alphabetical order.
+// A Helm chart's Chart.yaml has an apiVersion and no kind too, but it goes on to a name.
+func endsBeforeKind(content map[string]any) bool {
+	if apiVersion, _ := content["apiVersion"].(string); apiVersion == "" || hasType(content) {
+		return false
+	}
+	return slices.Max(slices.Collect(maps.Keys(content))) <= "kind"
+}
+
+// checkLastPage returns an error if the server had more objects than it put in a List.
+func checkLastPage(list map[string]any) error {
+	if token, _, _ := unstructured.NestedString(list, "metadata", "continue"); token != "" {
+		return errOnePage
+	}
+	return nil
 }
 
 func collectItems(objects []*unstructured.Unstructured, list map[string]any, items []any) (_ []*unstructured.Unstructured, err error) {

@@ -2,6 +2,7 @@ package manifest
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -128,7 +129,7 @@ func (s *listStream) finish() bool {
 	for i := 0; i < len(s.held) && err == nil; i++ {
 		objects, err = collectItem(objects, s.fields, s.held[i], s.yielded+i+1)
 	}
-	return s.emit(objects, err)
+	return s.emit(objects, cmp.Or(err, checkLastPage(s.fields)))
 }
 
 // explain says where reading stopped and why. It does not quote the text, which may be a Secret's.
