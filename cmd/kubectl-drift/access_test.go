@@ -17,6 +17,11 @@ import (
 // grant gives a user a ClusterRole in the site's namespace, and waits until the server has noticed.
 func (s *site) grant(user, role string) {
 	s.kubectl("create rolebinding " + user + " --clusterrole=" + role + " --user=" + user)
+	s.awaitAccess(user)
+}
+
+// awaitAccess waits until a user may list the site's ConfigMaps.
+func (s *site) awaitAccess(user string) {
 	testcluster.Eventually(s.t, time.Minute, func() error {
 		_, err := cluster.Kubectl(nil, "get", "configmaps", "-n", s.namespace, "--as", user)
 		return err

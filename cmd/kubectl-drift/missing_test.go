@@ -82,15 +82,6 @@ func TestBaselineShowsWhatIsMissing(t *testing.T) {
 	s.drift("audit"+baseline, 1, "0 intact, 0 edited, 4 missing")
 }
 
-func TestWhatCannotBeListedIsNotMissing(t *testing.T) {
-	s := newSite(t, owner)
-	s.ensureAll(settings, password)
-	s.grant("viewer", "view")
-	if out := s.drift("audit cm,secrets --as viewer --baseline "+s.saveBaseline(""), 2, "Could not check secrets."); strings.Contains(out, "secret/db") {
-		t.Errorf("got\n%s", out)
-	}
-}
-
 func TestObjectsOfADeletedDefinitionAreMissing(t *testing.T) {
 	s := newSite(t, owner)
 	s.kubectl("create -f", file(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gadgets.missing.test},
@@ -138,8 +129,7 @@ func TestBaselineAsPeopleSaveIt(t *testing.T) {
 
 func TestInventoryShowsWhatIsMissing(t *testing.T) {
 	s := newSite(t, owner)
-	other := strings.Replace(settings, "name: settings", "name: other", 1)
-	children := []string{settings, other, onPolicy.manifest, onClusterBinding.manifest}
+	children := []string{settings, otherSettings, onPolicy.manifest, onClusterBinding.manifest}
 	s.takeInventory(children...)
 	s.ensureAll(children...)
 	s.drift("audit", 0, "3 intact", "Deletions were checked against the inventory of 1 parent.\n")

@@ -34,8 +34,11 @@ var errNoReport = errors.New("it is not a report of kubectl drift audit -o json"
 // ReadBaseline reads the output of audit -o json.
 func ReadBaseline(r io.Reader) (*Baseline, error) {
 	var report struct {
-		Items    []baselineItem
-		Summary  struct{ Stamped *int }
+		Items   []baselineItem
+		Summary struct {
+			Stamped    *int
+			NotChecked []json.RawMessage
+		}
 		Coverage struct{ Scope struct{ Selector string } }
 	}
 	text := &io.LimitedReader{R: manifest.AsUTF8(r), N: largestBaseline + 1}
@@ -52,6 +55,8 @@ func ReadBaseline(r io.Reader) (*Baseline, error) {
 		return nil, errNoReport
 	case decoder.More():
 		return nil, errors.New("more text follows the report")
+	case len(report.Summary.NotChecked) > 0:
+		return nil, errors.New("its scan was incomplete, so it may lack objects; use an earlier report, or make one that leaves out with --exclude what cannot be read")
 	}
 	baseline, listed := &Baseline{Selector: report.Coverage.Scope.Selector, items: map[reference]baselineItem{}}, 0
 	for _, item := range report.Items {

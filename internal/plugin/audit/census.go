@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"errors"
 	"maps"
 	"slices"
 
@@ -119,10 +120,13 @@ func InventoryOwners(obj *unstructured.Unstructured) []string {
 // wasPruned tells whether an object of the baseline was in its parent's inventory then, and has since been taken out of it.
 // It is not enough that the inventory lacks the object: an operator may also have children that it does not list.
 func (c *Census) wasPruned(f *Finding) bool {
-	if !f.Inventoried || c.isInventoried(f.reference()) {
-		return false
-	}
-	return slices.ContainsFunc(f.possibleParents(), func(parent reference) bool { return c.inventories[parent].children != nil })
+	hasInventory := func(parent reference) bool { return c.inventories[parent].children != nil }
+	return c.isNoLongerInventoried(f) && slices.ContainsFunc(f.possibleParents(), hasInventory)
+}
+
+// isNoLongerInventoried tells whether the baseline saw an object in an inventory, and this scan has not.
+func (c *Census) isNoLongerInventoried(f *Finding) bool {
+	return f.Inventoried && !c.isInventoried(f.reference())
 }
 
 // scope says which of the expected objects a scan would have found.
@@ -185,6 +189,18 @@ const (
 	isNotInTheFiles     = "it is not in the files"
 	isThereWithoutStamp = "the object of that name now lacks the owner's stamp"
 )
+
+// reportFate reports an expected object as missing, unless only an inventory that could not be read says whether it is still wanted.
+func (c *Census) reportFate(f *Finding, fate string, parentIsUnread bool, sink Sink) {
+	isDamaged := func(parent reference) bool { return c.inventories[parent].damage != nil }
+	inventoryIsUnread := parentIsUnread || slices.ContainsFunc(f.possibleParents(), isDamaged)
+	if inventoryIsUnread && c.isNoLongerInventoried(f) {
+		sink.Missed(f.Resource(), errors.New("cannot tell whether it was pruned, because its parent's inventory could not be read"))
+		return
+	}
+	f.Reason = c.whyMissing(f.reference(), fate)
+	sink.Found(f)
+}
 
 func (c *Census) whyMissing(ref reference, fate string) string {
 	if c.isInventoried(ref) {

@@ -25,8 +25,7 @@ type Cluster struct {
 	// Census is set for a scan that also reports the objects that are missing.
 	Census *Census
 
-	// undiscovered are the API groups whose kinds the server has failed to tell.
-	undiscovered []string
+	served *served
 }
 
 // scan is the state of one call of Scan, Get or GetNamed.
@@ -36,8 +35,8 @@ type scan struct {
 	removed backlog
 	parents parentReader
 	census  *Census
-	// unreadKinds are those that could not be listed, so that an object which was not found may still exist.
-	unreadKinds map[schema.GroupKind]bool
+	// unlisted are the kinds that could not be listed, so that an object which was not found may still exist.
+	unlisted map[listing]bool
 	// searched are the kinds whose stamps and inventories have been looked for in the whole of the scan's namespace.
 	searched    map[schema.GroupKind]bool
 	hasSearched bool
@@ -45,10 +44,16 @@ type scan struct {
 	parentIsGone map[reference]bool
 }
 
+// listing is a kind in one namespace, or in all that the scan covers if the namespace is empty.
+type listing struct {
+	kind      schema.GroupKind
+	namespace string
+}
+
 func (c *Cluster) newScan() *scan {
 	census := cmp.Or(c.Census, NewCensus(nil))
 	return &scan{
-		Cluster: c, known: knownOwners{}, census: census, unreadKinds: map[schema.GroupKind]bool{},
+		Cluster: c, known: knownOwners{}, census: census, unlisted: map[listing]bool{},
 		searched: map[schema.GroupKind]bool{}, parentIsGone: map[reference]bool{},
 		parents: parentReader{Cluster: c, pauses: pauses{}, census: census, read: map[parentQuery]bool{}, failed: map[schema.GroupKind]bool{}},
 	}
@@ -62,7 +67,7 @@ func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
 			continue
 		}
 		if err := s.scanKind(ctx, r); err != nil {
-			s.unreadKinds[r.GroupKind()] = true
+			s.unlisted[listing{kind: r.GroupKind()}] = true
 			c.Sink.Missed(r.GroupResource().String(), err)
 		}
 		s.searched[r.GroupKind()] = c.Selector == ""

@@ -22,13 +22,34 @@ func (r *transcript) Note(sentence string)      { *r = append(*r, sentence) }
 func (r *transcript) Reading(string)            {}
 func (r *transcript) LacksManagedFields(string) {}
 
+func status(code int, reason, more string) string {
+	return fmt.Sprintf(`%d {"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": %[1]d, "reason": %q, "message": %[2]q%s}`, code, reason, more)
+}
+
+// serve answers each path and continue token with a status code and a body.
+func serve(t *testing.T, answers map[string]string) discovery.DiscoveryInterface {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.HasSuffix(r.URL.Path, "unstamped") && !strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadataList") {
+			t.Error("a kind with no stamp was read whole")
+		}
+		var code int
+		answer := answers[r.URL.Path+"?"+r.URL.Query().Get("continue")]
+		if _, err := fmt.Sscan(answer, &code); err != nil {
+			t.Errorf("unexpected request %s", r.URL)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		w.WriteHeader(code)
+		fmt.Fprint(w, answer[4:])
+	}))
+	t.Cleanup(server.Close)
+	return discovery.NewDiscoveryClientForConfigOrDie(&rest.Config{Host: server.URL, QPS: -1})
+}
+
 // A real server cannot be made to fail in these ways without an APIService or a long wait.
 func TestScanGoesOnPastWhatFails(t *testing.T) {
 	item := func(name string) string {
 		return fmt.Sprintf(`{"metadata": {"name": %q, "annotations": {"a.io/last-applied-hash": "1"}}}`, name)
-	}
-	status := func(code int, reason, more string) string {
-		return fmt.Sprintf(`%d {"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": %[1]d, "reason": %q, "message": %[2]q%s}`, code, reason, more)
 	}
 	var resources []string
 	for _, name := range []string{"cut", "expired", "forbidden", "resumed", "unstamped"} {
@@ -49,24 +70,8 @@ func TestScanGoesOnPastWhatFails(t *testing.T) {
 		"/api/v1/unstamped?":    `200 {"metadata": {"continue": "two"}, "items": [{"metadata": {"name": "e"}}]}`,
 		"/api/v1/unstamped?two": `200 {"items": null}`,
 	}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if strings.HasSuffix(r.URL.Path, "unstamped") && !strings.Contains(r.Header.Get("Accept"), "PartialObjectMetadataList") {
-			t.Error("a kind with no stamp was read whole")
-		}
-		var code int
-		answer := answers[r.URL.Path+"?"+r.URL.Query().Get("continue")]
-		if _, err := fmt.Sscan(answer, &code); err != nil {
-			t.Errorf("unexpected request %s", r.URL)
-			return
-		}
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(code)
-		fmt.Fprint(w, answer[4:])
-	}))
-	defer server.Close()
-
 	var got transcript
-	cluster := Cluster{Sink: &got, Discovery: discovery.NewDiscoveryClientForConfigOrDie(&rest.Config{Host: server.URL})}
+	cluster := Cluster{Sink: &got, Discovery: serve(t, answers)}
 	found, err := cluster.Resources()
 	if err != nil {
 		t.Fatal(err)

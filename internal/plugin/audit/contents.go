@@ -45,14 +45,13 @@ func (f *Files) reportMissing() {
 		case f.contents.objects[ref.Child]:
 			fate = isThereWithoutStamp
 		case f.contents.isIncomplete:
-			fate = "it is not in the part of the files that could be read"
+			continue
 		case !f.wouldHold(ref):
 			notDumped[strings.TrimSuffix(ref.Kind+" in namespace "+ref.Namespace, " in namespace ")] = true
 			continue
 		}
-		finding.Reason = f.Census.whyMissing(ref, fate)
 		f.pauses.markMissing(finding)
-		f.Sink.Found(finding)
+		f.Census.reportFate(finding, fate, f.contents.isIncomplete, f.Sink)
 	}
 	f.Census.NotDumped = slices.Sorted(maps.Keys(notDumped))
 	f.Census.reportDamage(in, f.Sink)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	eventsv1 "k8s.io/api/events/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -41,15 +42,42 @@ func (r Resource) at(version string) Resource {
 	return r
 }
 
-// Resources returns every kind that could hold a stamp in the scan's namespace. A group that fails is named, and left out.
-func (c *Cluster) Resources() ([]Resource, error) { return c.discover(c.Sink.Missed) }
+// served is what the server's discovery says. Unlike the mapper, which has kubectl's cache, it is not out of date.
+type served struct {
+	// resources are the kinds that could hold a stamp, sorted.
+	resources []Resource
+	// failures are the API groups whose kinds the server has failed to tell, sorted.
+	failures []groupFailure
+}
 
-func (c *Cluster) discover(missed func(what string, why error)) (resources []Resource, err error) {
+type groupFailure struct {
+	schema.GroupVersion
+	why error
+}
+
+// Resources returns every kind that could hold a stamp in the scan's namespace. A group that fails is named, and left out.
+func (c *Cluster) Resources() ([]Resource, error) {
+	all, err := c.discover()
+	if err != nil {
+		return nil, err
+	}
+	for _, failure := range all.failures {
+		c.Sink.Missed("API group "+failure.String(), failure.why)
+	}
+	isOutOfScope := func(r Resource) bool { return !r.Namespaced && c.Namespace != "" }
+	return slices.DeleteFunc(slices.Clone(all.resources), isOutOfScope), nil
+}
+
+// discover asks the server only the first time.
+func (c *Cluster) discover() (*served, error) {
+	if c.served != nil {
+		return c.served, nil
+	}
+	all := &served{}
 	lists, err := discovery.ServerPreferredResources(c.Discovery)
 	if failed, ok := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); ok {
 		for _, group := range slices.SortedFunc(maps.Keys(failed.Groups), byString) {
-			missed("API group "+group.String(), failed.Groups[group])
-			c.undiscovered = append(c.undiscovered, group.Group)
+			all.failures = append(all.failures, groupFailure{group, failed.Groups[group]})
 		}
 	} else if err != nil {
 		return nil, err
@@ -57,18 +85,42 @@ func (c *Cluster) discover(missed func(what string, why error)) (resources []Res
 	for _, list := range lists {
 		version, err := schema.ParseGroupVersion(list.GroupVersion)
 		if err != nil {
-			missed("API group "+list.GroupVersion, err)
+			all.failures = append(all.failures, groupFailure{schema.GroupVersion{Version: list.GroupVersion}, err})
 			continue
 		}
 		for _, r := range list.APIResources {
-			inScope := r.Namespaced || c.Namespace == ""
-			if inScope && canHoldStamp(version.Group, r) {
-				resources = append(resources, Resource{version.WithResource(r.Name), r.Kind, r.Namespaced})
+			if canHoldStamp(version.Group, r) {
+				all.resources = append(all.resources, Resource{version.WithResource(r.Name), r.Kind, r.Namespaced})
 			}
 		}
 	}
-	slices.SortFunc(resources, func(a, b Resource) int { return byString(a.GroupResource(), b.GroupResource()) })
-	return resources, nil
+	slices.SortFunc(all.resources, func(a, b Resource) int { return byString(a.GroupResource(), b.GroupResource()) })
+	c.served = all
+	return all, nil
+}
+
+// readKind calls read with the resource of a kind, at the given version if that is served, and otherwise at the preferred one.
+// If the kind is gone, as after the deletion of its CRD, there is nothing to read and no error.
+// A kind whose API group is failing is unknown too, but that is an error, since its objects may still exist.
+func (c *Cluster) readKind(kind schema.GroupVersionKind, read func(Resource) error) error {
+	r, err := ResourceOf(c.Mapper, kind.GroupKind(), kind.Version)
+	if err == nil {
+		err = read(r)
+	}
+	if !meta.IsNoMatchError(err) && !apierrors.IsNotFound(err) {
+		return err
+	}
+	all, err := c.discover()
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(all.resources, func(r Resource) bool { return r.GroupKind() == kind.GroupKind() }); i >= 0 {
+		return read(all.resources[i])
+	}
+	if i := slices.IndexFunc(all.failures, func(f groupFailure) bool { return f.Group == kind.Group }); i >= 0 {
+		return all.failures[i].why
+	}
+	return nil
 }
 
 func canHoldStamp(group string, r metav1.APIResource) bool {

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/fields"
 
@@ -42,9 +40,8 @@ func (s *scan) reportMissing(ctx context.Context, find lookup) {
 }
 
 func (s *scan) reportFate(f *Finding, fate string) {
-	f.Reason = s.census.whyMissing(f.reference(), fate)
 	s.parents.pauses.markMissing(f)
-	s.Sink.Found(f)
+	s.census.reportFate(f, fate, f.Parent != nil && s.parents.failed[f.Parent.groupKind()], s.Sink)
 }
 
 // GetListed reports the children that a parent's inventories list, in any namespace, less those that were found already.
@@ -98,13 +95,14 @@ func (s *scan) readExpectedParents(ctx context.Context, in scope) {
 
 // fateOf says what has become of an expected object. It returns "" if the object is there after all, or if there is no telling.
 func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
-	if s.unreadKinds[f.groupKind()] || slices.Contains(s.undiscovered, f.groupKind().Group) {
+	here := listing{f.groupKind(), f.Namespace}
+	if s.unlisted[here] || s.unlisted[listing{kind: here.kind}] {
 		return "" // the report names those already
 	}
 	obj, err := find(ctx, f)
 	switch {
 	case err != nil:
-		s.unreadKinds[f.groupKind()] = true
+		s.unlisted[here] = true
 		s.Sink.Missed(f.Resource(), fmt.Errorf("cannot tell whether it is missing: %w", err))
 		return ""
 	case obj == nil:
@@ -123,16 +121,10 @@ func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
 
 // findByList is a [lookup] that needs only the verb list, as a scan does.
 func (s *scan) findByList(ctx context.Context, f *Finding) (obj *unstructured.Unstructured, err error) {
-	r, err := ResourceOf(s.Mapper, f.groupKind(), f.gvk().Version)
-	if meta.IsNoMatchError(err) {
-		r, err = ResourceOf(s.Mapper, f.groupKind())
-	}
-	if err == nil {
+	err = s.readKind(f.gvk(), func(r Resource) (err error) {
 		obj, err = s.listOne(ctx, query{Resource: r, namespace: f.Namespace, accept: whole}, f.Name)
-	}
-	if kindIsGone := meta.IsNoMatchError(err) || apierrors.IsNotFound(err); kindIsGone {
-		return nil, nil // deleting a CRD deletes its objects
-	}
+		return err
+	})
 	return obj, err
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
@@ -39,13 +39,10 @@ func (s *scan) markOrphan(ctx context.Context, f *Finding) {
 
 // isGone is false if the server does not answer.
 func (s *scan) isGone(ctx context.Context, parent reference) bool {
-	there := *s.Cluster
-	there.Namespace = parent.Namespace
-	r, err := ResourceOf(s.Mapper, parent.GroupKind)
-	if !meta.IsNoMatchError(err) {
-		return err == nil && there.Lacks(ctx, r, parent.Name)
-	}
-	// Deleting a CRD deletes its objects, but a kind is also unknown while its API group is failing.
-	_, err = there.discover(func(string, error) {})
-	return err == nil && !slices.Contains(there.undiscovered, parent.Group)
+	var found *unstructured.Unstructured
+	err := s.readKind(parent.WithVersion(""), func(r Resource) (err error) {
+		found, err = s.listOne(ctx, query{Resource: r, namespace: parent.Namespace, accept: metadataOnly}, parent.Name)
+		return err
+	})
+	return err == nil && found == nil
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -51,12 +50,16 @@ func (p *parentReader) readOnce(ctx context.Context, kind schema.GroupKind, name
 		return
 	}
 	p.read[q] = true
-	err := p.readParents(ctx, q)
-	if isGone := apierrors.IsNotFound(err) || meta.IsNoMatchError(err); err == nil || isGone || p.failed[kind] {
+	err := p.readKind(kind.WithVersion(""), func(r Resource) error { return p.readParents(ctx, r, q) })
+	if err == nil || p.failed[kind] {
 		return
 	}
 	p.failed[kind] = true
-	p.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked, because it could not be read: %v", kind, err))
+	if apierrors.IsForbidden(err) { // An auditor may have been given the children only.
+		p.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked, because it could not be read: %v", kind, err))
+	} else {
+		p.Sink.Missed("the parents of kind "+kind.String(), err)
+	}
 }
 
 func (p *parentReader) learn(parent *unstructured.Unstructured) {
@@ -64,15 +67,14 @@ func (p *parentReader) learn(parent *unstructured.Unstructured) {
 	p.census.learn(parent)
 }
 
-func (p *parentReader) readParents(ctx context.Context, q parentQuery) error {
-	r, err := ResourceOf(p.Mapper, q.kind)
-	if err != nil {
-		return err
-	}
+func (p *parentReader) readParents(ctx context.Context, r Resource, q parentQuery) error {
 	if q.name != "" {
 		parent, err := p.get(ctx, query{Resource: r, namespace: q.namespace, accept: whole}, q.name)
-		if err == nil {
+		switch {
+		case err == nil:
 			p.learn(parent)
+		case apierrors.IsNotFound(err):
+			return nil // children can outlive their parent
 		}
 		return err
 	}

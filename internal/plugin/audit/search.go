@@ -23,10 +23,11 @@ func (s *scan) search(ctx context.Context) {
 		return
 	}
 	s.hasSearched = true
-	everywhere := *s.Cluster
-	everywhere.Namespace = "" // so that the cluster-scoped kinds are discovered too
-	resources, _ := everywhere.discover(func(string, error) {})
-	for _, r := range resources {
+	all, err := s.discover()
+	if err != nil {
+		return
+	}
+	for _, r := range all.resources {
 		if s.searched[r.GroupKind()] || s.Exclude.match(r.GroupKind()) {
 			continue
 		}

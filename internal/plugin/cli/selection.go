@@ -86,7 +86,7 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	r.Deletions = deletions{Checked: baseline != nil || census.Inventories > 0, Inventories: census.Inventories, Unlisted: census.Unlisted, NotDumped: census.NotDumped}
+	r.describeDeletions(census)
 	err = r.finish()
 	switch {
 	case !errors.Is(err, errNoStamp):

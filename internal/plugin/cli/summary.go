@@ -37,8 +37,10 @@ type summary struct {
 
 // deletions says how far a deleted object would have shown.
 type deletions struct {
-	// Checked tells whether there was a baseline or an inventory.
+	// Checked tells whether there was a baseline or an inventory, and the scan was complete.
 	Checked bool `json:"checked"`
+	// Incomplete tells that there was one, and that something could not be read.
+	Incomplete bool `json:"incomplete,omitempty"`
 	// Inventories counts the parents that have one, and Unlisted the objects that are in none and not in the baseline.
 	Inventories int `json:"inventories"`
 	Unlisted    int `json:"unlisted"`
@@ -46,7 +48,19 @@ type deletions struct {
 	NotDumped []string `json:"notDumped,omitempty"`
 }
 
+// describeDeletions is called when the scan is over.
+func (s *summary) describeDeletions(census *audit.Census) {
+	hasSource, isComplete := s.coverage.Baseline != "" || census.Inventories > 0, len(s.NotChecked) == 0
+	s.Deletions = deletions{
+		Checked: hasSource && isComplete, Incomplete: hasSource && !isComplete,
+		Inventories: census.Inventories, Unlisted: census.Unlisted, NotDumped: census.NotDumped,
+	}
+}
+
 func (s *summary) deletionsSentence() string {
+	if s.Deletions.Incomplete {
+		return "Deletions were not checked where the scan is incomplete: an object that was not read is not listed as missing."
+	}
 	if !s.Deletions.Checked {
 		return "Deletions were not checked. That takes --baseline, or an inventory on the parent."
 	}
