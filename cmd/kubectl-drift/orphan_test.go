@@ -34,3 +34,21 @@ func TestOrphanSaysThatItsParentIsGoneAndCanBeReleased(t *testing.T) {
 	s.kubectl("patch cm/settings --type merge -p", patch)
 	s.drift("audit --owner "+owner, 2, "found no object")
 }
+
+// An audit could pass over a child that was orphaned on purpose only if the cluster showed who removed its owner reference.
+func TestOrphanCannotBeToldFromAChildWhoseReferenceWasRemoved(t *testing.T) {
+	orphaned, cut := newSite(t, owner), newSite(t, owner)
+	orphaned.ensure(settings)
+	orphaned.kubectl("delete sa/store --cascade=orphan")
+	cut.ensure(settings)
+	cut.kubectl(`patch cm/settings --type=json -p [{"op":"remove","path":"/metadata/ownerReferences"}]`)
+	cut.kubectl("delete sa/store") // which was meant to delete the child too
+
+	traces := func(s *site) string {
+		s.drift("audit cm", 1, "its parent no longer exists")
+		return s.kubectl("get cm/settings --show-managed-fields -o", "jsonpath={.metadata.ownerReferences}{.metadata.finalizers}{range .metadata.managedFields[*]}{.manager}{.operation}{.fieldsV1}{end}")
+	}
+	if a, b := traces(orphaned), traces(cut); a != b || !strings.HasPrefix(a, owner) {
+		t.Errorf("the orphan has\n%s\nand the other child has\n%s", a, b)
+	}
+}
