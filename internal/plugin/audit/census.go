@@ -29,6 +29,8 @@ type Census struct {
 
 	baseline    map[reference]baselineItem
 	inventories map[reference]parentsInventory
+	// inventoryOwners has, for each parent, the owners that have kept an inventory on any copy of it.
+	inventoryOwners map[inventory.Child][]string
 	// listedBy has the parent of each child that an inventory has listed.
 	listedBy map[reference]reference
 	found    map[reference]bool
@@ -39,29 +41,42 @@ type parentsInventory struct {
 	children        inventory.List
 	damage          error
 	resourceVersion string
+	// parentIsBeingDeleted is set while a finalizer keeps the parent. Its children are then meant to go, although it still lists them.
+	parentIsBeingDeleted bool
 }
 
 // NewCensus starts a census. The baseline may be nil.
 func NewCensus(baseline *Baseline) *Census {
-	c := &Census{inventories: map[reference]parentsInventory{}, listedBy: map[reference]reference{}, found: map[reference]bool{}}
+	c := &Census{
+		inventories: map[reference]parentsInventory{}, inventoryOwners: map[inventory.Child][]string{},
+		listedBy: map[reference]reference{}, found: map[reference]bool{},
+	}
 	if baseline != nil {
 		c.baseline = baseline.items
 	}
 	return c
 }
 
-// learn reads obj's inventories, if it has any.
+// learn reads obj's inventories, and forgets those that only an older copy of it had.
 func (c *Census) learn(obj *unstructured.Unstructured) {
-	for _, owner := range ownersIn(annotationsOf(obj), inventory.Key) {
+	name, owners := referenceTo(obj, "").Child, ownersIn(annotationsOf(obj), inventory.Key)
+	for _, owner := range c.inventoryOwners[name] {
+		if !slices.Contains(owners, owner) {
+			owners = append(owners, owner)
+		}
+	}
+	for _, owner := range owners {
+		c.inventoryOwners[name] = owners
 		parent := referenceTo(obj, owner)
 		if earlier, ok := c.inventories[parent]; ok && object.IsOlder(obj.GetResourceVersion(), earlier.resourceVersion) {
 			continue
 		}
 		children, damage := inventory.Read(obj, parent.GroupKind, owner)
-		if children == nil && damage == nil {
-			continue // it is a copy of another parent's
+		if children == nil && damage == nil { // It has none, or only a copy of another parent's.
+			delete(c.inventories, parent)
+			continue
 		}
-		c.inventories[parent] = parentsInventory{children, damage, obj.GetResourceVersion()}
+		c.inventories[parent] = parentsInventory{children, damage, obj.GetResourceVersion(), obj.GetDeletionTimestamp() != nil}
 		for child := range children {
 			c.listedBy[reference{child, owner}] = parent
 		}
@@ -86,10 +101,12 @@ func (c *Census) count(f *Finding) {
 	ref := f.reference()
 	earlier, inBaseline := c.baseline[ref]
 	c.found[ref], f.Inventoried = true, c.isInventoried(ref)
-	if !inBaseline && !f.Inventoried {
+	isWanted := f.Inventoried && !c.inventories[c.listedBy[ref]].parentIsBeingDeleted
+	if !inBaseline && !isWanted {
 		c.Unlisted++
 	}
-	if inBaseline && f.State == drift.Foreign && earlier.State != drift.Foreign {
+	hadOurStamp := inBaseline && earlier.State != drift.Foreign
+	if shouldHaveOurStamp := isWanted || hadOurStamp; shouldHaveOurStamp && f.State == drift.Foreign {
 		f.State, f.Reason = Missing, c.whyMissing(ref, isThereWithoutStamp)
 	}
 }
@@ -159,6 +176,9 @@ func (c *Census) notFound(in scope) []*Finding {
 func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
 	used := map[reference]bool{}
 	for parent, listed := range c.inventories {
+		if listed.parentIsBeingDeleted {
+			continue
+		}
 		for child, version := range listed.children {
 			f := &Finding{
 				APIVersion: child.WithVersion(version).GroupVersion().String(), Kind: child.Kind, Namespace: child.Namespace, Name: child.Name,

@@ -136,7 +136,7 @@ func (c *Cluster) GetNamed(ctx context.Context, resources []Resource) error {
 			continue
 		}
 		obj, err := s.scanObject(ctx, r, name)
-		mayBeMissing := apierrors.IsNotFound(err) || err == nil && len(s.owners(obj)) == 0
+		mayBeMissing := apierrors.IsNotFound(err) || err == nil && !s.hasFound(obj)
 		if isExpected := mayBeMissing && s.expects(ctx, c.Named[i]); err != nil && !isExpected {
 			return err
 		}
@@ -145,6 +145,11 @@ func (c *Cluster) GetNamed(ctx context.Context, resources []Resource) error {
 	return s.finish(ctx, func(_ context.Context, f *Finding) (*unstructured.Unstructured, error) {
 		return objects[f.Resource()], nil
 	})
+}
+
+// hasFound tells whether obj has been reported with a stamp of its own, and not only with a copy of another object's.
+func (s *scan) hasFound(obj *unstructured.Unstructured) bool {
+	return slices.ContainsFunc(s.owners(obj), func(owner string) bool { return s.census.found[referenceTo(obj, owner)] })
 }
 
 func (s *scan) scanObject(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
@@ -183,7 +188,7 @@ func (s *scan) visit(obj *unstructured.Unstructured) []string {
 }
 
 func (s *scan) report(ctx context.Context, f *Finding) {
-	if f.mayHaveLostItsParent() && !s.census.isInventoried(f.reference()) {
+	if f.needsInventory() && !s.census.isInventoried(f.reference()) {
 		s.search(ctx)
 	}
 	if s.census.nameParent(f) && !s.choosesParent(f.Parent) {

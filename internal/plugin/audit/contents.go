@@ -9,13 +9,15 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // This file ends a scan of files with the objects that it expected and did not find.
 
 // contents is what the files hold, stamped or not.
 type contents struct {
-	objects    map[inventory.Child]bool
+	// objects has the resourceVersion of the newest copy of each.
+	objects    map[inventory.Child]string
 	kinds      map[schema.GroupKind]bool
 	namespaces map[string]bool
 	// isIncomplete is set if a file could not be read to its end. An object that was not found may then be in it.
@@ -23,12 +25,17 @@ type contents struct {
 }
 
 func newContents() contents {
-	return contents{objects: map[inventory.Child]bool{}, kinds: map[schema.GroupKind]bool{}, namespaces: map[string]bool{}}
+	return contents{objects: map[inventory.Child]string{}, kinds: map[schema.GroupKind]bool{}, namespaces: map[string]bool{}}
 }
 
-func (c contents) learn(obj *unstructured.Unstructured) {
+// learn tells whether obj is the newest copy of its object so far.
+func (c contents) learn(obj *unstructured.Unstructured) (isNewest bool) {
 	name := referenceTo(obj, "").Child
-	c.objects[name], c.kinds[name.GroupKind], c.namespaces[name.Namespace] = true, true, true
+	if object.IsOlder(obj.GetResourceVersion(), c.objects[name]) {
+		return false
+	}
+	c.objects[name], c.kinds[name.GroupKind], c.namespaces[name.Namespace] = obj.GetResourceVersion(), true, true
+	return true
 }
 
 // Holds tells whether the files that were scanned have any object of a type.
@@ -36,13 +43,17 @@ func (f *Files) Holds(t Type) bool {
 	return slices.ContainsFunc(slices.Collect(maps.Keys(f.contents.kinds)), t.matches)
 }
 
+func (f *Files) scope() scope {
+	return scope{Filter: f.Filter, coversNamespace: f.coversNamespace, byLabel: !f.Selector.Empty()}
+}
+
 func (f *Files) reportMissing() {
-	in := scope{Filter: f.Filter, coversNamespace: f.coversNamespace, byLabel: !f.Selector.Empty()}
+	in := f.scope()
 	notDumped := map[string]bool{}
 	for _, finding := range f.Census.notFound(in) {
 		ref, fate := finding.reference(), isNotInTheFiles
-		switch {
-		case f.contents.objects[ref.Child]:
+		switch _, isThere := f.contents.objects[ref.Child]; {
+		case isThere:
 			fate = isThereWithoutStamp
 		case f.contents.isIncomplete:
 			continue

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -115,16 +116,17 @@ func (f *Files) scanFile(file manifest.File) {
 func (f *Files) visit(obj *unstructured.Unstructured) bool {
 	f.known.learn(obj)
 	f.pauses.learn(obj)
-	f.Census.learn(obj)
-	f.contents.learn(obj)
+	if isNewest := f.contents.learn(obj); isNewest {
+		f.Census.learn(obj)
+	}
 	f.revisions.learn(obj)
 	if !f.coversNamespace(obj.GetNamespace()) || !f.choosesName(obj.GroupVersionKind().GroupKind(), obj.GetName()) {
 		return false
 	}
 	hasLabels := f.Selector.Matches(labels.Set(obj.GetLabels()))
-	owners := slices.DeleteFunc(f.owners(obj), func(owner string) bool {
-		_, hadLabels := f.Census.baseline[referenceTo(obj, owner)] // and an edit may have removed them
-		return !hasLabels && !hadLabels
+	owners := slices.DeleteFunc(ownersIn(annotationsOf(obj), annotate.HashKey), func(owner string) bool {
+		isChosen := hasLabels && f.chooses(obj, owner)
+		return !isChosen && !f.wasChosen(referenceTo(obj, owner))
 	})
 	for _, owner := range owners {
 		f.add(obj, f.examineDumped(obj, owner))
@@ -135,6 +137,12 @@ func (f *Files) visit(obj *unstructured.Unstructured) bool {
 		}
 	}
 	return len(owners) > 0
+}
+
+// wasChosen tells whether the scan would choose an object as the baseline has it. Its labels or its parent may have changed since.
+func (f *Files) wasChosen(ref reference) bool {
+	item, inBaseline := f.Census.baseline[ref]
+	return inBaseline && f.scope().covers(item.asMissing())
 }
 
 // examineDumped does not blame a Secret for the managedFields that kubectl leaves out of a dump.

@@ -10,9 +10,13 @@ import (
 
 // This file looks beyond a scan that was too narrow to show an object's owner or its parent.
 
-// mayHaveLostItsParent tells whether an edit has left nothing on the object that could name a parent.
-func (f *Finding) mayHaveLostItsParent() bool {
-	return f.Parent == nil && f.State == drift.Edited && !f.Stamp.Recorded
+// needsInventory tells whether only an inventory can say whose child the object is. Either an edit has left nothing on it
+// that could name a parent, or it has another tool's hash and may have taken the place of a child.
+func (f *Finding) needsInventory() bool {
+	if f.State == drift.Edited {
+		return f.Parent == nil && !f.Stamp.Recorded
+	}
+	return f.State == drift.Foreign
 }
 
 // search looks for stamps and inventories in the scan's namespace, and for inventories in the cluster-scoped kinds, once in a scan.
