@@ -1,8 +1,6 @@
 package audit
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -52,7 +50,7 @@ func (f *Files) Scan(paths []string, stdin io.Reader) error {
 		}
 	}
 	for _, name := range slices.Compact(f.unrelated) {
-		f.Sink.Note(fmt.Sprintf("Passed over what is not a Kubernetes object in %s.", name))
+		f.Sink.Note(manifest.PassedOver(name))
 	}
 	if f.copies > 0 {
 		f.Sink.Note("Some objects are in the files more than once. Each counts once, by its newest copy that can be checked.")
@@ -91,7 +89,7 @@ func (f *Files) scanFile(file manifest.File) {
 	for obj, err := range manifest.Objects(file) {
 		f.Sink.Reading(file.Name)
 		switch {
-		case file.InFolder && errors.As(err, new(manifest.UnrelatedError)):
+		case file.MayPassOver(err):
 			f.unrelated = append(f.unrelated, file.Name)
 		case err != nil:
 			f.missed(file.Name, err)

@@ -3,10 +3,8 @@ package audit
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-	"k8s.io/apimachinery/pkg/fields"
 
 	"github.com/hashdrift/hashdrift/drift"
 )
@@ -61,16 +59,6 @@ func (c *Cluster) GetListed(ctx context.Context, parent *unstructured.Unstructur
 	}
 }
 
-// expects tells whether the baseline or an inventory lists a named object.
-func (s *scan) expects(ctx context.Context, named Named) bool {
-	isExpected := func() bool { return slices.ContainsFunc(s.census.notFound(s.scope()), named.Names) }
-	s.readExpectedParents(ctx, s.scope())
-	if s.ParentName == "" && !isExpected() {
-		s.search(ctx)
-	}
-	return isExpected()
-}
-
 func (c *Cluster) scope() scope {
 	return scope{Filter: c.Filter, coversNamespace: c.coversNamespace, byLabel: c.Selector != ""}
 }
@@ -120,20 +108,6 @@ func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
 }
 
 // findByList is a [lookup] that needs only the verb list, as a scan does.
-func (s *scan) findByList(ctx context.Context, f *Finding) (obj *unstructured.Unstructured, err error) {
-	err = s.readKind(f.gvk(), func(r Resource) (err error) {
-		obj, err = s.listOne(ctx, query{Resource: r, namespace: f.Namespace, accept: whole}, f.Name)
-		return err
-	})
-	return obj, err
-}
-
-// listOne returns the object of that name, or nil if there is none.
-func (c *Cluster) listOne(ctx context.Context, q query, name string) (found *unstructured.Unstructured, err error) {
-	q.fields = fields.OneTermEqualSelector("metadata.name", name).String()
-	err = c.list(ctx, q, func(obj *unstructured.Unstructured) bool {
-		found = obj
-		return false
-	})
-	return found, err
+func (s *scan) findByList(ctx context.Context, f *Finding) (*unstructured.Unstructured, error) {
+	return s.find(ctx, f.reference().Child, f.gvk().Version, whole)
 }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 )
@@ -39,10 +37,6 @@ func (s *scan) markOrphan(ctx context.Context, f *Finding) {
 
 // isGone is false if the server does not answer.
 func (s *scan) isGone(ctx context.Context, parent reference) bool {
-	var found *unstructured.Unstructured
-	err := s.readKind(parent.WithVersion(""), func(r Resource) (err error) {
-		found, err = s.listOne(ctx, query{Resource: r, namespace: parent.Namespace, accept: metadataOnly}, parent.Name)
-		return err
-	})
+	found, err := s.find(ctx, parent.Child, "", metadataOnly)
 	return err == nil && found == nil
 }

@@ -1,7 +1,6 @@
 package audit
 
 import (
-	"slices"
 	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -9,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Parent is an object's controller, or the parent that its annotation names.
@@ -74,35 +72,4 @@ func (r reference) asParentOf(namespace string) *Parent {
 		parent.Namespace = r.Namespace
 	}
 	return parent
-}
-
-// pauses holds the reason of each paused object that a scan has seen, since it may be a parent.
-type pauses map[reference]string
-
-func (p pauses) learn(obj *unstructured.Unstructured) {
-	for _, owner := range slices.Concat(ownersIn(labelsOf(obj), object.PauseKey), ownersIn(annotationsOf(obj), object.PauseKey)) {
-		if reason, paused := object.PauseOf(obj, owner); paused {
-			p[referenceTo(obj, owner)] = reason
-		}
-	}
-}
-
-// mark notes in a finding that its parent is paused, if it is.
-func (p pauses) mark(f *Finding) {
-	for _, parent := range f.possibleParents() {
-		if reason, paused := p[parent]; paused {
-			f.Parent.Pause = Pause{Paused: true, PauseReason: reason}
-		}
-	}
-}
-
-// markMissing also notes a pause on the object that has taken a missing one's name.
-func (p pauses) markMissing(f *Finding) {
-	f.Stamp.PauseReason, f.Stamp.Paused = p[f.reference()]
-	p.mark(f)
-}
-
-// PausedByPlugin returns the owners for which kubectl drift pause left a reason on obj.
-func PausedByPlugin(obj *unstructured.Unstructured) []string {
-	return ownersIn(annotationsOf(obj), object.PauseReasonKey)
 }

@@ -54,8 +54,8 @@ func (h *hashCommand) run() error {
 				continue
 			}
 			for obj, err := range manifest.Objects(file) {
-				if file.InFolder && errors.As(err, new(manifest.UnrelatedError)) {
-					printNote(h.ErrOut, fmt.Sprintf("Passed over what is not a Kubernetes object in %s.", file.Name))
+				if file.MayPassOver(err) {
+					printNote(h.ErrOut, manifest.PassedOver(file.Name))
 					continue
 				}
 				if failed(file.Name, err) {

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"errors"
 	"strings"
 	"testing"
 )
@@ -16,7 +15,7 @@ func readInFolder(name, content string) (objects, failures int) {
 		for _, err := range Objects(file) {
 			if err == nil {
 				objects++
-			} else if !errors.As(err, new(UnrelatedError)) {
+			} else if !file.MayPassOver(err) {
 				failures++
 			}
 		}

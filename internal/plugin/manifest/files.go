@@ -22,6 +22,14 @@ type File struct {
 	isGunzipped bool
 }
 
+// MayPassOver tells whether an error of [Objects] is about something that only happens to lie beside the manifests.
+func (f File) MayPassOver(err error) bool { return f.InFolder && errors.As(err, new(UnrelatedError)) }
+
+// PassedOver is the note about a file for which [File.MayPassOver] was true.
+func PassedOver(name string) string {
+	return "Passed over what is not a Kubernetes object in " + name + "."
+}
+
 // Files yields the file at path, or the YAML and JSON files at any depth in the folder at path, or stdin if
 // path is "-". In place of an archive, it yields the files inside. Each is open until the next is yielded.
 func Files(path string, stdin io.Reader) iter.Seq2[File, error] {

@@ -129,8 +129,14 @@ func TestListInJSONIsReadAnItemAtATime(t *testing.T) {
 	for range count {
 		parts = append(parts, strings.NewReader(item))
 	}
+	expectFlatMemory(t, io.MultiReader(append(parts, strings.NewReader(inJSON+`], "kind": "List"}`))...), count+1)
+}
+
+// expectFlatMemory reads a List of that many items, and checks halfway that those before have been let go.
+func expectFlatMemory(t *testing.T, list io.Reader, count int) {
+	t.Helper()
 	read := 0
-	for _, err := range Objects(io.MultiReader(append(parts, strings.NewReader(inJSON+`], "kind": "List"}`))...)) {
+	for _, err := range Objects(list) {
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -142,8 +148,8 @@ func TestListInJSONIsReadAnItemAtATime(t *testing.T) {
 			}
 		}
 	}
-	if read != count+1 {
-		t.Errorf("read %d items", read)
+	if read != count {
+		t.Errorf("read %d items, want %d", read, count)
 	}
 }
 

@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"io"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -14,22 +13,7 @@ func TestListInYAMLIsReadAnItemAtATime(t *testing.T) {
 	for range count {
 		parts = append(parts, strings.NewReader(item))
 	}
-	read := 0
-	for _, err := range Objects(io.MultiReader(append(parts, strings.NewReader("kind: List\n"))...)) {
-		if err != nil {
-			t.Fatal(err)
-		}
-		if read++; read == count/2 {
-			var memory runtime.MemStats
-			runtime.GC()
-			if runtime.ReadMemStats(&memory); memory.HeapAlloc > 20<<20 {
-				t.Errorf("halfway, %d MiB are in use", memory.HeapAlloc>>20)
-			}
-		}
-	}
-	if read != count {
-		t.Errorf("read %d items", read)
-	}
+	expectFlatMemory(t, io.MultiReader(append(parts, strings.NewReader("kind: List\n"))...), count)
 }
 
 func TestBrokenListInYAMLSaysWhere(t *testing.T) {
