@@ -84,7 +84,9 @@ func TestBaselineShowsWhatIsMissing(t *testing.T) {
 
 func TestObjectsOfADeletedDefinitionAreMissing(t *testing.T) {
 	s := newSite(t, owner)
-	s.kubectl("create -f", file(t, `{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gadgets.missing.test},
+	// kubectl 1.30 takes a file that starts with a brace for JSON.
+	s.kubectl("create -f", file(t, `---
+{apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: gadgets.missing.test},
   spec: {group: missing.test, scope: Namespaced, names: {plural: gadgets, kind: Gadget}, versions: [{name: v1, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]}}`))
 	testcluster.Eventually(t, time.Minute, func() error {
 		_, err := cluster.Kubectl(nil, "get", "gadgets")
