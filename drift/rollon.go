@@ -10,7 +10,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
-	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -147,30 +146,6 @@ func (c *call) readLatest(ctx context.Context, source *read.Source, key client.O
 		return nil, err
 	}
 	return stored, nil
-}
-
-// noteDueRoll gives a workload its first note, although nothing else of desired may land yet. A wait can outlast many restarts of the operator.
-func (c *call) noteDueRoll(ctx context.Context, result *Result) error {
-	if c.held == nil || c.waitsForParent {
-		return nil
-	}
-	key, text := c.configUpdate.FirstNote(&c.given, c.in.Live)
-	if text == "" {
-		return nil
-	}
-	if mayWrite, err := c.mayWriteBeside(ctx, result); !mayWrite {
-		return err
-	}
-	stored, err := write.Annotate(ctx, c.server(), c.in.Live, key, text)
-	if c.lostRace(err) { // The pods may have been restarted since this copy was read.
-		c.held.poll = catchUpPoll
-		result.requeueWithin(catchUpPoll)
-		return nil
-	} else if err != nil {
-		return named("RollOn", err)
-	}
-	c.in.Live = stored
-	return c.remember(c.notes.Conclusion, c.notes.Pending)
 }
 
 // tellOfObstacle says that a config is missing or edited, although that holds back no change just now.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
@@ -74,6 +75,6 @@ func (c Child) podsOf(ctx context.Context, set *unstructured.Unstructured) (*rea
 func patchOwners(ctx context.Context, source *read.Source, pod client.Object, change map[string]any) error {
 	api := source.Server(client.ObjectKeyFromObject(pod))
 	patch := map[string]any{"metadata": map[string]any{"ownerReferences": []any{change}}}
-	_, err := api.Patch(ctx, types.StrategicMergePatchType, patch, server.How{Manager: server.NotesManager})
+	_, err := api.Patch(ctx, types.StrategicMergePatchType, patch, server.How{Manager: ownership.NotesManager})
 	return api.AboutAnother(client.IgnoreNotFound(err))
 }

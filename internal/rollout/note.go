@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -19,7 +20,7 @@ import (
 
 // The annotation that notes the digests is on the workload. That with the mark is on both the workload and its pod template.
 const (
-	noteSuffix = "/configs"
+	noteSuffix = canon.ConfigsSuffix
 	markSuffix = "/rolled-on"
 )
 

@@ -3,6 +3,7 @@ package situations_test
 import (
 	"context"
 	"fmt"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
@@ -329,4 +331,20 @@ func TestInventoryAtItsLimit(t *testing.T) {
 	s.wantMention(set.Ensure(s.reconcile(), excess).Err(), "the limit is 10000")
 	s.wantGone(excess)
 	s.wantListed(parent, append(many, last)...)
+}
+
+// The note has attempts of its own. A conflict on the parent is none on the child, which would multiply them.
+func TestConflictsOnTheParentAreNotTriedAgainForTheChild(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent := s.parent()
+	s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+		if isWrite(r) && strings.HasSuffix(r.URL.Path, parent.GetName()) {
+			return testcluster.FailWith(http.StatusConflict, "Conflict", "injected")(r, next)
+		}
+		return next.RoundTrip(r)
+	}
+	p := s.finish(parent, each(s.secret(`{a: b}`)))
+	if writes := testcluster.Writes(p.requests); len(writes) != server.MaxAttempts || !apierrors.IsConflict(p.err) {
+		t.Errorf("it made the writes %q, and gave %v", writes, p.err)
+	}
 }

@@ -1,10 +1,16 @@
 package situations_test
 
 import (
+	"net/http"
+	"slices"
+	"strings"
 	"testing"
+
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 // The release that first uses RollOn also changes the config, and the workload's whole write has to wait. The roll must stay due through a restart.
@@ -19,7 +25,12 @@ type firstRelease struct {
 
 func newFirstRelease(s *scene) firstRelease {
 	s.Helper()
-	r := firstRelease{s, s.parentWithGeneration(), s.configMap(`{level: info}`), s.deployment()}
+	return firstReleaseOf(s, s.deployment())
+}
+
+func firstReleaseOf(s *scene, web *object) firstRelease {
+	s.Helper()
+	r := firstRelease{s, s.parentWithGeneration(), s.configMap(`{level: info}`), web}
 	s.create(s.childOf(r.parent, r.config.DeepCopy()), "manager")
 	s.create(s.childOf(r.parent, r.web.DeepCopy()), "manager")
 	s.set(r.config, fields{"/data/level": "debug"})
@@ -116,4 +127,41 @@ func TestFirstNoteIsNotWrittenOverALaterOne(t *testing.T) {
 		r.finishesAs("Unchanged Waiting", r.parent, r.children(gateShut)...)
 	})
 	r.want(r.web, fields{firstNoteAt: note})
+}
+
+// Any write runs the webhooks again. The note must not restart the pods through one, nor be tried in every pass.
+func TestFirstNoteThatTheServerDoesNotTakeAlone(t *testing.T) {
+	hasNote := func(obj, _ map[string]any) bool { return pointer.Get(obj, firstNoteAt) != nil }
+	for name, guarded := range map[string]func(s *scene) *object{
+		"a webhook rewrites the image once more": func(s *scene) *object { return s.mutate(s.deployment(), prefixImage) },
+		"a webhook refuses it":                   func(s *scene) *object { return s.guard(s.deployment(), http.StatusForbidden, hasNote) },
+		"a webhook removes it": func(s *scene) *object {
+			return s.mutate(s.deployment(), func(obj, _ map[string]any) { unstructured.RemoveNestedField(obj, "metadata", "annotations") })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, drift.Adopt("manager"))
+			r := firstReleaseOf(s, guarded(s))
+			before := r.live(r.web)
+			r.finishesAs("Updated Waiting", r.parent, r.children(gateShut)...)
+			p := r.finishMembers(r.parent, r.children(gateShut)...)
+			if slices.ContainsFunc(p.requests, func(request string) bool { return !strings.HasPrefix(request, "GET ") }) || p.err != nil {
+				t.Errorf("a waiting pass made the requests %q, and gave %v", p.requests, p.err)
+			}
+			if reason := p.Results[1].Reason; !strings.Contains(reason, "would lose this roll") {
+				t.Errorf("the reason is %q", reason)
+			}
+			r.untouchedSince(before)
+		})
+	}
+}
+
+func TestFirstNoteGoesWithTheOption(t *testing.T) {
+	r := newFirstRelease(newScene(t, drift.Adopt("manager")))
+	r.finishesAs("Updated Waiting", r.parent, r.children(gateShut)...)
+	r.restart()
+	r.finishesAs("Unchanged Updated", r.parent, with(r.config), with(r.set(r.web, fields{"$c/image": "web:2"})))
+	r.want(r.web, fields{firstNoteAt: "null"})
+	r.restart()
+	r.wantRoll(false, r.web, func() { r.finishesAs("Unchanged Stamped", r.parent, r.children()...) })
 }

@@ -28,9 +28,6 @@ const MaxDryRuns = 20
 // ErrNoDryRunsLeft is returned for a dry run beyond [MaxDryRuns], or one that would break into its reserve.
 var ErrNoDryRunsLeft = fmt.Errorf("the limit of %d dry runs for one call was reached", MaxDryRuns)
 
-// NotesManager is the field manager for what we keep on a parent, on a pod, or on a workload whose write waits. It is not the owner, whose child such an object may be.
-const NotesManager = "hashdrift-notes"
-
 // Client talks to the server about one object, for one call.
 type Client struct {
 	Client client.Client

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,7 +14,10 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // ErrParentForbids means that the server's copy of the parent has turned out to be paused, gone, or newer than the children were built from.
@@ -48,26 +52,49 @@ func Note(ctx context.Context, sources *read.Sources, parent *family.Parent, key
 }
 
 func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent, key, text string) error {
-	stored, err := Annotate(ctx, sources.ServerOf(parent), parent.Latest(), key, text)
+	stored, err := setAnnotation(ctx, sources.ServerOf(parent), parent.Latest(), key, text, false)
 	if err == nil {
 		parent.Noted(stored, key)
 	}
 	return err
 }
 
-// Annotate sets one annotation, unless the object has changed since that copy of it was read. An empty text removes the annotation.
-func Annotate(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string) (*unstructured.Unstructured, error) {
+// ErrCannotAnnotate means that the server would not store an annotation, or not without other changes.
+var ErrCannotAnnotate = errors.New("the server did not store the annotation as it was sent")
+
+// AnnotateWorkload adds an annotation to a workload and leaves its pods alone. Any write runs the mutating webhooks again,
+// so a dry run first shows that they leave the pod template as it is. It fails as a race if the workload has changed since live was read.
+func AnnotateWorkload(ctx context.Context, api *server.Client, live metav1.Object, key, text string) (*unstructured.Unstructured, error) {
+	before, err := api.Fresh(ctx, func(version string) bool { return object.IsOlder(version, live.GetResourceVersion()) })
+	if err != nil {
+		return nil, err
+	}
+	after, err := setAnnotation(ctx, api, live, key, text, true)
+	if server.IsRefusal(err) {
+		return nil, ErrCannotAnnotate
+	} else if err != nil {
+		return nil, err
+	}
+	template := fieldpath.Of(kinds.OfKind(api.GVK).PodTemplate...)
+	if before == nil || !reflect.DeepEqual(template.Find(before.Object), template.Find(after.Object)) {
+		return nil, ErrCannotAnnotate
+	}
+	return setAnnotation(ctx, api, live, key, text, false)
+}
+
+// setAnnotation sets one annotation, unless the object has changed since that copy of it was read. An empty text removes the annotation.
+func setAnnotation(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string, dryRun bool) (*unstructured.Unstructured, error) {
 	annotations := map[string]any{key: nil}
 	if text != "" {
 		annotations[key] = text
 	}
 	patch := map[string]any{"metadata": map[string]any{"resourceVersion": copyRead.GetResourceVersion(), "annotations": annotations}}
-	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: server.NotesManager})
+	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: ownership.NotesManager, DryRun: dryRun})
 	if err != nil {
 		return nil, err
 	}
 	if is, _ := object.Annotation(stored, key); is != text {
-		return nil, fmt.Errorf("the server did not store the annotation %s as it was sent", key)
+		return nil, fmt.Errorf("%s: %w", key, ErrCannotAnnotate)
 	}
 	return stored, nil
 }

@@ -23,7 +23,7 @@ const (
 // DataWrites has the latest time of each. It is never changed, and may be nil.
 type DataWrites struct {
 	latest [DataRepairedAfterPause + 1]time.Time
-	// edited is the config as the latest repair after a pause found it, and earlierRepair is the time of the one before.
+	// edited is the whole config, a Secret's values included, as the latest repair after a pause found it. And earlierRepair is the time of the one before.
 	edited        object.Object
 	earlierRepair time.Time
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -30,6 +31,7 @@ const (
 	FormerParent         Reason = "it names the parent by a uid that a restore has replaced"
 	ParentOfRetained     Reason = "it names the parent of an object that is to outlive its parent"
 	StaleLastApplied     Reason = "it is kubectl's copy of a Secret that kubectl no longer manages"
+	UnusedNote           Reason = "it notes a roll for RollOn, and the option is gone"
 	Clash                Reason = "the server refuses our change beside it"
 )
 
@@ -50,6 +52,7 @@ var removalRules = []struct {
 	{FormerParent, removal.formerParent},
 	{ParentOfRetained, removal.parentOfRetained},
 	{StaleLastApplied, removal.staleLastApplied},
+	{UnusedNote, removal.unusedNote},
 }
 
 // removal is what the rules go by.
@@ -252,6 +255,12 @@ func UntyingDue(t *target.Target, live *stamp.Live) bool {
 func (r removal) staleLastApplied(f *diff.Field) bool {
 	isLastApplied := f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
 	return isLastApplied && r.Target.IsSecret() && r.adoptsKubectl()
+}
+
+// unusedNote finds the note that a waiting workload was given ahead of its write. It would restart the pods if the option came back.
+func (r removal) unusedNote(f *diff.Field) bool {
+	isNote := f.Parent.Is("metadata", "annotations") && f.Step.Name == r.Target.Owner+canon.ConfigsSuffix
+	return isNote && f.HeldBy(func(e *ownership.Entry) bool { return e.Manager == ownership.NotesManager })
 }
 
 // walkSurvivingContainers visits the maps and lists that the write leaves in place and may write inside.

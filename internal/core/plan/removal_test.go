@@ -372,6 +372,17 @@ var removalCases = map[plan.Reason][]removalCase{
 		desired: twoKeys, options: []Option{UntiedFrom("ours")},
 	}},
 
+	plan.UnusedNote: {{
+		why:     "the note would restart the pods if RollOn came back",
+		history: History{Ensure(`kind: ConfigMap`), Edit("hashdrift-notes", `metadata: {annotations: {`+Owner+`/configs: unknown, other: stays}}`)},
+		desired: `kind: ConfigMap`,
+		goes:    []string{`metadata.annotations["` + Owner + `/configs"]`},
+	}, {
+		why:     "the operator's old code may have had an annotation of that name",
+		history: History{Put("manager", `kind: ConfigMap, metadata: {annotations: {`+Owner+`/configs: own}}`)},
+		desired: `kind: ConfigMap`,
+	}},
+
 	plan.StaleLastApplied: {{
 		why:     "the annotation would go on spelling out the Secret's old values",
 		history: History{Put("kubectl-client-side-apply", `kind: Secret, metadata: {annotations: {`+lastApplied+`: old, note: stays}}`)},

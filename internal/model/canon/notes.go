@@ -9,6 +9,9 @@ const (
 	ReplacementsSuffix = "/hashdrift-replacements"
 )
 
+// ConfigsSuffix ends the key of a workload's note of the configs that its pods started on.
+const ConfigsSuffix = "/configs"
+
 // IsParentsNote tells whether key is that of such an annotation.
 func IsParentsNote(key string) bool {
 	return strings.HasSuffix(key, InventorySuffix) || strings.HasSuffix(key, ReplacementsSuffix)
