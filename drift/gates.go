@@ -13,6 +13,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
@@ -40,8 +41,7 @@ func (c *call) askGates(ctx context.Context, p plan.Plan, h *hold) error {
 	changes := rollout.NewInTemplate(p)
 	if c.notes.LandsOnlyWhole == h.of {
 		changes = h.changes
-	}
-	if len(changes) == 0 {
+	} else if len(changes) == 0 {
 		return nil
 	}
 	h.changes, h.rolls = changes, true
@@ -118,11 +118,31 @@ func (c *call) mustWaitWhole(d decide.Decision, refusal *plan.Refusal) bool {
 		return false
 	case c.held != nil:
 		return c.held.standIn == allButTheTemplate && c.needsTheNewTemplate(d.Plan, refusal)
-	case !c.hasGate(), c.gatesHaveAgreed:
-		return false
 	}
 	deletesPods := refusal.Recreate && !c.recreate.Orphans()
-	return deletesPods && c.notes.LandsOnlyWhole != c.in.Fingerprint.WithoutIgnored
+	return deletesPods && c.gatesAreStillToAsk()
+}
+
+// gatesAreStillToAsk tells whether a gate would have to allow this write, should that turn out to restart the pods.
+func (c *call) gatesAreStillToAsk() bool {
+	wereAsked := c.gatesHaveAgreed || c.notes.LandsOnlyWhole == c.in.Fingerprint.WithoutIgnored
+	return c.hasGate() && !wereAsked
+}
+
+// checkAdoption keeps Adopt from restarting pods past the gates. The old code also holds the server's defaults,
+// so only a dry run shows whether a value that adoption removes from the pod template would stay away.
+func (c *call) checkAdoption(ctx context.Context, d decide.Decision) error {
+	if d.OnlyRepairs || !c.gatesAreStillToAsk() || !d.Plan.AdoptionMayRoll() {
+		return nil
+	}
+	w := &write.Writer{Server: c.server(), Rehearse: true, Now: c.in.Now}
+	out, err := w.Update(ctx, write.Update{Plan: d.Plan})
+	if _, refused := errors.AsType[*plan.Refusal](err); refused { // The write itself deals with that.
+		return nil
+	} else if err != nil || !out.Rolls {
+		return err
+	}
+	return c.landsOnlyWhole()
 }
 
 // needsTheNewTemplate tells whether the server has refused the rest of a change for the old

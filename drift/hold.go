@@ -92,7 +92,8 @@ func (c *call) pendingChange(live client.Object) (p plan.Plan, isPending bool, e
 	if err != nil {
 		return p, false, err
 	}
-	if isForTarget, err := read.IsFor(&c.target); isForTarget || err != nil {
+	isForTarget, err := read.IsFor(&c.target)
+	if hasLanded := isForTarget && !plan.AdoptionDue(&c.target, &read); hasLanded || err != nil {
 		return p, false, err
 	}
 	if wasInSync && !read.AppliedWithStamp() { // Someone has replaced our stamp, as an undo does.
@@ -151,7 +152,7 @@ func (c *call) withOldTemplate(p plan.Plan, last stamp.LastWrite) (object.Object
 	}
 	desired, err := c.configUpdate.WithoutRestart(p, last)
 	if desired == nil {
-		c.held.reason += "; the whole change waits, as the old pod template cannot be written again"
+		c.held.reason += "; the whole change waits, as the old pod template cannot be written again without a restart"
 	} else if exists := c.in.Live != nil; exists && err == nil && c.growClaims {
 		keepClaimTemplates(desired, last)
 	}
@@ -186,8 +187,11 @@ func (c *call) whileHeld(ctx context.Context, written Result) Result {
 // waitForOthers reports a whole write that waits.
 func (c *call) waitForOthers(d decide.Decision) (Result, error) {
 	waiting := Result{Action: Waiting, Reason: c.reasonToWait(), RequeueAfter: waitingPoll}
-	if c.held != nil {
-		waiting.Reason, waiting.RequeueAfter = c.held.reason, c.held.poll
+	if c.held == nil {
+		return c.postpone(d, memory.Waiting, waiting)
 	}
-	return c.postpone(d, memory.Waiting, waiting)
+	waiting.Reason, waiting.RequeueAfter = c.held.reason, c.held.poll
+	result, err := c.postpone(d, memory.Waiting, waiting)
+	result.Rolls = result.Rolls || c.held.rolls // The plan does not show a restart that only the server's answer has.
+	return result, err
 }

@@ -148,6 +148,9 @@ func (c *call) afterWrite(out write.Written, err error) error {
 }
 
 func (c *call) update(ctx context.Context, d decide.Decision) (Result, error) {
+	if err := c.checkAdoption(ctx, d); err != nil {
+		return Result{}, err
+	}
 	if err := c.findWhetherClaimsFit(ctx, d.Plan); err != nil {
 		return Result{}, err
 	}

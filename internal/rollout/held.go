@@ -30,20 +30,13 @@ func NewInTemplate(p plan.Plan) []diff.Change {
 	template := p.Root.Descend(p.Facts().PodTemplate)
 	hasOurRecord := p.Live.Confirmed() && !p.Live.RecordMayBeOld()
 	return diff.Changes(slices.DeleteFunc(p.Differences(), func(f *diff.Field) bool {
-		return !f.Within(template) || (hasOurRecord && isRepair(f))
+		return !f.Within(template) || (hasOurRecord && p.PutsBackAnEdit(f))
 	}))
 }
 
-// isRepair tells whether our last write asked for the same at a field that differs.
-func isRepair(f *diff.Field) bool {
-	if f.Reordered() {
-		return !f.InStoredOrder()
-	}
-	return f.WantedBefore()
-}
-
 // WithoutRestart returns the desired workload with the pod template of our last write, so that all else can land.
-// It returns nil if that would restart the pods too, because a value of that template is unknown or other fields of it are now ignored.
+// It returns nil if that would restart the pods too, because a value of that template is unknown, other fields of it
+// are now ignored, or it differs from the live one by more than an edit that was to be put back.
 func (u Update) WithoutRestart(p plan.Plan, last stamp.LastWrite) (object.Object, error) {
 	t, path := p.Target, p.Facts().PodTemplate
 	toTemplate := fieldpath.Of(path...)
@@ -64,5 +57,12 @@ func (u Update) WithoutRestart(p plan.Plan, last stamp.LastWrite) (object.Object
 			delete(all, t.Owner+markSuffix)
 		}
 	}
-	return object.Wrap(desired), unstructured.SetNestedField(desired, template, path...)
+	if err := unstructured.SetNestedField(desired, template, path...); err != nil {
+		return nil, err
+	}
+	standIn := t.With(object.Wrap(desired))
+	if p, err = plan.Update(&standIn, p.Live, plan.Everything); err != nil || len(NewInTemplate(p)) > 0 {
+		return nil, err
+	}
+	return standIn.Object, nil
 }

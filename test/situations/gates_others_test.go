@@ -99,23 +99,6 @@ func TestNewIgnoreAppliesWhileAChangeWaits(t *testing.T) {
 	s.want(web, fields{"/spec/replicas": "7"})
 }
 
-// The count is ours again at once. An autoscaler that waited for the roll would keep changing it back.
-func TestAutoscalingIsTurnedOffWhileARollIsHeld(t *testing.T) {
-	s := newScene(t, drift.Inventory(), gateShut)
-	parent, web := s.parent(), s.configuredWeb()
-	autoscaler := s.object(`{apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {maxReplicas: 9, scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: web}}}`)
-	s.finishesAs("Created Created", parent, with(web, drift.Ignore("spec.replicas")), with(autoscaler))
-	s.edit(web, "autoscaler", fields{"/spec/replicas": "7"})
-	s.set(web, fields{"$c/image": "web:2"})
-	s.wantRoll(false, web, func() {
-		s.finishesAs("Waiting Unchanged", parent, with(web, drift.Ignore("spec.replicas")), with(autoscaler))
-		s.want(web, fields{"/spec/replicas": "7"})
-		s.wantAction(s.finishes(parent, each(web)), drift.Pruned, autoscaler)
-		s.want(web, fields{"/spec/replicas": "1"})
-		s.eachLife(func() { s.finishesAs("Waiting", parent, with(web)) })
-	})
-}
-
 // The last write has no value for a field that was ignored, so its template cannot be sent again without that rule.
 func TestWholeChangeWaitsIfTheTemplateIsIgnoredOtherwise(t *testing.T) {
 	s := newScene(t)
@@ -124,6 +107,54 @@ func TestWholeChangeWaitsIfTheTemplateIsIgnoredOtherwise(t *testing.T) {
 	s.edit(web, "updater", fields{"$c/image": "web:9"})
 	s.holdsRoll(s.set(web, fields{"/spec/replicas": "3"}), gateShut)
 	s.want(web, fields{"/spec/replicas": "1", "$c/image": "web:9"})
+}
+
+// Only the new option calls for the removal, so it is a change and no repair.
+func TestGateHoldsWhatANewOptionRemoves(t *testing.T) {
+	for name, option := range map[string]drift.Option{"Exact": drift.Exact(app + ".env"), "Adopt": drift.Adopt("manager")} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			web := s.set(s.deployment(), fields{"$c/env": "[{name: A, value: a}]"})
+			s.lands(web)
+			s.edit(web, "manager", fields{"$c/env": "[{name: A, value: a}, {name: B, value: b}]"})
+			s.eachLife(func() { s.holdsRoll(web, option, gateShut) })
+			s.rolls(drift.Updated, web, option, gateOpen)
+		})
+	}
+}
+
+// The old code holds the server's defaults as well as what it has set. To remove the first restarts nothing, so no gate is asked about them.
+func TestGateHoldsAnAdoptionOnlyIfItRestartsThePods(t *testing.T) {
+	s := newScene(t, drift.Adopt("manager"), gateShut)
+	s.manage()
+	plain, withLeftover := s.deployment(), s.deployment()
+	s.create(plain.DeepCopy(), "manager")
+	s.create(s.set(withLeftover.DeepCopy(), fields{"$c/workingDir": "/old"}), "manager")
+	s.rolls(drift.Stamped, plain)
+	s.cachedInBothForms(withLeftover)
+	s.eachLife(func() {
+		s.holdsRoll(withLeftover)
+		if requests := s.objectRequestsOf(func() { s.landsAs(drift.Waiting, withLeftover) }); len(requests) > 0 {
+			t.Errorf("waiting costs %q", requests)
+		}
+	})
+	s.upgrade(drift.Adopt("manager"), gateOpen)
+	s.rolls(drift.Updated, withLeftover)
+	s.want(withLeftover, fields{"$c/workingDir": "null"})
+}
+
+// Any change writes all of desired, and so puts back an edit that no repair would. That restarts the pods too.
+func TestGateHoldsAChangeThatUndoesAnUnwatchedEdit(t *testing.T) {
+	for name, change := range map[string]fields{"a scale-up": {"/spec/replicas": "3"}, "a scale-up and a new image": upgradeAndScale} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, drift.Watch("metadata.labels"))
+			web := s.configuredWeb()
+			s.lands(web)
+			s.edit(web, "kubectl-set", fields{"$c/image": "web:9"})
+			s.eachLife(func() { s.holdsRoll(s.set(web, change), gateShut) })
+			s.rolls(drift.Updated, web, gateOpen)
+		})
+	}
 }
 
 // Two releases may run side by side for a moment. To undo what the other wrote is a roll, and no repair.

@@ -67,6 +67,14 @@ func (p Plan) mayBeAdoptedDefault(f *diff.Field) bool {
 	return false
 }
 
+// AdoptionMayRoll tells whether adoption removes such a value from the pod template. Only the server can show whether the pods would restart.
+func (p Plan) AdoptionMayRoll() bool {
+	template := p.podTemplate()
+	return template != nil && slices.ContainsFunc(p.possibleDifferences(), func(f *diff.Field) bool {
+		return f.Desired == nil && f.Within(template) && p.mayBeAdoptedDefault(f)
+	})
+}
+
 func (p Plan) adoptsKubectl() bool {
 	managers := p.managersToAdopt()
 	return slices.Contains(managers, "kubectl-client-side-apply") || slices.Contains(managers, "kubectl")

@@ -147,6 +147,20 @@ func (p Plan) Differences() []*diff.Field {
 	})
 }
 
+// PutsBackAnEdit tells whether one of the [Plan.Differences] is called for by our last write and its options alike, and so is nothing new.
+func (p Plan) PutsBackAnEdit(f *diff.Field) bool {
+	last := p.Live.Rules.AtRoot()
+	switch wasWatched := len(f.Follow(last.Watch)) > 0; {
+	case !wasWatched, p.removed[f] == LeftByAdoptedManager:
+		return false
+	case p.removed[f] == AddedUnderExact:
+		return f.Follow(last.Exact).Covers()
+	case f.Reordered():
+		return !f.InStoredOrder()
+	}
+	return f.WantedBefore()
+}
+
 // Changes describes the [Plan.Differences].
 func (p Plan) Changes() []diff.Change { return diff.Changes(p.Differences()) }
 
