@@ -1,6 +1,7 @@
 package drift
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -89,7 +90,7 @@ func (c *call) whyUntied() string {
 // checkParentOf returns an error if live belongs to another parent.
 func (c *call) checkParentOf(live client.Object) error {
 	if c.parent == nil {
-		return family.SameParent(c.target.Object, live, c.source.GVK, c.owner)
+		return family.SameParent(cmp.Or[object.Object](c.target.Object, c.desired), live, c.source.GVK, c.owner)
 	}
 	return c.parent.MayWrite(live, c.source.GVK)
 }

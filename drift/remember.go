@@ -2,10 +2,7 @@ package drift
 
 import (
 	"cmp"
-	"errors"
 	"time"
-
-	"sigs.k8s.io/controller-runtime/pkg/controller/controllerutil"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
@@ -49,7 +46,10 @@ func (c *call) rememberWrite(out write.Written) error {
 
 // rememberEnd stores what pruning and later calls have to know about how the call has ended, and finds out whether a wait for the parent is news.
 func (c *call) rememberEnd(result Result) {
-	end := memory.LastCall{Membership: c.membership(result), HeldBack: c.isHeldBack(result), WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt}
+	end := memory.LastCall{
+		Membership: c.membership(), HeldBack: c.isHeldBack(result), OnlyRollWaits: c.onlyRollWaits(result),
+		WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt,
+	}
 	if c.held != nil {
 		end.HeldFor = c.held.of
 	}
@@ -66,15 +66,18 @@ func (c *call) rememberEnd(result Result) {
 	}
 }
 
-// membership says how the object was last ensured. A call that only looks at it, or that finds it to be another parent's, does not count.
-func (c *call) membership(result Result) memory.Membership {
-	onlyLooks := c.reportOnly && !c.defaults.reportOnly
-	_, isAnothers := errors.AsType[*controllerutil.AlreadyOwnedError](result.err)
-	switch {
-	case !c.defaults.inventory, onlyLooks, isAnothers:
-	case c.set == nil:
+// membership says how the object was last ensured. A call about another parent's object does not count.
+// Nor does a single rehearsal in a set, since only a call that would write may make an object the set's to prune.
+func (c *call) membership() memory.Membership {
+	live := c.in.Live
+	if !c.defaults.inventory || (live != nil && c.checkParentOf(live) != nil) {
+		return c.notes.Membership
+	}
+	if c.set == nil {
 		return memory.Membership{OutsideASet: true}
-	case c.in.Live != nil && c.set.parent.Has(c.in.Live):
+	}
+	isTied, onlyRehearses := live != nil && c.set.parent.Has(live), c.reportOnly && !c.defaults.reportOnly
+	if isTied && !onlyRehearses {
 		return memory.Membership{InSetOf: c.set.parent.ID()}
 	}
 	return c.notes.Membership
@@ -96,8 +99,13 @@ func (c *call) noteIsTrue(result Result) bool {
 	case result.Settled(), c.configUpdate.Causes == nil:
 		return true
 	}
-	restHasLanded := c.held != nil && c.held.standIn == allButTheTemplate
-	return restHasLanded && result.Action == Waiting && !c.waitsForParent
+	return c.onlyRollWaits(result)
+}
+
+// onlyRollWaits tells whether a gate holds the pod template, and the rest of desired has landed.
+func (c *call) onlyRollWaits(result Result) bool {
+	restMayLand := c.held != nil && c.held.standIn == allButTheTemplate
+	return restMayLand && result.Action == Waiting && !c.waitsForParent
 }
 
 func (c *call) needsAnotherWrite() bool {

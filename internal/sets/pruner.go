@@ -163,7 +163,7 @@ func (p *pass) asFamily() prune.Family {
 		Unlisted:             p.unlisted,
 	}
 	for _, m := range p.Wanted {
-		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.Ready})
+		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, OnlyRollWaits: m.OnlyRollWaits, Ready: m.Ready})
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)

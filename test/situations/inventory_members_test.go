@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"errors"
 	"testing"
 
 	corev1 "k8s.io/api/core/v1"
@@ -46,29 +47,33 @@ func TestChildThatHasReturnedToTheSetIsPruned(t *testing.T) {
 	s.wantAction(s.finishes(parent, each()), drift.Pruned, child)
 }
 
-// Neither call says anything about how the child's own parent keeps it.
-func TestCallThatIsRefusedOrRehearsedMovesNoChild(t *testing.T) {
-	type caller func(s *scene, parent *object) (*object, []drift.Option)
-	for name, as := range map[string]caller{
-		"by another parent": func(s *scene, _ *object) (*object, []drift.Option) { return s.parent(), nil },
-		"as a rehearsal": func(_ *scene, parent *object) (*object, []drift.Option) {
-			return parent, []drift.Option{drift.ReportOnly()}
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t, drift.Inventory())
-			parent, inside, outside := s.parent(), s.secret(`{a: b}`), s.secret(`{a: b}`)
-			s.finishes(parent, each(inside))
-			s.lands(outside, drift.ControlledBy(parent))
+// Its calls fail, one of them before the other parent is looked at, and say nothing about how the child's own parent keeps it.
+func TestCallOfAnotherParentMovesNoChild(t *testing.T) {
+	failsEarly := drift.FromLive(func(_, _ client.Object) error { return errors.New("not mine") })
+	s := newScene(t, drift.Inventory())
+	for _, opts := range [][]drift.Option{nil, {failsEarly}} {
+		parent, other, inside, outside := s.parent(), s.parent(), s.secret(`{a: b}`), s.secret(`{a: b}`)
+		s.finishes(parent, each(inside))
+		s.lands(outside, drift.ControlledBy(parent))
 
-			other, opts := as(s, parent)
-			s.ensure(inside, append(opts, drift.ControlledBy(other))...)
-			s.tracker.For(other).Ensure(s.reconcile(), outside, opts...)
-			s.finishes(parent, each())
-			s.wantGone(inside)
-			s.wantKept(outside)
-		})
+		s.refused(inside, append(opts, drift.ControlledBy(other))...)
+		s.finishMembers(other, with(outside, opts...))
+		s.finishes(parent, each())
+		s.wantGone(inside)
+		s.wantKept(outside)
 	}
+}
+
+// An operator may go on to only observe a child, and may preview one in a set. Neither gets the child deleted.
+func TestRehearsalGetsNoChildPruned(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, observed, previewed := s.parent(), s.secret(`{a: b}`), s.secret(`{a: b}`)
+	s.finishes(parent, each(observed))
+	s.lands(observed, drift.ControlledBy(parent), drift.ReportOnly())
+	s.lands(previewed, drift.ControlledBy(parent))
+	must(t, s.tracker.For(parent).Ensure(s.reconcile(), previewed, drift.ReportOnly()).Err())
+	s.finishes(parent, each())
+	s.wantKept(observed, previewed)
 }
 
 // If it were listed for being retained, and forgotten for being outside the set, each pass would patch the parent.

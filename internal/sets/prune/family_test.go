@@ -49,6 +49,7 @@ func wanted(text string, changes ...func(*prune.Wanted)) part {
 
 func unready(c *prune.Wanted)  { c.Ready = false }
 func heldBack(c *prune.Wanted) { c.HeldBack = true }
+func rollHeld(c *prune.Wanted) { c.HeldBack, c.OnlyRollWaits = true, true }
 func missing(c *prune.Wanted)  { c.Live, c.HeldBack, c.Ready = nil, true, false }
 
 func surplus(text string, changes ...func(*prune.Surplus)) part {
@@ -99,8 +100,8 @@ const (
 	configMap    = `kind: ConfigMap`
 	service      = `kind: Service`
 	ingress      = `kind: Ingress`
-	autoscaler   = `apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler`
-	scaledObject = `apiVersion: keda.sh/v1alpha1, kind: ScaledObject`
+	autoscaler   = `apiVersion: autoscaling/v2, kind: HorizontalPodAutoscaler, spec: {scaleTargetRef: {kind: Deployment, name: web}}`
+	scaledObject = `apiVersion: keda.sh/v1alpha1, kind: ScaledObject, spec: {scaleTargetRef: {name: web}}`
 	widget       = `kind: Widget`
 	deployment   = `kind: Deployment`
 	claim        = `kind: PersistentVolumeClaim`

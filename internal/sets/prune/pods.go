@@ -13,7 +13,7 @@ import (
 
 // NeedsContent tells whether the rules look at more than the metadata of a child of this kind.
 func NeedsContent(gvk schema.GroupVersionKind) bool {
-	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk)
+	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk) || isAutoscaler(gvk)
 }
 
 // MattersToOthers tells whether the verdict on another child may depend on a surplus child of this kind.

@@ -28,7 +28,9 @@ type Wanted struct {
 	Child
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
-	Ready    bool
+	// OnlyRollWaits is set if all of that change but the pod template has landed.
+	OnlyRollWaits bool
+	Ready         bool
 }
 
 // Surplus is a child of ours that the parent no longer wants.

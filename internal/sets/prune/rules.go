@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -26,6 +27,7 @@ var rules = []struct {
 	{Wait, (*survey).parentInDoubt},
 	{Wait, (*survey).mustRunToItsEnd},
 	{Wait, (*survey).successorHeldBack},
+	{Wait, (*survey).stillScaling},
 	{Wait, (*survey).stillServing},
 	{Wait, (*survey).usedByPods},
 	{Wait, (*survey).namesPodsThatStay},
@@ -118,6 +120,15 @@ func isAutoscaler(gvk schema.GroupVersionKind) bool {
 func isRoute(gvk schema.GroupVersionKind) bool {
 	groups := []string{"networking.k8s.io", "gateway.networking.k8s.io", "route.openshift.io"}
 	return slices.Contains(groups, gvk.Group) && (gvk.Kind == "Ingress" || strings.HasSuffix(gvk.Kind, "Route"))
+}
+
+// stillScaling keeps an autoscaler until the change that takes the replica count back has landed. Nobody would set the count in between.
+func (s *survey) stillScaling(c Surplus) string {
+	if !isAutoscaler(c.GVK) {
+		return ""
+	}
+	target := types.NamespacedName{Namespace: c.Key.Namespace, Name: object.Text(contentOf(c.Child), "spec", "scaleTargetRef", "name")}
+	return prefixed("it still scales, and ", s.heldBack.workloads[target])
 }
 
 // stillServing keeps a workload that has ready pods until the wanted workloads are ready.

@@ -151,8 +151,19 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"nor that of an HTTPRoute", parts{surplus(`kind: HTTPRoute`), wanted(deployment, heldBack)}, deleted},
 			{"nor that of OpenShift's Route", parts{surplus(`apiVersion: route.openshift.io/v1, kind: Route`), wanted(deployment, heldBack)}, deleted},
 			{"nor over an unrelated list", parts{surplus(ingress), unlisted(deployment)}, deleted},
-			{"an autoscaler that is turned off does not go on scaling while a roll is held", parts{surplus(autoscaler), wanted(deployment, heldBack)}, deleted},
-			{"nor does KEDA's", parts{surplus(scaledObject), wanted(deployment, heldBack)}, deleted},
+			{"an autoscaler that is turned off does not go on scaling while a roll is held", parts{surplus(autoscaler), wanted(deployment, rollHeld)}, deleted},
+			{"nor does KEDA's", parts{surplus(scaledObject), wanted(deployment, rollHeld)}, deleted},
+		},
+	},
+
+	"stillScaling": {
+		applies: []verdictCase{
+			{"the count is not ours again yet", parts{surplus(autoscaler), wanted(deployment, heldBack)}, waits("it still scales, and Deployment shop/web is not as desired yet")},
+			{"KEDA may have scaled it to zero", parts{surplus(scaledObject), wanted(deployment, heldBack)}, waits("it still scales, and Deployment shop/web is not as desired yet")},
+		},
+		nearMisses: []verdictCase{
+			{"another workload is held back", parts{surplus(autoscaler), wanted(deployment), wanted(deployment+renamed, heldBack)}, deleted},
+			{"a config of the same name is", parts{surplus(autoscaler), wanted(deployment), wanted(configMap, heldBack)}, deleted},
 		},
 	},
 
