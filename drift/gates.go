@@ -13,7 +13,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
-	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
@@ -132,14 +131,12 @@ func (c *call) gatesAreStillToAsk() bool {
 // checkAdoption keeps Adopt from restarting pods past the gates. The old code also holds the server's defaults,
 // so only a dry run shows whether a value that adoption removes from the pod template would stay away.
 func (c *call) checkAdoption(ctx context.Context, d decide.Decision) error {
-	if d.OnlyRepairs || !c.gatesAreStillToAsk() || !d.Plan.AdoptionMayRoll() {
+	wasChecked := c.in.WasRefusedAlike()
+	if d.OnlyRepairs || wasChecked || !c.gatesAreStillToAsk() {
 		return nil
 	}
-	w := &write.Writer{Server: c.server(), Rehearse: true, Now: c.in.Now}
-	out, err := w.Update(ctx, write.Update{Plan: d.Plan})
-	if _, refused := errors.AsType[*plan.Refusal](err); refused { // The write itself deals with that.
-		return nil
-	} else if err != nil || !out.Rolls {
+	lasting, err := c.writer().WithoutDefaults(ctx, d.Plan, d.Plan.AdoptedInTemplate())
+	if err != nil || len(lasting) == 0 {
 		return err
 	}
 	return c.landsOnlyWhole()

@@ -61,8 +61,12 @@ func (u Update) WithoutRestart(p plan.Plan, last stamp.LastWrite) (object.Object
 		return nil, err
 	}
 	standIn := t.With(object.Wrap(desired))
-	if p, err = plan.Update(&standIn, p.Live, plan.Everything); err != nil || len(NewInTemplate(p)) > 0 {
+	meanwhile, err := plan.Update(&standIn, p.Live, plan.Everything)
+	if err != nil {
 		return nil, err
+	}
+	if restartsPods := len(NewInTemplate(meanwhile)) > 0; restartsPods {
+		return nil, nil
 	}
 	return standIn.Object, nil
 }

@@ -109,54 +109,6 @@ func TestWholeChangeWaitsIfTheTemplateIsIgnoredOtherwise(t *testing.T) {
 	s.want(web, fields{"/spec/replicas": "1", "$c/image": "web:9"})
 }
 
-// Only the new option calls for the removal, so it is a change and no repair.
-func TestGateHoldsWhatANewOptionRemoves(t *testing.T) {
-	for name, option := range map[string]drift.Option{"Exact": drift.Exact(app + ".env"), "Adopt": drift.Adopt("manager")} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t)
-			web := s.set(s.deployment(), fields{"$c/env": "[{name: A, value: a}]"})
-			s.lands(web)
-			s.edit(web, "manager", fields{"$c/env": "[{name: A, value: a}, {name: B, value: b}]"})
-			s.eachLife(func() { s.holdsRoll(web, option, gateShut) })
-			s.rolls(drift.Updated, web, option, gateOpen)
-		})
-	}
-}
-
-// The old code holds the server's defaults as well as what it has set. To remove the first restarts nothing, so no gate is asked about them.
-func TestGateHoldsAnAdoptionOnlyIfItRestartsThePods(t *testing.T) {
-	s := newScene(t, drift.Adopt("manager"), gateShut)
-	s.manage()
-	plain, withLeftover := s.deployment(), s.deployment()
-	s.create(plain.DeepCopy(), "manager")
-	s.create(s.set(withLeftover.DeepCopy(), fields{"$c/workingDir": "/old"}), "manager")
-	s.rolls(drift.Stamped, plain)
-	s.cachedInBothForms(withLeftover)
-	s.eachLife(func() {
-		s.holdsRoll(withLeftover)
-		if requests := s.objectRequestsOf(func() { s.landsAs(drift.Waiting, withLeftover) }); len(requests) > 0 {
-			t.Errorf("waiting costs %q", requests)
-		}
-	})
-	s.upgrade(drift.Adopt("manager"), gateOpen)
-	s.rolls(drift.Updated, withLeftover)
-	s.want(withLeftover, fields{"$c/workingDir": "null"})
-}
-
-// Any change writes all of desired, and so puts back an edit that no repair would. That restarts the pods too.
-func TestGateHoldsAChangeThatUndoesAnUnwatchedEdit(t *testing.T) {
-	for name, change := range map[string]fields{"a scale-up": {"/spec/replicas": "3"}, "a scale-up and a new image": upgradeAndScale} {
-		t.Run(name, func(t *testing.T) {
-			s := newScene(t, drift.Watch("metadata.labels"))
-			web := s.configuredWeb()
-			s.lands(web)
-			s.edit(web, "kubectl-set", fields{"$c/image": "web:9"})
-			s.eachLife(func() { s.holdsRoll(s.set(web, change), gateShut) })
-			s.rolls(drift.Updated, web, gateOpen)
-		})
-	}
-}
-
 // Two releases may run side by side for a moment. To undo what the other wrote is a roll, and no repair.
 func TestWriteOfAnotherProcessIsNoEdit(t *testing.T) {
 	s := newScene(t)

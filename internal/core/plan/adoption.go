@@ -67,11 +67,15 @@ func (p Plan) mayBeAdoptedDefault(f *diff.Field) bool {
 	return false
 }
 
-// AdoptionMayRoll tells whether adoption removes such a value from the pod template. Only the server can show whether the pods would restart.
-func (p Plan) AdoptionMayRoll() bool {
+// AdoptedInTemplate returns the values of that sort in the pod template. Only the server can show whether their removal would restart the pods.
+func (p Plan) AdoptedInTemplate() []*diff.Field {
 	template := p.podTemplate()
-	return template != nil && slices.ContainsFunc(p.possibleDifferences(), func(f *diff.Field) bool {
-		return f.Desired == nil && f.Within(template) && p.mayBeAdoptedDefault(f)
+	if template == nil {
+		return nil
+	}
+	return slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
+		isRemovedFromTemplate := f.Desired == nil && f.Within(template)
+		return !isRemovedFromTemplate || !p.mayBeAdoptedDefault(f)
 	})
 }
 

@@ -150,8 +150,10 @@ func (p Plan) Differences() []*diff.Field {
 // PutsBackAnEdit tells whether one of the [Plan.Differences] is called for by our last write and its options alike, and so is nothing new.
 func (p Plan) PutsBackAnEdit(f *diff.Field) bool {
 	last := p.Live.Rules.AtRoot()
-	switch wasWatched := len(f.Follow(last.Watch)) > 0; {
-	case !wasWatched, p.removed[f] == LeftByAdoptedManager:
+	wasWatched := len(f.Follow(last.Watch)) > 0
+	isOthersDoing := f.HasManagedFields() && !f.StillOurs() // What a webhook has made of our write is still ours.
+	switch {
+	case !wasWatched && isOthersDoing, p.removed[f] == LeftByAdoptedManager:
 		return false
 	case p.removed[f] == AddedUnderExact:
 		return f.Follow(last.Exact).Covers()

@@ -8,7 +8,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
-	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // survey is a family with the answers that the rules look up, so that no rule goes through
@@ -45,12 +44,10 @@ func newSurvey(f Family) *survey {
 type heldBack struct {
 	first, missing string
 	ofKind         map[string]string
-	// workloads has the reason for each of which more than a roll is held back.
-	workloads map[types.NamespacedName]string
 }
 
 func findHeldBack(f Family) heldBack {
-	h := heldBack{ofKind: map[string]string{}, workloads: map[types.NamespacedName]string{}}
+	h := heldBack{ofKind: map[string]string{}}
 	note := func(gvk schema.GroupVersionKind, reason string) {
 		h.first = cmp.Or(h.first, reason)
 		keepFirst(h.ofKind, gvk.Kind, reason)
@@ -63,11 +60,7 @@ func findHeldBack(f Family) heldBack {
 			note(c.GVK, reason)
 			h.missing = cmp.Or(h.missing, reason)
 		default:
-			reason := c.String() + " is not as desired yet"
-			note(c.GVK, reason)
-			if workload.MayBe(c.GVK) && !c.OnlyRollWaits {
-				keepFirst(h.workloads, c.Key, reason)
-			}
+			note(c.GVK, c.String()+" is not as desired yet")
 		}
 	}
 	for _, gvk := range f.Unlisted {
