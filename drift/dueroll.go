@@ -3,6 +3,7 @@ package drift
 import (
 	"context"
 	"errors"
+	"time"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/write"
 )
@@ -16,19 +17,23 @@ func (c *call) noteDueRoll(ctx context.Context, result *Result) error {
 	if text == "" {
 		return nil
 	}
-	if c.notes.UnnotedRoll != c.held.of {
+	if !c.noteWasDeclined() {
 		if err := c.writeFirstNote(ctx, result, key, text); err != nil {
 			return named("RollOn", err)
 		}
 	}
-	if c.notes.UnnotedRoll == c.held.of {
+	if c.noteWasDeclined() {
 		const risk = "; a restart of the operator would lose this roll, as the server does not take a note of it alone"
-		if c.held.reason += risk; result.Action == Waiting {
+		c.held.reason += risk
+		if result.Action == Waiting {
 			result.Reason += risk
 		}
 	}
 	return nil
 }
+
+// noteWasDeclined is true for a minute after that, since policies and webhooks change.
+func (c *call) noteWasDeclined() bool { return c.in.Now.Sub(c.notes.NoteDeclinedAt) < time.Minute }
 
 func (c *call) writeFirstNote(ctx context.Context, result *Result, key, text string) error {
 	if mayWrite, err := c.mayWriteBeside(ctx, result); !mayWrite {
@@ -40,7 +45,7 @@ func (c *call) writeFirstNote(ctx context.Context, result *Result, key, text str
 		result.requeueWithin(catchUpPoll)
 		return nil
 	case errors.Is(err, write.ErrCannotAnnotate):
-		c.notes.UnnotedRoll = c.held.of
+		c.notes.NoteDeclinedAt = c.in.Now
 	case err != nil:
 		return err
 	default:

@@ -47,7 +47,7 @@ func (c *call) rememberWrite(out write.Written) error {
 // rememberEnd stores what pruning and later calls have to know about how the call has ended, and finds out whether a wait for the parent is news.
 func (c *call) rememberEnd(result Result) {
 	end := memory.LastCall{
-		Membership: c.membership(), HeldBack: c.isHeldBack(result), OnlyRollWaits: c.onlyRollWaits(result),
+		Membership: c.membership(result), HeldBack: c.isHeldBack(result),
 		WaitsForParent: c.waitsForParent, ConfigsCheckedAt: c.notes.ConfigsCheckedAt,
 	}
 	if c.held != nil {
@@ -66,23 +66,6 @@ func (c *call) rememberEnd(result Result) {
 	}
 }
 
-// membership says how the object was last ensured. A call about another parent's object does not count.
-// Nor does a single rehearsal in a set, since only a call that would write may make an object the set's to prune.
-func (c *call) membership() memory.Membership {
-	live := c.in.Live
-	if !c.defaults.inventory || (live != nil && c.checkParentOf(live) != nil) {
-		return c.notes.Membership
-	}
-	if c.set == nil {
-		return memory.Membership{OutsideASet: true}
-	}
-	isTied, onlyRehearses := live != nil && c.set.parent.Has(live), c.reportOnly && !c.defaults.reportOnly
-	if isTied && !onlyRehearses {
-		return memory.Membership{InSetOf: c.set.parent.ID()}
-	}
-	return c.notes.Membership
-}
-
 // isHeldBack is false if all that the call has left undone is a repair.
 func (c *call) isHeldBack(result Result) bool {
 	if result.err == nil && (result.Action == Skipped || result.Action == BackedOff) {
@@ -99,13 +82,8 @@ func (c *call) noteIsTrue(result Result) bool {
 	case result.Settled(), c.configUpdate.Causes == nil:
 		return true
 	}
-	return c.onlyRollWaits(result)
-}
-
-// onlyRollWaits tells whether a gate holds the pod template, and the rest of desired has landed.
-func (c *call) onlyRollWaits(result Result) bool {
-	restMayLand := c.held != nil && c.held.standIn == allButTheTemplate
-	return restMayLand && result.Action == Waiting && !c.waitsForParent
+	restHasLanded := c.held != nil && c.held.standIn == allButTheTemplate
+	return restHasLanded && result.Action == Waiting && !c.waitsForParent
 }
 
 func (c *call) needsAnotherWrite() bool {

@@ -28,10 +28,8 @@ type Member struct {
 	Read Reading
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
-	// OnlyRollWaits is set if all of that change but the pod template has landed.
-	OnlyRollWaits bool
-	Ready         bool
-	Rule          ReadinessRule
+	Ready    bool
+	Rule     ReadinessRule
 }
 
 // Reading says how well a member is known.
@@ -88,8 +86,7 @@ func (pruner *Pruner) Kept(obj client.Object) (Member, error) {
 		return Member{}, err
 	}
 	key, err := source.KeyOf(obj)
-	last := pruner.memory.Load(key).LastCall
-	return Member{Key: key, Source: source, HeldBack: last.HeldBack, OnlyRollWaits: last.OnlyRollWaits}, err
+	return Member{Key: key, Source: source, HeldBack: pruner.memory.Load(key).HeldBack}, err
 }
 
 func (p *pass) isUnwanted(key memory.Key) bool {

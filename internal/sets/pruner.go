@@ -157,13 +157,14 @@ func (p *pass) report(c *child, r Report) {
 // asFamily returns all that is known, for the rules.
 func (p *pass) asFamily() prune.Family {
 	f := prune.Family{
+		Owner:                p.sources.Owner,
 		Parent:               prune.Child{GVK: p.Parent.GVK, Key: p.Parent.Key()},
 		ParentIsBeingDeleted: p.Parent.IsBeingDeleted(),
 		Doubt:                cmp.Or(p.Parent.Standing().Doubt(), p.doubt),
 		Unlisted:             p.unlisted,
 	}
 	for _, m := range p.Wanted {
-		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, OnlyRollWaits: m.OnlyRollWaits, Ready: m.Ready})
+		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.Ready})
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)

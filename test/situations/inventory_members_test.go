@@ -57,6 +57,7 @@ func TestCallOfAnotherParentMovesNoChild(t *testing.T) {
 		s.lands(outside, drift.ControlledBy(parent))
 
 		s.refused(inside, append(opts, drift.ControlledBy(other))...)
+		s.refused(s.childOf(parent, inside.DeepCopy()), drift.ControlledBy(other))
 		s.finishMembers(other, with(outside, opts...))
 		s.finishes(parent, each())
 		s.wantGone(inside)
@@ -74,6 +75,15 @@ func TestRehearsalGetsNoChildPruned(t *testing.T) {
 	must(t, s.tracker.For(parent).Ensure(s.reconcile(), previewed, drift.ReportOnly()).Err())
 	s.finishes(parent, each())
 	s.wantKept(observed, previewed)
+}
+
+// It names no parent, and so does not say that this one still wants the child.
+func TestPreviewKeepsNoChildFromBeingPruned(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, child := s.parent(), s.secret(`{a: b}`)
+	s.finishes(parent, each(child))
+	s.lands(child, drift.ReportOnly())
+	s.wantAction(s.finishes(parent, each()), drift.Pruned, child)
 }
 
 // If it were listed for being retained, and forgotten for being outside the set, each pass would patch the parent.

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -164,4 +165,17 @@ func TestFirstNoteGoesWithTheOption(t *testing.T) {
 	r.want(r.web, fields{firstNoteAt: "null"})
 	r.restart()
 	r.wantRoll(false, r.web, func() { r.finishesAs("Unchanged Stamped", r.parent, r.children()...) })
+}
+
+func TestFirstNoteOnTheFakeClient(t *testing.T) {
+	s := newScene(t)
+	config, web := s.configMap(`{level: info}`), s.deployment()
+	s.client = fake.NewClientBuilder().WithObjects(s.typed(config), s.typed(web)).Build()
+	s.restart()
+	s.landsAs(drift.Updated, s.set(config, fields{"/data/level": "debug"}))
+	s.landsAs(drift.Waiting, web, drift.RollOn(config), gateShut)
+	s.restart()
+	if result := s.landsAs(drift.Updated, web, drift.RollOn(config)); !result.Rolls {
+		t.Errorf("got %s, want a roll", result)
+	}
 }

@@ -103,8 +103,8 @@ type History struct {
 	LastInSync hash.Sum
 	// LandsOnlyWhole is a target that the server takes only in a write that restarts the pods.
 	LandsOnlyWhole hash.Sum
-	// UnnotedRoll is a waiting target whose roll could not be noted on the workload.
-	UnnotedRoll hash.Sum
+	// NoteDeclinedAt is when the server last would not take a note of a roll that waits.
+	NoteDeclinedAt time.Time
 	// LostStamp is the stamp that the predicate saw the object lose, as by "kubectl replace", until the next write.
 	LostStamp *annotate.Stamp
 	// Sending is the hash that is being written, and Written are the resourceVersions that our last write produced.
@@ -158,8 +158,6 @@ type LastCall struct {
 	Membership
 	// HeldBack is set if it has failed, or has left the object without something new that its parent asks for.
 	HeldBack bool
-	// OnlyRollWaits is set if all that it has left out is a new pod template.
-	OnlyRollWaits bool
 	// WaitsForParent is set if it has announced a wait for a newer copy of the parent.
 	WaitsForParent bool
 	// HeldFor is the fingerprint of the target whose wait it has announced, if it has.

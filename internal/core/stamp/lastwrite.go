@@ -38,6 +38,12 @@ func (o *Decoded) LastWrite(desired map[string]any) (last LastWrite, ok bool) {
 	return last, true
 }
 
+// LastWriteHas tells whether the record shows that our last write has set a field, and did not ignore it.
+func (o *Decoded) LastWriteHas(path fieldpath.Path) bool {
+	sent, _ := o.resolve(nil)
+	return path.Find(sent) != nil
+}
+
 // cannotBeSentAgain is true of a Secret's value and of a collapsed subtree, which no live value can
 // stand in for. It is also true of an unknown text that a webhook has rewritten, and would rewrite once more.
 func cannotBeSentAgain(f *diff.Field) bool {

@@ -24,7 +24,7 @@ type parts []part
 
 func familyOf(t *testing.T, form Form, all parts) prune.Family {
 	b := &builder{t: t, form: form}
-	b.Parent = b.child(`apiVersion: example.com/v1, kind: App, metadata: {name: parent}`)
+	b.Owner, b.Parent = Owner, b.child(`apiVersion: example.com/v1, kind: App, metadata: {name: parent}`)
 	for _, add := range all {
 		add(b)
 	}
@@ -47,9 +47,14 @@ func wanted(text string, changes ...func(*prune.Wanted)) part {
 	}
 }
 
+// withOurCount adds a Deployment whose change is held back, and whose replica count our last write has set.
+func withOurCount(b *builder) {
+	wanted(deployment, heldBack)(b)
+	b.Wanted[len(b.Wanted)-1].Live = b.form(Play(b.t, Ensure(deployment+`, spec: {replicas: 2}`)))
+}
+
 func unready(c *prune.Wanted)  { c.Ready = false }
 func heldBack(c *prune.Wanted) { c.HeldBack = true }
-func rollHeld(c *prune.Wanted) { c.HeldBack, c.OnlyRollWaits = true, true }
 func missing(c *prune.Wanted)  { c.Live, c.HeldBack, c.Ready = nil, true, false }
 
 func surplus(text string, changes ...func(*prune.Surplus)) part {

@@ -28,9 +28,7 @@ type Wanted struct {
 	Child
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
-	// OnlyRollWaits is set if all of that change but the pod template has landed.
-	OnlyRollWaits bool
-	Ready         bool
+	Ready    bool
 }
 
 // Surplus is a child of ours that the parent no longer wants.
@@ -57,6 +55,8 @@ type Content struct {
 
 // Family is all that the verdicts depend on.
 type Family struct {
+	// Owner is the tracker's, whose stamps the children have.
+	Owner  string
 	Parent Child
 	// ParentIsBeingDeleted is set if the parent waits for the outcome to lift its finalizer.
 	ParentIsBeingDeleted bool

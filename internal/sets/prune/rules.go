@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -113,22 +112,9 @@ func doesHarmWhileItStays(gvk schema.GroupVersionKind) bool {
 	return isRoute(gvk) || isAutoscaler(gvk)
 }
 
-func isAutoscaler(gvk schema.GroupVersionKind) bool {
-	return isKind(gvk, "autoscaling", "HorizontalPodAutoscaler") || isKind(gvk, "keda.sh", "ScaledObject")
-}
-
 func isRoute(gvk schema.GroupVersionKind) bool {
 	groups := []string{"networking.k8s.io", "gateway.networking.k8s.io", "route.openshift.io"}
 	return slices.Contains(groups, gvk.Group) && (gvk.Kind == "Ingress" || strings.HasSuffix(gvk.Kind, "Route"))
-}
-
-// stillScaling keeps an autoscaler until the change that takes the replica count back has landed. Nobody would set the count in between.
-func (s *survey) stillScaling(c Surplus) string {
-	if !isAutoscaler(c.GVK) {
-		return ""
-	}
-	target := types.NamespacedName{Namespace: c.Key.Namespace, Name: object.Text(contentOf(c.Child), "spec", "scaleTargetRef", "name")}
-	return prefixed("it still scales, and ", s.heldBack.workloads[target])
 }
 
 // stillServing keeps a workload that has ready pods until the wanted workloads are ready.

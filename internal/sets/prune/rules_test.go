@@ -151,8 +151,8 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"nor that of an HTTPRoute", parts{surplus(`kind: HTTPRoute`), wanted(deployment, heldBack)}, deleted},
 			{"nor that of OpenShift's Route", parts{surplus(`apiVersion: route.openshift.io/v1, kind: Route`), wanted(deployment, heldBack)}, deleted},
 			{"nor over an unrelated list", parts{surplus(ingress), unlisted(deployment)}, deleted},
-			{"an autoscaler that is turned off does not go on scaling while a roll is held", parts{surplus(autoscaler), wanted(deployment, rollHeld)}, deleted},
-			{"nor does KEDA's", parts{surplus(scaledObject), wanted(deployment, rollHeld)}, deleted},
+			{"an autoscaler that is turned off does not go on scaling while a roll is held", parts{surplus(autoscaler), withOurCount}, deleted},
+			{"nor does KEDA's", parts{surplus(scaledObject), withOurCount}, deleted},
 		},
 	},
 
@@ -163,7 +163,9 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 		nearMisses: []verdictCase{
 			{"another workload is held back", parts{surplus(autoscaler), wanted(deployment), wanted(deployment+renamed, heldBack)}, deleted},
-			{"a config of the same name is", parts{surplus(autoscaler), wanted(deployment), wanted(configMap, heldBack)}, deleted},
+			{"a StatefulSet of the same name is", parts{surplus(autoscaler), wanted(`kind: StatefulSet`, heldBack), wanted(deployment)}, deleted},
+			{"the count is ours already, and it would fight over that", parts{surplus(autoscaler), withOurCount}, deleted},
+			{"another autoscaler has taken over", parts{surplus(autoscaler), wanted(deployment, heldBack), wanted(autoscaler + renamed)}, deleted},
 		},
 	},
 
