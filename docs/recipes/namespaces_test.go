@@ -13,7 +13,6 @@ import (
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/config"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
@@ -59,7 +58,7 @@ func (s *scene) wantToExist(want bool, objects ...client.Object) {
 func TestSourceSeesAnotherNamespace(t *testing.T) {
 	s, child := withDashboard(t)
 	mgr, err := ctrl.NewManager(cluster.Config, ctrl.Options{
-		Scheme: cluster.Scheme, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: config.Controller{SkipNameValidation: new(true)},
+		Scheme: cluster.Scheme, Metrics: metricsserver.Options{BindAddress: "0"}, Controller: testcluster.Controllers(),
 		Cache: cache.Options{DefaultNamespaces: map[string]cache.Config{s.site.Namespace: {}, child.Namespace: {}}},
 	})
 	must(t, err)

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"sigs.k8s.io/controller-runtime/pkg/config"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 )
 
@@ -28,6 +29,11 @@ func Must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Controllers returns the settings for the controllers of a test's manager. One process has many of the same name.
+func Controllers() config.Controller {
+	return config.Controller{SkipNameValidation: new(true), UsePriorityQueue: new(usePriorityQueue)}
 }
 
 // Run starts a manager. The function that it returns stops it, waits for that, and ends the test if it has failed.

@@ -15,7 +15,6 @@ import (
 	"github.com/go-logr/logr/funcr"
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
-	"sigs.k8s.io/controller-runtime/pkg/config"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	webv1 "github.com/hashdrift/hashdrift/examples/walkthrough/api/v1"
@@ -89,7 +88,7 @@ func newSession(t *testing.T) *session {
 		Scheme:     cluster.Scheme,
 		Metrics:    metricsserver.Options{BindAddress: "0"},
 		Logger:     funcr.New(s.log, funcr.Options{}),
-		Controller: config.Controller{SkipNameValidation: new(true)},
+		Controller: testcluster.Controllers(),
 	})
 	must(t, err)
 	s.reconciler.Client = mgr.GetClient()

@@ -14,7 +14,6 @@ import (
 	"k8s.io/client-go/rest"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
-	"sigs.k8s.io/controller-runtime/pkg/config"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
 
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -102,11 +101,13 @@ func (s *Site) StartWith(setup func(ctrl.Manager) error) {
 
 // NewManager returns a manager that has the operator's rights.
 func (s *Site) NewManager(caching cache.Options) ctrl.Manager {
+	controllers := testcluster.Controllers()
+	controllers.MaxConcurrentReconciles, controllers.CacheSyncTimeout = 8, 10*Patience
 	mgr, err := ctrl.NewManager(s.Account, ctrl.Options{
 		Scheme:     s.cluster.Scheme,
 		Metrics:    metricsserver.Options{BindAddress: "0"},
 		Cache:      caching,
-		Controller: config.Controller{SkipNameValidation: new(true), MaxConcurrentReconciles: 8, CacheSyncTimeout: 10 * Patience},
+		Controller: controllers,
 	})
 	must(s, err)
 	return mgr

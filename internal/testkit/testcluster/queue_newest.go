@@ -1,0 +1,5 @@
+//go:build newest
+
+package testcluster
+
+const usePriorityQueue = true
