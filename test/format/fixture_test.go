@@ -19,9 +19,12 @@ import (
 const (
 	beforeRecord = "d187d76"
 	withRecord   = "19626ae"
+	withNotes    = "1ab6260"
 )
 
-// fixture is one file of testdata.
+var commits = []string{beforeRecord, withRecord, withNotes}
+
+// fixture is a file of testdata that holds one object.
 type fixture struct {
 	name string
 
@@ -39,16 +42,22 @@ type fixture struct {
 // loadFixtures reads the fixtures that one commit wrote.
 func loadFixtures(t *testing.T, commit string) []fixture {
 	t.Helper()
-	paths, err := filepath.Glob(filepath.Join("testdata", commit, "*.yaml"))
+	return readFolder(t, commit, func(name string) fixture { return fixture{name: name} })
+}
+
+// readFolder decodes each file in a folder of testdata into the value that named returns for its name.
+func readFolder[F any](t *testing.T, folder string, named func(string) F) []F {
+	t.Helper()
+	paths, err := filepath.Glob(filepath.Join("testdata", folder, "*.yaml"))
 	testcluster.Must(t, err)
 	if len(paths) == 0 {
-		t.Fatalf("testdata has no fixtures of %s", commit)
+		t.Fatalf("testdata has no fixtures in %s", folder)
 	}
-	var fixtures []fixture
+	var fixtures []F
 	for _, path := range paths {
 		text, err := os.ReadFile(path)
 		testcluster.Must(t, err)
-		f := fixture{name: strings.TrimSuffix(filepath.Base(path), ".yaml")}
+		f := named(strings.TrimSuffix(filepath.Base(path), ".yaml"))
 		if err := yaml.UnmarshalStrict(text, &f); err != nil {
 			t.Fatalf("%s: %v", path, err)
 		}
@@ -67,11 +76,28 @@ func (f fixture) objects() []*unstructured.Unstructured {
 	return append([]*unstructured.Unstructured{f.Stored}, f.StoredConfigs...)
 }
 
+// missingConfigs returns the configs of RollOn that the server did not hold.
+func (f fixture) missingConfigs() []*unstructured.Unstructured {
+	return slices.DeleteFunc(slices.Clone(f.Situation.Options.RollOn), func(config *unstructured.Unstructured) bool {
+		return find(f.StoredConfigs, situation.NameOf(config)) != nil
+	})
+}
+
+// find returns the object with a name such as "Secret/password", or nil.
+func find(objects []*unstructured.Unstructured, name string) *unstructured.Unstructured {
+	for _, obj := range objects {
+		if situation.NameOf(obj) == name {
+			return obj
+		}
+	}
+	return nil
+}
+
 // allowedDryRuns returns the most dry runs that Ensure may make.
 func (f fixture) allowedDryRuns() int {
 	// An operator that starts may ask, by one dry run, whether the server would now keep a value that it dropped.
 	// An object that needs a write is observed under ReportOnly, which predicts that write by dry runs.
-	if f.DroppedValue || !f.Outcome.Unstructured.InSync {
+	if f.DroppedValue || (!f.Outcome.Unstructured.InSync && !f.Situation.Options.HoldRolls) {
 		return max(1, f.Outcome.DryRuns)
 	}
 	return f.Outcome.DryRuns

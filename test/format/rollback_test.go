@@ -18,7 +18,7 @@ import (
 )
 
 // frozenCommit is the one commit to which rolling back is tested.
-const frozenCommit = withRecord
+const frozenCommit = withNotes
 
 // Each release must make the same of what the other wrote as the frozen commit made of its own writes.
 // Each direction has its own server, since both use the same names.
@@ -85,8 +85,8 @@ func buildFrozenRelease(t *testing.T) string {
 	tree, archive := t.TempDir(), filepath.Join(t.TempDir(), "tree.tar")
 	output(t, exec.Command("git", "-C", "../..", "archive", "--output", archive, frozenCommit))
 	output(t, exec.Command("tar", "-x", "-f", archive, "-C", tree))
-	testcluster.Must(t, os.RemoveAll(filepath.Join(tree, "test", "format")))
 	for _, folder := range []string{"test/format/situation", "test/format/release", "internal/testkit/testcluster"} {
+		testcluster.Must(t, os.RemoveAll(filepath.Join(tree, folder)))
 		testcluster.Must(t, os.CopyFS(filepath.Join(tree, folder), os.DirFS(filepath.Join("../..", folder))))
 	}
 	program := filepath.Join(tree, "release")

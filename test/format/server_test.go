@@ -7,20 +7,36 @@ import (
 	"path"
 
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/client-go/rest"
 
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // savedServer stands in for the network. It serves a fixture's objects, and a write changes none of them.
-type savedServer struct{ fixture fixture }
+type savedServer struct {
+	fixture fixture
+	// missing are the objects that it knows not to exist.
+	missing []*unstructured.Unstructured
+}
+
+// config returns what a client needs to talk to it.
+func (s savedServer) config() *rest.Config {
+	return &rest.Config{Host: "http://127.0.0.1", Transport: s}
+}
 
 // RoundTrip answers any request for a saved object with that object, and any for its kind with a list of that one.
 // Other requests fail, since the fixture does not say what the server would have answered.
 func (s savedServer) RoundTrip(r *http.Request) (*http.Response, error) {
+	for _, obj := range s.missing {
+		if r.URL.Path == pathOf(obj) {
+			return testcluster.FailWith(http.StatusNotFound, metav1.StatusReasonNotFound, "not found")(r, nil)
+		}
+	}
 	for _, obj := range s.fixture.objects() {
 		switch r.URL.Path {
-		case path.Join(collectionPath(obj, obj.GetNamespace()), obj.GetName()):
+		case pathOf(obj):
 			return respond(r, obj)
 		case collectionPath(obj, obj.GetNamespace()), collectionPath(obj, ""):
 			return respond(r, listOf(obj))
@@ -38,6 +54,10 @@ func (s savedServer) parentNamespace() string {
 		return parent.GetNamespace()
 	}
 	return ""
+}
+
+func pathOf(obj *unstructured.Unstructured) string {
+	return path.Join(collectionPath(obj, obj.GetNamespace()), obj.GetName())
 }
 
 // collectionPath returns the path of obj's kind in a namespace, or in the whole cluster if that is empty.
@@ -70,7 +90,7 @@ func respond(r *http.Request, body json.Marshaler) (*http.Response, error) {
 
 // mapperFor stands in for discovery. It knows the kinds of a fixture's objects and of their parent.
 func mapperFor(f fixture) meta.RESTMapper {
-	objects := f.objects()
+	objects := append(f.objects(), f.missingConfigs()...)
 	if parent := f.Situation.Options.ControlledBy; parent != nil {
 		objects = append(objects, parent)
 	}

@@ -1,8 +1,9 @@
-// Command release plays or observes one situation with the library that it was built against.
-// The rollback test builds it against commit 19626ae.
+// Command release plays or observes a situation, or reconciles a family, with the library that it was built against.
+// The rollback test builds it against commit 1ab6260.
 //
-//	release KUBECONFIG play    < situation.json
-//	release KUBECONFIG observe < situation.json > outcome.json
+//	release KUBECONFIG play      < situation.json
+//	release KUBECONFIG observe   < situation.json > outcome.json
+//	release KUBECONFIG reconcile < family.json    > pass.json
 package main
 
 import (
@@ -20,7 +21,7 @@ import (
 	"github.com/hashdrift/hashdrift/test/format/situation"
 )
 
-var errUsage = errors.New("usage: release KUBECONFIG play|observe < situation.json")
+var errUsage = errors.New("usage: release KUBECONFIG play|observe|reconcile < input.json")
 
 func main() {
 	log.SetLogger(logr.Discard())
@@ -38,6 +39,9 @@ func run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
+	if args[1] == "reconcile" {
+		return reconcile(ctx, config)
+	}
 	var s situation.Situation
 	if err := json.NewDecoder(os.Stdin).Decode(&s); err != nil {
 		return err
@@ -53,6 +57,18 @@ func run(ctx context.Context, args []string) error {
 		return json.NewEncoder(os.Stdout).Encode(outcome)
 	}
 	return errUsage
+}
+
+func reconcile(ctx context.Context, config *rest.Config) error {
+	var family situation.Family
+	if err := json.NewDecoder(os.Stdin).Decode(&family); err != nil {
+		return err
+	}
+	pass, err := family.Reconcile(ctx, config)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(os.Stdout).Encode(pass)
 }
 
 // load reads this kubeconfig alone, and never falls back to the user's own cluster.

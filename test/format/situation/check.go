@@ -8,13 +8,14 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 )
 
-// The keys of RollOn's annotations.
+// The keys of the annotations of RollOn and Once.
 const (
 	ConfigsKey  = Owner + "/configs"
 	RolledOnKey = Owner + "/rolled-on"
+	RunsOnceKey = Owner + "/runs-once"
 )
 
-// check calls Check. That takes neither ControlledBy nor RollOn, so what they add to desired
+// check calls Check. That does not take ControlledBy, RollOn or Once, so what they add to desired
 // is copied from live. Ensure does take them, and so tests what they add.
 func (s Situation) check(live client.Object) (drift.Report, error) {
 	completed := s.Desired.DeepCopy()
@@ -26,16 +27,19 @@ func (s Situation) check(live client.Object) (drift.Report, error) {
 			return drift.Report{}, err
 		}
 	}
+	options := s.Options.forCheck()
+	if s.Options.Once {
+		completed.SetAnnotations(with(completed.GetAnnotations(), RunsOnceKey, live.GetAnnotations()[RunsOnceKey]))
+		options = append(options, drift.Ignore("spec"))
+		if s.Options.Retain {
+			options = append(options, drift.Ignore(`metadata.annotations["`+RunsOnceKey+`"]`))
+		}
+	}
 	desired, err := s.asGiven(completed)
 	if err != nil {
 		return drift.Report{}, err
 	}
-	return drift.Check(desired, live, Owner, s.Options.forCheck()...)
-}
-
-// forCheck returns the options that need no tracker.
-func (o Options) forCheck() []drift.Option {
-	return []drift.Option{drift.Watch(o.Watch...), drift.Ignore(o.Ignore...), drift.Exact(o.Exact...), drift.Adopt(o.Adopt...)}
+	return drift.Check(desired, live, Owner, options...)
 }
 
 // copyParent makes desired name the parent as live does.

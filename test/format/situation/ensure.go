@@ -10,11 +10,7 @@ import (
 
 // ensure calls Ensure on a new tracker, as an operator does that has just started.
 func (s Situation) ensure(ctx context.Context, c client.Client, trackerOptions ...drift.Option) (drift.Result, error) {
-	desired, err := s.asGiven(s.Desired)
-	if err != nil {
-		return drift.Result{}, err
-	}
-	options, err := s.forEnsure()
+	desired, options, err := s.arguments()
 	if err != nil {
 		return drift.Result{}, err
 	}
@@ -35,15 +31,41 @@ func (s Situation) ensure(ctx context.Context, c client.Client, trackerOptions .
 	return tracker.Ensure(ctx, desired, options...)
 }
 
-// forEnsure returns all options but ControlledBy, which a Set does not take.
-func (s Situation) forEnsure() ([]drift.Option, error) {
-	options := s.Options.forCheck()
+// ensureWithConfigs uses one tracker, which therefore knows what it has written to the configs. It takes no parent.
+func (s Situation) ensureWithConfigs(ctx context.Context, c client.Client) error {
+	tracker, err := drift.New(c, Owner)
+	if err != nil {
+		return err
+	}
+	var all []Situation
+	for _, config := range s.Options.RollOn {
+		all = append(all, Situation{Desired: config, Typed: s.Typed})
+	}
+	for _, one := range append(all, s) {
+		desired, options, err := one.arguments()
+		if err != nil {
+			return err
+		}
+		if _, err := tracker.Ensure(ctx, desired, options...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// arguments returns those of Ensure, without ControlledBy, which a Set does not take.
+func (s Situation) arguments() (client.Object, []drift.Option, error) {
+	desired, err := s.asGiven(s.Desired)
+	if err != nil {
+		return nil, nil, err
+	}
+	options := s.Options.forEnsure()
 	for _, config := range s.Options.RollOn {
 		given, err := s.asGiven(config)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		options = append(options, drift.RollOn(given))
+		options = append(options, s.Options.rollOn(given))
 	}
-	return options, nil
+	return desired, options, nil
 }

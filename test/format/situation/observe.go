@@ -3,6 +3,7 @@ package situation
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -22,6 +23,8 @@ type Outcome struct {
 	Action  drift.Action `json:"action"`
 	Writes  int          `json:"writes"`
 	DryRuns int          `json:"dryRuns"`
+	// Held names the configs and the fields of the roll that RollWhen was asked about.
+	Held string `json:"held,omitempty"`
 }
 
 // Reading is what Verify and Check say of an object.
@@ -32,6 +35,7 @@ type Reading struct {
 
 // Observe reads the object, and asks Verify, Check and Ensure about it. The mapper may be nil.
 // Where Check calls for a write, Ensure only reports, so that no repair needs a real server.
+// That does not go for a roll which is held, since a call that only reports asks no gate.
 func (s Situation) Observe(ctx context.Context, config *rest.Config, mapper meta.RESTMapper) (Outcome, error) {
 	var traffic testcluster.Traffic
 	c, err := client.New(traffic.Tap(config), client.Options{Scheme: Scheme, Mapper: mapper})
@@ -56,7 +60,12 @@ func (s Situation) Observe(ctx context.Context, config *rest.Config, mapper meta
 	}
 
 	var options []drift.Option
-	if !outcome.Unstructured.InSync {
+	if s.Options.HoldRolls {
+		options = append(options, drift.RollWhen(func(roll drift.Roll) bool {
+			outcome.Held = describe(roll)
+			return true // The situation's own gate then says no.
+		}))
+	} else if !outcome.Unstructured.InSync {
 		options = append(options, drift.ReportOnly())
 	}
 	result, err := s.ensure(ctx, c, options...)
@@ -69,6 +78,14 @@ func (s Situation) Observe(ctx context.Context, config *rest.Config, mapper meta
 		}
 	}
 	return outcome, err
+}
+
+func describe(roll drift.Roll) string {
+	causes := slices.Clone(roll.Configs)
+	for _, change := range roll.Changes {
+		causes = append(causes, change.Path)
+	}
+	return strings.Join(causes, ", ")
 }
 
 func (s Situation) read(live client.Object) (Reading, error) {

@@ -15,6 +15,7 @@ import (
 type Step struct {
 	// Do is one of these:
 	//   - "ensure": the operator calls Ensure. With Changes, it does so for an earlier version of desired.
+	//   - "ensure-all": one tracker ensures the configs of RollOn, and then the workload.
 	//   - "annotate": the operator stamps desired with annotate.Set, and creates it as Manager.
 	//   - "create": Manager creates desired with the Changes, and with no stamp.
 	//   - "update": Manager makes the Changes in the live object.
@@ -54,6 +55,8 @@ func (s Situation) take(ctx context.Context, c client.Client, step Step) error {
 		step.Changes.ApplyTo(s.Desired.Object)
 		_, err := s.ensure(ctx, c)
 		return err
+	case "ensure-all":
+		return s.ensureWithConfigs(ctx, c)
 	case "annotate":
 		desired, err := s.asGiven(s.Desired)
 		if err != nil {

@@ -1,6 +1,6 @@
-// Package situation brings an object into a known state, and reports what the library makes of it.
+// Package situation brings an object or a family into a known state, and reports what the library makes of it.
 //
-// The rollback test also compiles this package against commit 19626ae, so it
+// The rollback test also compiles this package against commit 1ab6260, so it
 // may use only what that commit has.
 package situation
 
@@ -28,17 +28,6 @@ type Situation struct {
 	InSet   bool    `json:"inSet,omitempty"`
 	Options Options `json:"options,omitzero"`
 	Steps   []Step  `json:"steps"`
-}
-
-// Options are the arguments of the library's options of the same names.
-type Options struct {
-	Watch        []string                   `json:"watch,omitempty"`
-	Ignore       []string                   `json:"ignore,omitempty"`
-	Exact        []string                   `json:"exact,omitempty"`
-	Adopt        []string                   `json:"adopt,omitempty"`
-	ControlledBy *unstructured.Unstructured `json:"controlledBy,omitempty"`
-	// RollOn has whole ConfigMaps and Secrets, so that a step can create them.
-	RollOn []*unstructured.Unstructured `json:"rollOn,omitempty"`
 }
 
 // Scheme has the built-in kinds, and a Go type for Widget that lacks most of its fields.
