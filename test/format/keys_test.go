@@ -29,6 +29,10 @@ func TestSettledFixturesHoldEveryKey(t *testing.T) {
 		{withRecord, "annotations", annotationKeys, slices.Concat(annotations, []string{"configs", "rolled-on"})},
 		{withRecord, "live check", liveCheckKeys, slices.Concat(liveCheck, []string{"extra", "adopted", "record"})},
 		{withRecord, "record", recordKeys, []string{"name", "sent", "stored", "removed", "unconfirmed", "untracked"}},
+		{withNotes, "annotations", annotationKeys, []string{"runs-once"}},
+		{withNotes, "live check", liveCheckKeys, []string{"disposable"}},
+		{withNotes, "repair", repairKeys, []string{"since", "managers", "more"}},
+		{withNotes, "record", recordKeys, []string{"ages"}},
 	} {
 		t.Run(c.commit+"/"+c.place, func(t *testing.T) {
 			var held []string
@@ -55,6 +59,34 @@ func TestSettledFixturesHoldEveryMarkOfTheRecord(t *testing.T) {
 	}
 }
 
+func TestSavedReplacementsHoldEveryKeyOfTheNote(t *testing.T) {
+	var held []string
+	for _, f := range loadReplacements(t) {
+		for _, note := range itemsOfNote(t, f.Stored[0], replacementsKey, "replacements") {
+			orphans, _ := note["orphans"].(map[string]any)
+			held = slices.AppendSeq(slices.AppendSeq(held, maps.Keys(note)), maps.Keys(orphans))
+		}
+	}
+	for _, key := range []string{
+		"group", "kind", "namespace", "name", "uid", "excerpt", "inSecret", "template", "lendsPods",
+		"orphans", "hasPods", "areRolling", "selector", "labels", "claimSizes",
+	} {
+		if !slices.Contains(held, key) {
+			t.Errorf("no saved replacement has %q in its note", key)
+		}
+	}
+}
+
+func TestSavedInventoriesHoldBothSpellings(t *testing.T) {
+	seen := map[bool]bool{}
+	for _, f := range loadInventories(t) {
+		seen[isCompressed(f.Stored[0].GetAnnotations()[inventoryKey])] = true
+	}
+	if !seen[false] || !seen[true] {
+		t.Errorf("it is %t that a saved inventory is readable, and %t that one is compressed", seen[false], seen[true])
+	}
+}
+
 // annotationKeys returns the owner's annotations, without their prefix.
 func annotationKeys(_ *testing.T, f fixture) (keys []string) {
 	for key := range f.Stored.GetAnnotations() {
@@ -67,6 +99,11 @@ func annotationKeys(_ *testing.T, f fixture) (keys []string) {
 
 func liveCheckKeys(t *testing.T, f fixture) []string {
 	return slices.Collect(maps.Keys(members(t, liveCheckOf(f))))
+}
+
+func repairKeys(t *testing.T, f fixture) []string {
+	repair, _ := members(t, liveCheckOf(f))["repair"].(map[string]any)
+	return slices.Collect(maps.Keys(repair))
 }
 
 func recordKeys(t *testing.T, f fixture) []string {

@@ -32,7 +32,7 @@ func TestUpgradeAndRollback(t *testing.T) {
 		return output(t, cmd)
 	}
 	t.Run("upgrade", func(t *testing.T) {
-		cluster := startCluster(t)
+		cluster := startCluster(t, testcluster.Options{Webhook: true})
 		for _, f := range loadFixtures(t, frozenCommit) {
 			t.Run(f.name, func(t *testing.T) {
 				s := withOwnWebhook(t, f.Situation)
@@ -44,7 +44,7 @@ func TestUpgradeAndRollback(t *testing.T) {
 		}
 	})
 	t.Run("rollback", func(t *testing.T) {
-		cluster := startCluster(t)
+		cluster := startCluster(t, testcluster.Options{Webhook: true})
 		for _, f := range loadFixtures(t, frozenCommit) {
 			t.Run(f.name, func(t *testing.T) {
 				s := withOwnWebhook(t, f.Situation)
@@ -55,13 +55,6 @@ func TestUpgradeAndRollback(t *testing.T) {
 			})
 		}
 	})
-}
-
-func startCluster(t *testing.T) *testcluster.Cluster {
-	cluster, err := testcluster.Start(testcluster.Options{Webhook: true})
-	testcluster.Must(t, err)
-	t.Cleanup(cluster.Stop)
-	return cluster
 }
 
 // withOwnWebhook serves the mutation "drop-managed-fields", which the test cluster lacks, if the situation's label asks
