@@ -17,18 +17,21 @@
 package hash
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/util/yaml"
 
 	"github.com/hashdrift/hashdrift/internal/model/canon"
+	"github.com/hashdrift/hashdrift/internal/model/document"
 	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
 
 // Sum is the digest of an object. Compare two with ==.
@@ -79,18 +82,37 @@ func Canonical(obj runtime.Object) ([]byte, error) {
 
 // Manifest returns the digest of the one object in a YAML or JSON file of at most 64 MiB.
 func Manifest(text []byte) (Sum, error) {
-	var found runtime.Object
-	for obj, err := range manifest.Objects(bytes.NewReader(text)) {
+	if len(text) > document.MaxSize {
+		return Sum{}, fmt.Errorf("the manifest is %w", document.ErrTooLarge)
+	}
+	var found []any
+	documents := yaml.NewYAMLReader(bufio.NewReader(document.AsUTF8(bytes.NewReader(text))))
+	for number := 1; ; number++ {
+		part, err := documents.Read()
+		if errors.Is(err, io.EOF) {
+			return ofOnly(found)
+		} else if err != nil { // which quotes the text
+			return Sum{}, fmt.Errorf("document %d: text follows --- on its line", number)
+		}
+		value, err := document.Decode(part)
 		if err != nil {
-			return Sum{}, err
+			return Sum{}, fmt.Errorf("document %d: %w", number, err)
+		} else if value != nil {
+			found = append(found, value)
 		}
-		if found != nil {
-			return Sum{}, errors.New("the manifest holds more than one object")
-		}
-		found = obj.Unstructured
 	}
-	if found == nil {
-		return Sum{}, errors.New("the manifest holds no object")
+}
+
+// ofOnly returns the digest of the one object among the values, which may be in a List.
+func ofOnly(values []any) (Sum, error) {
+	if len(values) == 0 {
+		return Sum{}, errors.New("the manifest contains no object")
+	} else if len(values) > 1 {
+		return Sum{}, errors.New("the manifest contains more than one object")
 	}
-	return Of(found)
+	content, _ := values[0].(map[string]any)
+	if items, _ := content["items"].([]any); document.IsList(content) {
+		return ofOnly(items)
+	}
+	return Of(object.Wrap(content))
 }

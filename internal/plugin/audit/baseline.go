@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 // largestBaseline is in bytes. An item with nothing to say takes about 500.
@@ -41,7 +41,7 @@ func ReadBaseline(r io.Reader) (*Baseline, error) {
 		}
 		Coverage struct{ Scope struct{ Selector string } }
 	}
-	text := &io.LimitedReader{R: manifest.AsUTF8(r), N: largestBaseline + 1}
+	text := &io.LimitedReader{R: document.AsUTF8(r), N: largestBaseline + 1}
 	decoder := json.NewDecoder(text)
 	// The decoder's errors are not passed on. They quote the file, which may be a dump with Secrets that was named by mistake.
 	switch err := decoder.Decode(&report); {

@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 var (
-	errNotObject = errors.New("not a Kubernetes object: apiVersion or kind is missing")
-	errNotList   = errors.New("it has objects as its items, but it is not a List")
-	errCutShort  = errors.New("the text ends before the object's kind, so the file may be cut short")
-	errOnePage   = errors.New("the List has a continue token, so it is only one page of the objects")
+	errNotList  = errors.New("it has objects as its items, but it is not a List")
+	errCutShort = errors.New("the text ends before the object's kind, so the file may be cut short")
+	errOnePage  = errors.New("the List has a continue token, so it is only one page of the objects")
 )
 
 // collect adds to objects the object that value is, or the items of the List or the array that it is.
@@ -31,8 +32,8 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 	case endsBeforeKind(content):
 		return objects, errCutShort
 	case !hasType(content):
-		return objects, errNotObject
-	case !isList(content):
+		return objects, document.ErrNotObject
+	case !document.IsList(content):
 		return append(objects, &unstructured.Unstructured{Object: content}), nil
 	}
 	items, ok := content["items"].([]any)
@@ -84,10 +85,4 @@ func hasType(value any) bool {
 	content, _ := value.(map[string]any)
 	obj := unstructured.Unstructured{Object: content}
 	return obj.GetAPIVersion() != "" && obj.GetKind() != ""
-}
-
-// isList tells a List from an object whose kind happens to end in "List": only the object has a name.
-func isList(content map[string]any) bool {
-	obj := unstructured.Unstructured{Object: content}
-	return strings.HasSuffix(obj.GetKind(), "List") && obj.GetName() == ""
 }

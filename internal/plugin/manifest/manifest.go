@@ -4,26 +4,21 @@ package manifest
 import (
 	"bufio"
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
 	"slices"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-)
 
-// MaxDocument is the size in bytes of the largest text that is read at once: a
-// document, with its YAML aliases expanded, or one item of a List.
-const MaxDocument = 64 << 20
+	"github.com/hashdrift/hashdrift/internal/model/document"
+)
 
 // readAhead is how much of a document is looked at to tell whether it is a List.
 const readAhead = 8192
-
-var errTooLarge = fmt.Errorf("larger than the limit of %d MiB", MaxDocument>>20)
 
 // Object is an object and its place in a file.
 type Object struct {
@@ -44,7 +39,7 @@ func (o Object) Locate(err error) error {
 // document. Reading goes on after a broken one, as far as that is possible.
 func Objects(r io.Reader) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		in := &reader{yield: yield, source: &io.LimitedReader{R: AsUTF8(r)}}
+		in := &reader{yield: yield, source: &io.LimitedReader{R: document.AsUTF8(r)}}
 		in.text = bufio.NewReaderSize(in.source, readAhead)
 		for more := true; more; {
 			in.document++
@@ -54,9 +49,6 @@ func Objects(r io.Reader) iter.Seq2[Object, error] {
 	}
 }
 
-// AsUTF8 reads text that is in UTF-8, or in UTF-16 with a byte-order mark as PowerShell saves it. It drops the mark.
-func AsUTF8(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
-
 // reader reads one file. Its methods return whether to go on.
 type reader struct {
 	source   *io.LimitedReader
@@ -65,7 +57,7 @@ type reader struct {
 	yield    func(Object, error) bool
 }
 
-func (r *reader) renewLimit() { r.source.N = MaxDocument + readAhead }
+func (r *reader) renewLimit() { r.source.N = document.MaxSize + readAhead }
 
 // unread puts text in front of what has not been read yet.
 func (r *reader) unread(text []byte) {
@@ -89,8 +81,8 @@ func (r *reader) readNext() bool {
 func (r *reader) readDocument(cut cutItems) bool {
 	text, err := utilyaml.NewYAMLReader(r.text).Read()
 	switch {
-	case r.source.N == 0 || len(text) > MaxDocument:
-		return r.giveUp(cut.locate(errTooLarge))
+	case r.source.N == 0 || len(text) > document.MaxSize:
+		return r.giveUp(cut.locate(document.ErrTooLarge))
 	case errors.Is(err, io.EOF):
 		return false
 	case errors.As(err, new(utilyaml.YAMLSyntaxError)):
@@ -107,6 +99,24 @@ func (r *reader) readDocument(cut cutItems) bool {
 		objects, err = collect(objects, values[i])
 	}
 	return r.emit(objects, cut.locate(classify(text, err)))
+}
+
+// parse returns the values of one document. In JSON there may be several in a row, as jq prints them.
+func parse(text []byte) (values []any, err error) {
+	for decoder := json.NewDecoder(bytes.NewReader(text)); ; {
+		var next json.RawMessage
+		if err := decoder.Decode(&next); errors.Is(err, io.EOF) {
+			return values, nil
+		} else if err != nil {
+			value, err := document.Decode(text)
+			return []any{value}, err
+		}
+		value, err := document.DecodeJSON(next)
+		if err != nil {
+			return nil, err
+		}
+		values = append(values, value)
+	}
 }
 
 // emit yields the objects, and then the error if there is one.
@@ -133,9 +143,9 @@ type UnrelatedError struct{ error }
 // classify marks the error of a document that no audit would miss.
 func classify(text []byte, err error) error {
 	switch {
-	case err == nil, errors.Is(err, errTooLarge), bytes.Contains(text, []byte("/last-applied-hash")):
+	case err == nil, errors.Is(err, document.ErrTooLarge), bytes.Contains(text, []byte("/last-applied-hash")):
 		return err
-	case errors.Is(err, errNotObject), !bytes.Contains(text, []byte("apiVersion")):
+	case errors.Is(err, document.ErrNotObject), !bytes.Contains(text, []byte("apiVersion")):
 		return UnrelatedError{err}
 	}
 	return err

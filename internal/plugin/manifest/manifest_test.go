@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 const (
@@ -99,7 +101,7 @@ func (e *endless) Read(p []byte) (int, error) {
 
 func TestReadingStopsAtTheLimit(t *testing.T) {
 	source := &endless{}
-	if _, errs := readAll(source); len(errs) != 1 || errs[0] != "document 1: larger than the limit of 64 MiB" || source.read > MaxDocument+1<<20 {
+	if _, errs := readAll(source); len(errs) != 1 || errs[0] != "document 1: larger than the limit of 64 MiB" || source.read > document.MaxSize+1<<20 {
 		t.Errorf("got %q after %d bytes", errs, source.read)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"io"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 // startsList tells whether head is the start of a JSON object with an array of
@@ -23,7 +25,7 @@ func startsList(head []byte) bool {
 		return false
 	}
 	open, _ := decoder.Token()
-	return open == json.Delim('[') && (fields["kind"] == nil || isList(fields))
+	return open == json.Delim('[') && (fields["kind"] == nil || document.IsList(fields))
 }
 
 // readFields reads the fields of a JSON object up to the key "items", or else to the object's end.
@@ -50,7 +52,7 @@ func readValue(decoder *json.Decoder) (value any, text json.RawMessage, err erro
 	if err := decoder.Decode(&text); err != nil {
 		return nil, nil, err
 	}
-	value, err = fromJSON(text)
+	value, err = document.DecodeJSON(text)
 	return value, text, err
 }
 
@@ -121,7 +123,7 @@ func (s *listStream) finish() bool {
 		objects, err := collect(nil, s.fields)
 		return s.emit(objects, classify(s.heldText, err))
 	}
-	if hasType(s.fields) && !isList(s.fields) {
+	if hasType(s.fields) && !document.IsList(s.fields) {
 		return s.emit(nil, errNotList)
 	}
 	var objects []*unstructured.Unstructured
@@ -136,7 +138,7 @@ func (s *listStream) finish() bool {
 func (s *listStream) explain(err error) error {
 	switch {
 	case s.source.N == 0:
-		err = errTooLarge
+		err = document.ErrTooLarge
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		err = errors.New("the file ends before the List does")
 	case errors.As(err, new(*json.SyntaxError)):

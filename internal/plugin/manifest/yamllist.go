@@ -6,7 +6,12 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
+
+	yamltree "go.yaml.in/yaml/v3"
+
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 // A YAML parser takes some thirty times the size of its text in memory. So a List in the block style that kubectl
@@ -38,12 +43,12 @@ func (r *reader) startYAMLList(head []byte) *yamlList {
 	if parts == nil || hasAnchor(parts[2]) {
 		return nil
 	}
-	values, err := parse(append(bytes.Clone(parts[2]), "items:\n"...))
+	value, err := document.Decode(append(bytes.Clone(parts[2]), "items:\n"...))
 	if err != nil {
 		return nil
 	}
-	fields, _ := values[0].(map[string]any)
-	if _, hasItems := fields["items"]; !hasItems || (fields["kind"] != nil && !isList(fields)) {
+	fields, _ := value.(map[string]any)
+	if _, hasItems := fields["items"]; !hasItems || (fields["kind"] != nil && !document.IsList(fields)) {
 		return nil
 	}
 	return &yamlList{reader: r, header: parts[1], fields: fields, dash: parts[3]}
@@ -91,7 +96,7 @@ func (l *yamlList) readItem() (text []byte, err error) {
 		text = append(text, line...)
 		switch {
 		case l.source.N == 0:
-			return nil, errTooLarge
+			return nil, document.ErrTooLarge
 		case errors.Is(err, io.EOF):
 			return text, nil
 		case err != nil:
@@ -106,11 +111,11 @@ func (l *yamlList) readItem() (text []byte, err error) {
 
 // parseItem fails for an item that is broken too. That is reported when the rest of the document is read.
 func (l *yamlList) parseItem(text []byte) (item any, standsAlone bool) {
-	values, err := parse(append([]byte("items:\n"), text...))
+	value, err := document.Decode(append([]byte("items:\n"), text...))
 	if err != nil || hasAnchor(text) {
 		return nil, false
 	}
-	list, _ := values[0].(map[string]any)
+	list, _ := value.(map[string]any)
 	items, _ := list["items"].([]any)
 	if len(items) != 1 {
 		return nil, false
@@ -144,8 +149,21 @@ func checkRestOfList(value any) error {
 	switch {
 	case !hasType(fields):
 		return errors.New("the List has no apiVersion or no kind, so the file may be cut short")
-	case !isList(fields):
+	case !document.IsList(fields):
 		return errNotList
 	}
 	return nil
+}
+
+// hasAnchor tells whether YAML defines an anchor, which later text may refer to. It is true of text that cannot be parsed.
+func hasAnchor(text []byte) bool {
+	if !bytes.ContainsRune(text, '&') {
+		return false
+	}
+	var root yamltree.Node
+	return yamltree.Unmarshal(text, &root) != nil || definesAnchor(&root)
+}
+
+func definesAnchor(node *yamltree.Node) bool {
+	return node.Anchor != "" || slices.ContainsFunc(node.Content, definesAnchor)
 }
