@@ -24,11 +24,7 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, 
 		return out, nil // what is stored may hold someone's edit
 	}
 	draft := p.Draft()
-	live, err := stamp.Read(out.Stored, w.Server.GVK, w.Server.Owner)
-	if err != nil || draft.CameTrue(sent, &live) {
-		return out, err
-	}
-	stored, err := live.Decode()
+	stored, err := w.decode(out.Stored)
 	if err != nil {
 		return out, err
 	}

@@ -2,13 +2,16 @@ package write
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
+	jsonpatch "github.com/evanphx/json-patch/v5"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
@@ -60,7 +63,11 @@ func (w *Writer) patchTo(ctx context.Context, live object.Object, content *unstr
 	if !shape.OfKind(w.Server.GVK).BuiltIn && hasNull(to) {
 		return w.Server.Patch(ctx, types.JSONPatchType, jsonPatch(from, to), how)
 	}
-	return w.Server.Patch(ctx, types.MergePatchType, mergePatch(from, to), how)
+	patch, err := mergePatch(from, to)
+	if err != nil {
+		return nil, err
+	}
+	return w.Server.Patch(ctx, types.MergePatchType, patch, how)
 }
 
 func hasNull(value any) bool {
@@ -73,24 +80,19 @@ func hasNull(value any) bool {
 	return value == nil
 }
 
-func mergePatch(from, to map[string]any) map[string]any {
-	patch := map[string]any{}
-	for name, was := range from {
-		if was != nil && to[name] == nil {
-			patch[name] = nil
-		}
+// mergePatch returns the patch as a tree. The library's text has every <, > and & escaped, which can make it too large.
+func mergePatch(from, to map[string]any) (patch map[string]any, err error) {
+	before, errBefore := json.Marshal(from)
+	after, errAfter := json.Marshal(to)
+	if err := errors.Join(errBefore, errAfter); err != nil {
+		return nil, err
 	}
-	for name, value := range to {
-		was, wasMap := from[name].(map[string]any)
-		switch fields, isMap := value.(map[string]any); {
-		case reflect.DeepEqual(from[name], value):
-		case isMap && wasMap:
-			patch[name] = mergePatch(was, fields)
-		default:
-			patch[name] = value
-		}
+	text, err := jsonpatch.CreateMergePatch(before, after)
+	if err != nil {
+		return nil, err
 	}
-	return patch
+	err = json.Unmarshal(text, &patch)
+	return patch, err
 }
 
 // operation is one step of a JSON patch.

@@ -73,18 +73,3 @@ func TestWildcardIsKnownAlthoughItLooksLikeAMark(t *testing.T) {
 		t.Errorf("got %v", sent)
 	}
 }
-
-func TestRecordsThatKeepOtherTextsAreEquivalent(t *testing.T) {
-	encode := func(parent, parentKey string) string {
-		w := writeOf(tree(t, `{apiVersion: v1, kind: ConfigMap, metadata: {annotations: {a.io/parent: `+parent+`}}}`))
-		w.ParentKey = parentKey
-		return w.Encode(testSum, MaxLiveCheck)
-	}
-	asText, asDigest := encode("shop", "a.io/parent"), encode("shop", "")
-	if asText == asDigest || !Equivalent(asText, asDigest, testSum) {
-		t.Error("a text and its digest must be spelt differently, and mean the same")
-	}
-	if Equivalent(encode("blog", "a.io/parent"), asDigest, testSum) || Equivalent("", asDigest, testSum) {
-		t.Error("another text, or no record, passes for the same")
-	}
-}

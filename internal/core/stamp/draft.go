@@ -131,15 +131,7 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, 
 	write.Removals.Stayed = stored.stillBackFromAnUndo(asDesired)
 	write.Stored, _ = storedValue(asDesired).(map[string]any)
 	s, err = d.withRecord(s, asDesired, write)
-	// Another release may keep other texts. That is no reason to write the stamp again.
-	if s.Record != sent.Record && d.isPreviousRecord(sent.Record) && record.Equivalent(s.Record, sent.Record, s.Hash) {
-		s.Record = sent.Record
-	}
 	return s, dropped, err
-}
-
-func (d Draft) isPreviousRecord(text string) bool {
-	return d.Previous != nil && d.Previous.Stamp.Record == text
 }
 
 // NotStored returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.

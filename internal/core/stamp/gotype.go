@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/hash"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -104,4 +105,10 @@ func (o *Decoded) typeLacksAnOwnedField() bool {
 		}
 	}
 	return missing > len(o.Stamp.Absent)
+}
+
+// coversOnlyOurEntry tells whether the live digest of a stamp is that of our entry's fields in any Go type, with no
+// path added or left out.
+func coversOnlyOurEntry(s annotate.Stamp) bool {
+	return !hasPaths(s.LiveCheck) && len(s.Absent) == 0 && s.View == hash.Sum{}
 }

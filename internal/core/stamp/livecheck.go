@@ -75,3 +75,8 @@ func firstPaths(paths []string, room int) (kept []string, cut bool) {
 	}
 	return paths, false
 }
+
+func isEmptyObject(value any) bool {
+	fields, isObject := value.(map[string]any)
+	return isObject && len(fields) == 0
+}

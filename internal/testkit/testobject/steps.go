@@ -2,7 +2,6 @@ package testobject
 
 import (
 	"maps"
-	"reflect"
 	"testing"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -48,9 +47,6 @@ func Ensure(desired string, options ...Option) Step {
 		s.apply(Owner, s.stamped(p.Target, p.Body(), sent))
 		confirmed, _, err := p.Draft().Confirm(sent, Open(s.t, s.live))
 		Must(s.t, err)
-		if stored := Open(s.t, s.live); p.Draft().CameTrue(sent, &stored.Live) && !reflect.DeepEqual(sent, confirmed) {
-			s.t.Errorf("the prediction %+v passes for true, but the confirmed stamp is %+v", sent, confirmed)
-		}
 		if Open(s.t, s.live).Stamped { // a webhook may have removed it
 			s.setLiveCheck(confirmed)
 		}
