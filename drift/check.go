@@ -6,6 +6,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/core/decide"
+	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
@@ -28,16 +29,16 @@ func (r Report) InSync() bool { return r.Reason == "" }
 func (r Report) String() string {
 	switch {
 	case r.Paused:
-		return "paused" + listed(r.Changes, Change.String)
+		return "paused" + diff.Listed(r.Changes, Change.String)
 	case r.InSync():
 		return "in sync"
 	}
-	return r.Reason + listed(r.Changes, Change.String)
+	return r.Reason + diff.Listed(r.Changes, Change.String)
 }
 
 const onlyTheStamp = "the stamp has to be written again" // as after some restores
 
-var reasons = map[decide.Need]string{
+var reasons = map[decide.Cause]string{
 	decide.Changed:  "desired has changed",
 	decide.Rotated:  "the Secret's values differ",
 	decide.Edited:   "edited out of band",
@@ -77,25 +78,26 @@ func check(desired, live client.Object, owner string, opts []Option) (Report, er
 	}
 	t, err := o.target(desired, gvk, owner)
 	if err == nil && o.fromLive != nil {
-		t, err = o.adjusted(t, live, asGiven)
+		desired, err = o.fromLive.Adjust(&t, live, asGiven)
+		t = t.With(desired)
 	}
 	if err != nil {
 		return Report{}, err
 	}
 	d, err := decide.Decide(&decide.Input{Target: &t, Live: live, ReadFrom: decide.Caller, Memory: noMemory})
 	switch {
-	case err != nil || d.Need == decide.None:
+	case err != nil || d.Cause == decide.None:
 		return Report{}, err
 	case d.Verb == decide.Skip:
 		return Report{Paused: true, Changes: d.Plan.Changes()}, nil
 	}
-	report := Report{Reason: reasons[d.Need], Changes: d.Plan.Changes()}
-	if d.Need == decide.InDoubt {
+	report := Report{Reason: reasons[d.Cause], Changes: d.Plan.Changes()}
+	if d.Cause == decide.InDoubt {
 		report.Reason = onlyTheStamp + ": " + d.Doubt
-	} else if d.Need == decide.Edited && len(report.Changes) == 0 {
+	} else if d.Cause == decide.Edited && len(report.Changes) == 0 {
 		report.Reason = onlyTheStamp
 	}
 	return report, nil
 }
 
-var noMemory = new(memory.Notes)
+var noMemory = new(memory.Known)

@@ -2,7 +2,6 @@ package drift
 
 import (
 	"errors"
-	"sync/atomic"
 
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/client-go/tools/events"
@@ -14,8 +13,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/replace"
-	"github.com/hashdrift/hashdrift/internal/rollout"
+	"github.com/hashdrift/hashdrift/internal/layer/recreate"
+	"github.com/hashdrift/hashdrift/internal/layer/restart"
+	"github.com/hashdrift/hashdrift/internal/layer/tie"
 	"github.com/hashdrift/hashdrift/internal/sets"
 	"github.com/hashdrift/hashdrift/internal/watch"
 )
@@ -24,22 +24,23 @@ import (
 // it: it remembers its own writes while the cache catches up, and its fights.
 // It is safe for concurrent use, and starts no goroutine but the one of each [Tracker.Source].
 type Tracker struct {
-	client client.Client
-	owner  string
-	// replacementsKey is that of the annotation in which a parent notes them. Every call looks for it.
-	replacementsKey string
-	defaults        options
+	owner         string
+	defaults      options
+	isBookkeeping func(Change) bool
+	sources       read.Sources
+	recorder      events.EventRecorder // set by NewForManager
+	watches       watch.Index
+
+	// memory is the engine's. Each of the others is that of one layer.
 	memory          memory.Memory
-	sources         read.Sources
+	churn           *memory.Table[tie.Churn]
+	restarts        *restart.Shared
+	replacements    *memory.Table[*recreate.Replacement]
+	replacementsKey string
+	children        *sets.Children
 	pruner          *sets.Pruner
-	// usesRollOn is set by the first call with that option.
-	usesRollOn atomic.Bool
-	rollouts   rollout.Queue
 	// ownParent is the server's last copy of the parent that was given to the tracker, if one was.
 	ownParent family.LastCopy
-	watches   watch.Index
-
-	recorder events.EventRecorder // set by NewForManager
 }
 
 // New returns a Tracker that reads and writes through c. The owner is a DNS
@@ -62,8 +63,15 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	if defaults.pruneUnstamped && len(defaults.adopt) == 0 {
 		return nil, errors.New("option PruneUnstamped: it needs Adopt, which says whose children those are")
 	}
-	t := &Tracker{client: c, owner: owner, replacementsKey: replace.NotesKey(owner), defaults: defaults, sources: read.Sources{Client: c, Owner: owner}}
-	t.pruner = sets.NewPruner(&t.sources, &t.memory, sets.Options{Adopt: defaults.adopt, PruneUnstamped: defaults.pruneUnstamped, ReportOnly: defaults.reportOnly})
+	t := &Tracker{owner: owner, defaults: defaults, isBookkeeping: bookkeeping(owner)}
+	t.sources, t.replacementsKey = read.Sources{Client: c, Owner: owner}, recreate.NotesKey(owner)
+	t.churn = memory.NewTable[tie.Churn](&t.memory)
+	t.restarts = restart.NewShared(&t.sources, &t.memory)
+	t.replacements = memory.NewTable[*recreate.Replacement](&t.memory)
+	t.children = sets.NewChildren(&t.memory, defaults.inventory)
+	t.pruner = sets.NewPruner(&t.sources, t.children, sets.Options{
+		Adopt: defaults.adopt, PruneUnstamped: defaults.pruneUnstamped, ReportOnly: defaults.reportOnly,
+	})
 	return t, nil
 }
 

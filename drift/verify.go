@@ -55,7 +55,7 @@ func (v Verdict) String() string {
 	case v.State == Edited && len(v.Suspects) == 0:
 		text += " (a field was deleted or reordered, which leaves no manager)"
 	}
-	return text + listed(v.Suspects, diff.WithoutValues)
+	return text + diff.Listed(v.Suspects, diff.WithoutValues)
 }
 
 // Verify tells from live alone whether it was edited since owner wrote it. It

@@ -6,16 +6,16 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/hashdrift/hashdrift/internal/cluster/notes"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
-	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/replace"
+	"github.com/hashdrift/hashdrift/internal/layer/recreate"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
 // abandoned is a replacement that no call of Ensure will finish, because the parent has ceased to want the child midway.
 type abandoned struct {
-	replace.Note
+	recreate.Note
 	source *read.Source
 }
 
@@ -23,13 +23,13 @@ func (a abandoned) leavesPods() bool { return a.Orphans != nil && a.Orphans.HasP
 
 // findAbandoned takes the notes on children that this pass would prune. Any other may be ensured outside the set.
 func (p *pass) findAbandoned() {
-	notes, _ := replace.Notes(p.Parent, p.replacementsKey) // Damage is reported by a call that needs a note.
-	for _, note := range notes {
+	all, _ := recreate.Notes(p.Parent, p.replacementsKey) // Damage is reported by a call that needs a note.
+	for _, note := range all {
 		key := note.Key()
 		if !p.isUnwanted(key) {
 			continue
 		}
-		if source := cmp.Or(ofKind(p.kinds, key.GroupKind), p.formerMembers[key]); source != nil {
+		if source := cmp.Or(ofKind(p.kinds, key.GroupKind), p.former.members[key]); source != nil {
 			p.abandoned = append(p.abandoned, abandoned{note, source})
 		}
 	}
@@ -39,7 +39,7 @@ func (p *pass) findAbandoned() {
 func (p *pass) endAbandoned(ctx context.Context) {
 	p.abandoned = slices.DeleteFunc(p.abandoned, func(a abandoned) (hasEnded bool) {
 		key := a.Key()
-		switch isThere := func(c *child) bool { return c.key == key && !c.isGoneOrNotOurs() }; {
+		switch isThere := func(c *candidate) bool { return c.key == key && !c.isGoneOrNotOurs() }; {
 		case slices.ContainsFunc(p.surplus, isThere):
 		case a.leavesPods():
 			reason := "it was being replaced when it ceased to be wanted, so its pods may be left running: once they are gone, remove the parent's annotation " + p.replacementsKey
@@ -54,11 +54,11 @@ func (p *pass) endAbandoned(ctx context.Context) {
 func (p *pass) endNote(ctx context.Context, a abandoned) (hasEnded bool) {
 	err := p.sources.ConfirmOnce(ctx, p.Parent)
 	if err == nil && p.Parent.Standing().Doubt() == "" && p.Parent.AllowsWritesNow() {
-		hasEnded, err = replace.Child{Sources: p.sources, Parent: p.Parent, GVK: a.source.GVK, Key: a.Key()}.End(ctx, &a.Note, nil)
+		hasEnded, err = recreate.Store{Sources: p.sources, Parent: p.Parent, GVK: a.source.GVK, Key: a.Key()}.End(ctx, &a.Note, nil)
 	}
 	if hasEnded {
-		p.memory.Forget(a.Key())
-	} else if err != nil && !errors.Is(err, write.ErrParentForbids) {
+		p.known.Forget(a.Key())
+	} else if err != nil && !errors.Is(err, notes.ErrParentForbids) {
 		p.errs = append(p.errs, err)
 	}
 	return hasEnded

@@ -18,7 +18,7 @@ import (
 // the pass does not prune. So do a CRD, a volume and a StatefulSet. This file finds those objects.
 
 // findContents lists, from the server, our objects that would go with each of the children.
-func (p *pass) findContents(ctx context.Context, toDelete []*child) (learnt bool) {
+func (p *pass) findContents(ctx context.Context, toDelete []*candidate) (learnt bool) {
 	for _, c := range toDelete {
 		scope, hasContents := prune.ScopeOf(c.asChild())
 		if !hasContents || c.contentsAreCurrent {
@@ -43,7 +43,7 @@ func (p *pass) kindsThatMayBeContained() []*read.Source {
 	if p.failIf(err, "claims could not be listed"); err != nil {
 		return nil
 	}
-	return withKind(p.kindsOnTheServer(), claims)
+	return withKind(p.former.kindsOnTheServer(), claims)
 }
 
 // contentsAmong picks the objects that we have made, and that the rules do not know of already.
@@ -70,13 +70,8 @@ func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (cont
 }
 
 // keepContents saves later passes the lists for a child that is retained, so that a settled set stays quiet.
-func (p *pass) keepContents(c *child) {
+func (p *pass) keepContents(c *candidate) {
 	if c.contentsAreCurrent {
 		p.contents.Set(c.live.GetUID(), c.contents, RetainedFor)
 	}
-}
-
-func (p *pass) recallContents(c *child) {
-	known, _ := p.contents.Get(c.live.GetUID())
-	c.contents, _ = known.([]prune.Content)
 }

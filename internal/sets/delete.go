@@ -21,14 +21,14 @@ func (p *pass) deleteSurplus(ctx context.Context) {
 	for _, kind := range p.kinds {
 		p.surplus = append(p.surplus, p.findChildren(ctx, kind, p.isUnwanted)...)
 	}
-	if p.surplus = append(p.surplus, p.findDropped(ctx, p.surplus)...); len(p.surplus) == 0 {
+	if p.surplus = append(p.surplus, p.former.findDropped(ctx, p.surplus)...); len(p.surplus) == 0 {
 		return
 	}
 	p.dropWantedUnderAnotherGroup(ctx)
 	for !p.isOrphaning {
-		p.surplus = slices.DeleteFunc(p.surplus, (*child).isGoneOrNotOurs)
+		p.surplus = slices.DeleteFunc(p.surplus, (*candidate).isGoneOrNotOurs)
 		verdicts := prune.Decide(p.asFamily())
-		var toDelete []*child
+		var toDelete []*candidate
 		for i, c := range p.surplus {
 			if verdicts[i].Fate == prune.Delete && !c.isReported {
 				toDelete = append(toDelete, c)
@@ -47,7 +47,7 @@ func (p *pass) deleteSurplus(ctx context.Context) {
 }
 
 // checks are made before any deletion, the cheapest first. Each tells whether it has learnt something, which calls for new verdicts.
-var checks = []func(p *pass, ctx context.Context, toDelete []*child) (learnt bool){
+var checks = []func(p *pass, ctx context.Context, toDelete []*candidate) (learnt bool){
 	(*pass).findComebacks,
 	(*pass).findWorkloads,
 	(*pass).confirmParent,
@@ -57,7 +57,7 @@ var checks = []func(p *pass, ctx context.Context, toDelete []*child) (learnt boo
 	(*pass).findOrphans,
 }
 
-func (p *pass) learnMore(ctx context.Context, toDelete []*child) bool {
+func (p *pass) learnMore(ctx context.Context, toDelete []*candidate) bool {
 	for _, check := range checks {
 		if check(p, ctx, toDelete) {
 			return true
@@ -67,7 +67,7 @@ func (p *pass) learnMore(ctx context.Context, toDelete []*child) bool {
 }
 
 // findComebacks notes the delay of each child that keeps coming back.
-func (p *pass) findComebacks(_ context.Context, toDelete []*child) (learnt bool) {
+func (p *pass) findComebacks(_ context.Context, toDelete []*candidate) (learnt bool) {
 	for _, c := range toDelete {
 		c.delay = p.comebacks.Admit(c.key, p.Parent.Version(), p.now)
 		learnt = learnt || c.delay > 0
@@ -75,7 +75,7 @@ func (p *pass) findComebacks(_ context.Context, toDelete []*child) (learnt bool)
 	return learnt
 }
 
-func (p *pass) confirmParent(ctx context.Context, _ []*child) bool {
+func (p *pass) confirmParent(ctx context.Context, _ []*candidate) bool {
 	if p.Parent.Standing() != family.Unconfirmed {
 		return false
 	}
@@ -84,19 +84,8 @@ func (p *pass) confirmParent(ctx context.Context, _ []*child) bool {
 	return true
 }
 
-// confirmChildren reads each child from the server, since only that copy leads to a deletion.
-func (p *pass) confirmChildren(ctx context.Context, children []*child) (learnt bool) {
-	for _, c := range children {
-		if c.from == decide.Cache {
-			p.readAndExamine(ctx, c)
-			learnt = true
-		}
-	}
-	return learnt
-}
-
 // delete deletes a child, unless it has changed since it was judged. Then the next round judges it again.
-func (p *pass) delete(ctx context.Context, c *child) {
+func (p *pass) delete(ctx context.Context, c *candidate) {
 	err := client.IgnoreNotFound(c.server().Delete(ctx, c.live, metav1.DeletePropagationBackground))
 	if c.attempts++; server.IsRace(err) && c.attempts < server.MaxAttempts {
 		c.refused, c.from = c.live.GetResourceVersion(), decide.Cache
@@ -108,8 +97,8 @@ func (p *pass) delete(ctx context.Context, c *child) {
 	}
 	p.comebacks.Pruned(c.key, p.Parent.Version(), p.now)
 	verdict := prune.Verdict{Fate: prune.Delete, Reason: prune.WhyItLingers(c.asChild())}
-	if c.finding = decide.Gone; verdict.Reason != "" {
-		c.finding = decide.Leaving
+	if c.finding = Gone; verdict.Reason != "" {
+		c.finding = Leaving
 	}
 	p.remember(c, "")
 	p.report(c, Report{Verdict: verdict, IsNews: true})
@@ -122,7 +111,7 @@ func (p *pass) reportThoseThatStay(verdicts []prune.Verdict) {
 		}
 		if verdicts[i].Fate == prune.Retain {
 			p.keepContents(c)
-			p.keepRetained(c)
+			p.former.keepRetained(c)
 		}
 		isNews := p.remember(c, verdicts[i].Reason)
 		p.report(c, Report{Verdict: verdicts[i], Delay: c.delay, IsNews: isNews && verdicts[i].Fate != prune.AwaitDeletion})

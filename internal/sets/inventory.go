@@ -3,16 +3,14 @@ package sets
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/lru"
 
-	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/cluster/notes"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
-	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
@@ -78,7 +76,7 @@ func (inv *Inventory) Add(ctx context.Context, key memory.Key, version string) e
 func (inv *Inventory) revise(ctx context.Context, added inventory.List, forgotten []memory.Key) error {
 	var revised inventory.List
 	var text string
-	err := write.Note(ctx, inv.sources, inv.parent, inv.key, func(stored metav1.Object) (_ string, err error) {
+	err := notes.OnParent(ctx, inv.sources, inv.parent, inv.key, func(stored metav1.Object) (_ string, err error) {
 		revised = inventory.List{}
 		maps.Copy(revised, inv.load(stored))
 		maps.Copy(revised, added)
@@ -92,59 +90,4 @@ func (inv *Inventory) revise(ctx context.Context, added inventory.List, forgotte
 		inv.text, inv.list = text, revised
 	}
 	return err
-}
-
-// updateInventory ends a pass. It lists the children that needed no write, as when the option is new, and forgets those that are gone.
-//
-// While the parent is being deleted, nothing is forgotten. The children that an orphaning has released are what shows it to a later pass.
-func (p *pass) updateInventory(ctx context.Context) {
-	inv := p.Inventory
-	if inv == nil || p.ReportOnly || p.Parent.Pause() != "" || p.Parent.IsBeingDeleted() {
-		return
-	}
-	added := p.missingFromInventory()
-	if len(added) == 0 && len(p.forgotten) == 0 && inv.damage == nil {
-		return
-	}
-	switch err := inv.revise(ctx, added, p.forgotten); {
-	case errors.Is(err, write.ErrParentForbids): // The change to the parent brings another pass.
-	case err != nil:
-		p.errs = append(p.errs, fmt.Errorf("the parent's inventory: %w", err))
-	case inv.damage != nil:
-		p.errs = append(p.errs, fmt.Errorf("%w; it was written anew, and a child that only the damaged one listed may not be pruned", inv.damage))
-	}
-}
-
-func (p *pass) missingFromInventory() (missing inventory.List) {
-	listed := p.Inventory.latest()
-	add := func(key memory.Key, source *read.Source) {
-		if missing == nil { // A settled pass makes no map.
-			missing = inventory.List{}
-		}
-		missing[key] = source.GVK.Version
-	}
-	for i := range p.Wanted {
-		m := &p.Wanted[i]
-		switch _, isListed := listed[m.Key]; {
-		case isListed && m.IsUnserved:
-			p.forgotten = append(p.forgotten, m.Key)
-		case !isListed && p.isOurs(m):
-			add(m.Key, m.Source)
-		}
-	}
-	for _, c := range p.surplus {
-		belongsInList := !c.isGoneOrNotOurs() && !p.memory.Load(c.key).OutsideASet
-		if _, isListed := listed[c.key]; belongsInList && !isListed {
-			add(c.key, c.source)
-		}
-	}
-	return missing
-}
-
-func (p *pass) isOurs(m *Member) bool {
-	if m.Source == nil || m.Live == nil {
-		return false
-	}
-	_, isStamped := object.Annotation(m.Live, annotate.HashKey(p.sources.Owner))
-	return (isStamped || p.Parent.Has(m.Live)) && p.Parent.MayWrite(m.Live, m.Source.GVK) == nil
 }

@@ -1,5 +1,3 @@
-// Package sets prunes a parent's children. It gathers the family from the cache and the server, has
-// package prune give a verdict on each child that is no longer wanted, and carries the verdicts out.
 package sets
 
 import (
@@ -9,16 +7,17 @@ import (
 	"slices"
 	"time"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
-	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/replace"
+	"github.com/hashdrift/hashdrift/internal/layer/recreate"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
@@ -32,8 +31,9 @@ type Options struct {
 type Pruner struct {
 	Options
 	sources   *read.Sources
-	memory    *memory.Memory
-	comebacks memory.Comebacks
+	known     *memory.Memory
+	children  *Children
+	comebacks comebacks
 	// contents has, by its uid, what was lately found in an object that is retained for that.
 	// retained has, by its key, the server's last copy of a retained child that no cache has.
 	contents, retained *cache.Expiring
@@ -43,28 +43,23 @@ type Pruner struct {
 }
 
 // NewPruner returns a pruner that shares a tracker's sources and memory.
-func NewPruner(sources *read.Sources, m *memory.Memory, o Options) *Pruner {
+func NewPruner(sources *read.Sources, children *Children, o Options) *Pruner {
 	return &Pruner{
-		Options: o, sources: sources, memory: m, comebacks: memory.NewComebacks(),
+		Options: o, sources: sources, known: children.known, children: children, comebacks: newComebacks(),
 		contents: cache.NewExpiring(), retained: cache.NewExpiring(), longInventories: lru.New(longInventoriesKept),
-		inventoryKey: inventory.Key(sources.Owner), replacementsKey: replace.NotesKey(sources.Owner),
+		inventoryKey: inventory.Key(sources.Owner), replacementsKey: recreate.NotesKey(sources.Owner),
 	}
 }
 
 // Request is one call of Prune or Finish.
 type Request struct {
-	Parent *family.Parent
-	// Wanted are the children that the parent is to have, and IndexOf finds each by its key.
-	Wanted  []Member
-	IndexOf map[memory.Key]int
+	*Set
 	// MayWantMore is set if the pass has ended early, so that no child can be called unwanted.
 	MayWantMore bool
 
 	// Kinds are those to prune. IfServed makes it no error that the cluster lacks one.
 	Kinds    []client.Object
 	IfServed bool
-	// Inventory, if set, names more children to prune, and is brought up to date.
-	Inventory *Inventory
 }
 
 // Report is what has become of one child.
@@ -87,11 +82,12 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	p := pass{Pruner: pruner, Request: r, now: time.Now()}
+	s := &search{Pruner: pruner, Request: r, now: time.Now()}
+	p := pass{search: s, former: former{search: s}}
 	p.findKinds()
 	p.isOrphaning = r.Parent.IsOrphaning()
 	if p.isOrphaning || !r.MayWantMore {
-		p.findFormerMembers()
+		p.former.find()
 	}
 	if !p.isOrphaning && !r.MayWantMore {
 		p.findAbandoned()
@@ -101,8 +97,8 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 	if p.isOrphaning {
 		p.orphanChildren(ctx)
 	}
-	p.forgetDropped()
-	p.updateInventory(ctx)
+	p.former.forgetDropped(p.isAbandoned)
+	p.former.updateInventory(ctx, p.surplus)
 	slices.SortFunc(p.reports, func(a, b Report) int {
 		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), cmp.Compare(a.Key.Kind, b.Key.Kind), a.Key.Compare(b.Key))
 	})
@@ -111,47 +107,18 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 
 // pass is one request while it is worked on.
 type pass struct {
-	*Pruner
-	Request
-	now time.Time
-	// kinds are those that are pruned, and unlisted those whose children are not known.
-	kinds    []*read.Source
-	unlisted []schema.GroupVersionKind
+	*search
+	former former
 
-	// formerMembers are the children that the set has had and lacks now, each with the source to read it from.
-	formerMembers map[memory.Key]*read.Source
-	// formerKinds has each of those sources once.
-	formerKinds []*read.Source
-	// dropped is what the former members have been found to be, and forgotten are the children that the inventory is to list no longer.
-	dropped   []*child
-	forgotten []memory.Key
 	// abandoned are the replacements of children that are no longer wanted. One leaves the list when its note is removed.
 	abandoned []abandoned
-
 	// surplus are the children that are still there and not wanted.
-	surplus []*child
+	surplus []*candidate
 	// otherWorkloads are ours, and neither wanted nor surplus. They are looked for only once a deletion depends on them.
 	otherWorkloads          []Member
 	lookedForOtherWorkloads bool
 	// isOrphaning is set once the parent's deletion is known to keep the children.
 	isOrphaning, lookedForOrphans bool
-	// doubt is set once something that the verdicts rest on could not be read. Nothing more is deleted then.
-	doubt string
-
-	reports []Report
-	errs    []error
-}
-
-// failIf keeps an error, and says what is in doubt because of it.
-func (p *pass) failIf(err error, doubt string) {
-	if err != nil {
-		p.errs, p.doubt = append(p.errs, err), doubt
-	}
-}
-
-func (p *pass) report(c *child, r Report) {
-	r.Source, r.Key, r.Live = c.source, c.key, c.live
-	p.reports, c.isReported = append(p.reports, r), true
 }
 
 // asFamily returns all that is known, for the rules.
@@ -163,8 +130,8 @@ func (p *pass) asFamily() prune.Family {
 		Doubt:                cmp.Or(p.Parent.Standing().Doubt(), p.doubt),
 		Unlisted:             p.unlisted,
 	}
-	for _, m := range p.Wanted {
-		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.Ready})
+	for _, m := range p.wanted {
+		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.isReady()})
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)
@@ -182,4 +149,20 @@ func (p *pass) asFamily() prune.Family {
 		}
 	}
 	return f
+}
+
+// asSurplus returns what the rules need to know about a child.
+func (p *pass) asSurplus(c *candidate) prune.Surplus {
+	s := prune.Surplus{Child: c.asChild(), Disposable: p.isDisposable(c.live), Terminating: c.finding == Leaving, Delay: c.delay}
+	s.RunsOnce = workload.RunsOnce(c.live, p.sources.Owner)
+	s.Skip = cmp.Or(object.DescribePause(c.live, p.sources.Owner), p.Parent.Pause())
+	if s.Skip == "" && p.ReportOnly {
+		s.Skip = "report only"
+	}
+	return s
+}
+
+func (p *pass) isDisposable(live client.Object) bool {
+	stamp, err := annotate.Get(live, p.sources.Owner)
+	return err == nil && stamp.Disposable
 }

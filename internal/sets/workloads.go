@@ -13,22 +13,22 @@ import (
 
 // Whether a config or a workload may go depends on the family's workloads. This file finds and reads them.
 
-func dependOnWorkloads(children []*child) bool {
-	return slices.ContainsFunc(children, func(c *child) bool { return prune.DependsOnWorkloads(c.asChild()) })
+func dependOnWorkloads(children []*candidate) bool {
+	return slices.ContainsFunc(children, func(c *candidate) bool { return prune.DependsOnWorkloads(c.asChild()) })
 }
 
 // findWorkloads takes from the cache the workloads that the pass has not seen for itself.
-func (p *pass) findWorkloads(ctx context.Context, toDelete []*child) (learnt bool) {
+func (p *pass) findWorkloads(ctx context.Context, toDelete []*candidate) (learnt bool) {
 	if !dependOnWorkloads(toDelete) {
 		return false
 	}
-	for i := range p.Wanted {
-		if m := &p.Wanted[i]; m.Read == NotRead && workload.MayBe(m.Source.GVK) {
+	for i := range p.wanted {
+		if m := &p.wanted[i]; m.Read == NotRead && workload.MayBe(m.Source.GVK) {
 			p.readFromCache(ctx, m)
 			learnt = true
 		}
 	}
-	podsMayNeedOne := slices.ContainsFunc(toDelete, func(c *child) bool { return prune.PodsMayNeed(c.source.GVK) })
+	podsMayNeedOne := slices.ContainsFunc(toDelete, func(c *candidate) bool { return prune.PodsMayNeed(c.source.GVK) })
 	if !podsMayNeedOne || p.lookedForOtherWorkloads {
 		return learnt
 	}
@@ -55,7 +55,7 @@ func (p *pass) findOtherWorkloads(ctx context.Context, source *read.Source) {
 	maps.Copy(listed, p.listTied(ctx, source, isOther))
 	for namespace := range namespaces {
 		untied, err := source.Untied(ctx, namespace)
-		p.noteUnlisted(source, err)
+		p.failToList(source, err)
 		for _, obj := range untied {
 			if key := memory.KeyOf(obj, source.GVK); isOther(key) {
 				listed[key] = obj
@@ -64,7 +64,7 @@ func (p *pass) findOtherWorkloads(ctx context.Context, source *read.Source) {
 	}
 	for _, key := range listed.sortedKeys() {
 		m := Member{Key: key, Source: source, Live: listed[key], Read: MayBeStale}
-		copyIsOfNoUse := m.Live == nil || source.HasNoCache() || p.memory.Load(key).HasPruned(m.Live)
+		copyIsOfNoUse := m.Live == nil || source.HasNoCache() || p.known.Load(key).HasDeleted(m.Live)
 		if copyIsOfNoUse {
 			p.readFromServer(ctx, &m)
 		}
@@ -73,11 +73,11 @@ func (p *pass) findOtherWorkloads(ctx context.Context, source *read.Source) {
 }
 
 // confirmWorkloads gets the server's copy of each workload, since a cache may not show a rollout or an undo yet.
-func (p *pass) confirmWorkloads(ctx context.Context, toDelete []*child) (learnt bool) {
+func (p *pass) confirmWorkloads(ctx context.Context, toDelete []*candidate) (learnt bool) {
 	if !dependOnWorkloads(toDelete) {
 		return false
 	}
-	for _, members := range [][]Member{p.Wanted, p.otherWorkloads} {
+	for _, members := range [][]Member{p.wanted, p.otherWorkloads} {
 		for i := range members {
 			if m := &members[i]; m.Read != Confirmed && m.mayRunPods() {
 				p.readFromServer(ctx, m)
@@ -85,7 +85,7 @@ func (p *pass) confirmWorkloads(ctx context.Context, toDelete []*child) (learnt 
 			}
 		}
 	}
-	surplus := slices.DeleteFunc(slices.Clone(p.surplus), func(c *child) bool { return !prune.IsWorkload(c.asChild()) })
+	surplus := slices.DeleteFunc(slices.Clone(p.surplus), func(c *candidate) bool { return !prune.IsWorkload(c.asChild()) })
 	return p.confirmChildren(ctx, surplus) || learnt
 }
 

@@ -142,7 +142,7 @@ func TestUncachedChildElsewhereIsFoundAMinuteAfterARestart(t *testing.T) {
 	restarted := read.Sources{Client: s.client, Cluster: s.manager, Owner: owner}
 	secrets, err := restarted.Of(&corev1.Secret{})
 	must(s, err)
-	secrets.NoteTie(false)
+	secrets.SawTie(false)
 	tied, err := family.NewParent(parent, corev1.SchemeGroupVersion.WithKind("ConfigMap"), owner)
 	must(s, err)
 	for _, look := range []struct {

@@ -99,8 +99,8 @@ const (
 	tiedByLabel
 )
 
-// NoteTie is told how each child of this kind is tied to its parent.
-func (s *Source) NoteTie(byLabel bool) {
+// SawTie is told how each child of this kind is tied to its parent.
+func (s *Source) SawTie(byLabel bool) {
 	sort := uint32(tiedByReference)
 	if byLabel {
 		sort = tiedByLabel
@@ -131,7 +131,7 @@ func (s *Source) lookForLabelledChildren(ctx context.Context, now time.Time) err
 		return fmt.Errorf("list %s: %w", s.GVK.Kind, err)
 	}
 	if err == nil && meta.LenList(list) > 0 {
-		s.NoteTie(true)
+		s.SawTie(true)
 	}
 	s.lookedForLabels.Store(true)
 	return nil

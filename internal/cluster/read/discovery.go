@@ -27,7 +27,7 @@ func (all *Sources) LacksKind(gvk schema.GroupVersionKind) bool {
 		_, err = mapper.RESTMapping(gvk.GroupKind(), gvk.Version)
 	}
 	if !meta.IsNoMatchError(err) {
-		all.NoteServed(gvk)
+		all.SetServed(gvk)
 		return false
 	}
 	all.unserved.Store(gvk, time.Now())
@@ -43,8 +43,8 @@ func (all *Sources) StillLacksKind(gvk schema.GroupVersionKind) bool {
 	return wasMissing && (time.Since(at.(time.Time)) < unservedFor || all.LacksKind(gvk))
 }
 
-// NoteServed is told of a kind that the cluster has turned out to serve.
-func (all *Sources) NoteServed(gvk schema.GroupVersionKind) { all.unserved.Delete(gvk) }
+// SetServed is told of a kind that the cluster has turned out to serve.
+func (all *Sources) SetServed(gvk schema.GroupVersionKind) { all.unserved.Delete(gvk) }
 
 // MayBeForLackOfKind tells whether an error is one that a request gets for a kind which the cluster does not serve.
 func MayBeForLackOfKind(err error) bool { return meta.IsNoMatchError(err) || apierrors.IsNotFound(err) }

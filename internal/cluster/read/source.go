@@ -187,6 +187,9 @@ func (s *Source) KeyOf(obj metav1.Object) (memory.Key, error) {
 	return key, nil
 }
 
+// Owner is the tracker's.
+func (s *Source) Owner() string { return s.sources.Owner }
+
 // Version implements [memory.Kind].
 func (s *Source) Version() string { return s.GVK.Version }
 

@@ -36,12 +36,12 @@ func (r *refused) findImmutableFields(ctx context.Context) error {
 		named := lastingFields(r.refusal, r.lastRefusal)
 		changed := changesAbout(r.Plan.With(r.kept), named)
 		r.refusal.Immutable = diff.Paths(diff.Changes(changed))
-		return r.allowRecreate(ctx, changed, named)
+		return r.allowReplacement(ctx, changed, named)
 	}
 	// A reason that is not in the object, such as a full quota, would otherwise go unsaid.
 	if reason := trial.refusal.Error(); len(server.NamedFields(trial.refusal)) == 0 && reason != r.refusal.Answer {
 		r.refusal.Err = fmt.Errorf("%w; a new object would be refused too: %s", r.refusal.Err, reason)
-		if r.Recreate.Paths != nil {
+		if r.Replaceable.Paths != nil {
 			r.refusal.ReplacementAnswer = reason
 		}
 	}
@@ -64,7 +64,7 @@ func changesAbout(p plan.Plan, named []string) []*diff.Field {
 // writeAllButImmutableEdits writes all of desired but the edits that the server will not let us put back, such as a
 // claim that someone has grown. The stamp is that of the whole plan, so those edits go on showing, as does the refusal.
 func (r *refused) writeAllButImmutableEdits(ctx context.Context) error {
-	if r.refusal.Recreate || len(r.refusal.Immutable) == 0 {
+	if r.refusal.MayReplace || len(r.refusal.Immutable) == 0 {
 		return nil
 	}
 	repairs := r.Plan.With(r.kept).Repairs()

@@ -146,7 +146,7 @@ func (r *refused) stopIfLiveBreaksTheSameRule(ctx context.Context) error {
 // writeIfRefusalHasEnded asks again before any value is removed, or the object is replaced. A refusal can end
 // by itself, as when the replicas of a webhook disagree, and whatever was tried next then seems to have cured it.
 func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
-	if !slices.ContainsFunc(r.adjustments, isRemoval) && !r.refusal.Recreate {
+	if !slices.ContainsFunc(r.adjustments, isRemoval) && !r.refusal.MayReplace {
 		return nil
 	}
 	var harmless []plan.Adjustment
@@ -159,7 +159,7 @@ func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
 	if !trial.accepted() {
 		return trial.err
 	}
-	r.Plan, r.refusal.Immutable, r.refusal.Recreate = r.Plan.With(harmless), nil, false
+	r.Plan, r.refusal.Immutable, r.refusal.MayReplace = r.Plan.With(harmless), nil, false
 	if r.out, err = r.send(ctx, r.Plan, r.stamp); server.IsRefusal(err) && r.out.Stored == nil {
 		r.out, err = r.sendByPatch(ctx, r.Plan, r.stamp, false) // The dry run has only shown that a patch is accepted.
 	}

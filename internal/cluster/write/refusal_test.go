@@ -45,7 +45,7 @@ func outcomeOf(err error) string {
 		return written
 	case !isRefusal:
 		return failure
-	case refusal.Recreate:
+	case refusal.MayReplace:
 		return recreate
 	case len(refusal.Immutable) > 0:
 		return fmt.Sprint("immutable ", refusal.Immutable)
@@ -117,7 +117,8 @@ func TestWhatFollowsARefusal(t *testing.T) {
 			s, w, p := serve(t, sharedPod, podAfter, c.script)
 			u := Update{Plan: p}
 			if c.recreate {
-				u.Recreate.Paths = fieldpath.Set{fieldpath.Of("spec", "hostname")}
+				u.Replaceable.Paths = fieldpath.Set{fieldpath.Of("spec", "hostname")}
+				u.Replaceable.Harm = func(plan.Plan) string { return "" }
 			}
 			if _, err := w.Update(t.Context(), u); outcomeOf(err) != c.outcome {
 				t.Errorf("the outcome is %q (%v), want %q", outcomeOf(err), err, c.outcome)

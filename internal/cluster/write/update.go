@@ -19,9 +19,8 @@ type Update struct {
 	// Plan must have been made from a whole, unstructured copy, unless it [plan.Plan.RestsOnOurFieldsAlone].
 	Plan plan.Plan
 	// IsRepair has the stamp keep evidence of what is put back.
-	IsRepair bool
-	// Recreate says which immutable changes the caller would replace the object for.
-	Recreate Recreate
+	IsRepair    bool
+	Replaceable Replaceable
 	// RefusedBefore is how the server refused this very write last time, if it did.
 	RefusedBefore *plan.Refusal
 }

@@ -23,7 +23,7 @@ func Decide(in *Input) (Decision, error) {
 		return in.whenCacheLags(), nil
 	case in.Live.GetDeletionTimestamp() != nil:
 		return Decision{Verb: WaitForDeletion, NothingNew: true}, nil
-	case in.ReadFrom == Cache && in.Memory.HasPruned(in.Live):
+	case in.ReadFrom == Cache && in.Memory.HasDeleted(in.Live):
 		return Decision{Verb: ReadServer}, nil
 	}
 	if d, ok := in.recall(); ok {
@@ -56,7 +56,7 @@ func (in *Input) whenMissing() Decision {
 		return Decision{Verb: ReadServer}
 	case wasPostponed && in.skipStands():
 		return Decision{Verb: Skip, Reason: reason, NothingNew: true}
-	case in.ParentPause != "":
+	case in.Pause != "":
 		return Decision{Verb: Skip, Reason: reason}
 	case in.Waits && !in.ReportOnly:
 		return Decision{Verb: WaitForOthers, NothingNew: wasPostponed && in.Memory.Pending.Why == memory.Waiting}
@@ -86,16 +86,16 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	if mayLackFields && live.WasAppliedForOtherDesired(in.Target) {
 		return in.whenCachedCopyIsOutdated(&live)
 	}
-	need, a, err := in.need(&live, from)
+	cause, a, err := in.cause(&live, from)
 	switch {
 	case err != nil:
 		return Decision{}, err
-	case need == None:
+	case cause == None:
 		return in.whenInSync(&live)
 	case mayLackFields:
 		return Decision{Verb: ReadServer}, nil
 	}
-	return in.whenWriteIsNeeded(&live, a, need)
+	return in.whenWriteIsNeeded(&live, a, cause)
 }
 
 // whenCachedCopyIsOutdated is for a Go struct whose stamp is for another desired object. A change that only
@@ -105,24 +105,23 @@ func (in *Input) whenCachedCopyIsOutdated(live *stamp.Live) (Decision, error) {
 	if in.Memory.Conclusion == memory.Refused || !live.ShowsAllThatWasWritten() {
 		return readServer, nil
 	}
-	need, a, err := in.need(live, Cache)
-	if err != nil || in.isRepair(need) {
+	cause, a, err := in.cause(live, Cache)
+	if err != nil || cause.IsRepair() {
 		return readServer, err
 	}
-	d, err := in.whenWriteIsNeeded(live, a, need)
+	d, err := in.whenWriteIsNeeded(live, a, cause)
 	if d.Verb != Write || !d.Plan.RestsOnOurFieldsAlone() {
 		return readServer, err
 	}
 	return d, nil
 }
 
-func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, need Need) (d Decision, err error) {
-	d = Decision{Verb: Write, Need: need, Reason: in.reasonToSkip(), IsRepair: in.isRepair(need), Fight: in.Memory.Fight}
-	if need == InDoubt {
+func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, cause Cause) (d Decision, err error) {
+	d = Decision{Verb: Write, Cause: cause, Reason: in.reasonToSkip(), Fight: in.Memory.Fight}
+	if cause == InDoubt {
 		d.Doubt = a.ReasonToWrite()
 	}
-	d.OnlyRepairs = !in.mayCarryAChange(need)
-	if d.Plan, err = in.plan(live, a, need); err != nil {
+	if d.Plan, err = in.plan(live, a, cause); err != nil {
 		return Decision{}, err
 	}
 	switch {
@@ -130,18 +129,18 @@ func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, need Ne
 		d.Verb = Skip
 	case in.ReportOnly:
 		d.Verb = Rehearse
-	case in.Waits && !d.OnlyRepairs:
+	case in.Waits && !cause.OnlyRepairs():
 		d.Verb = WaitForOthers
-	case d.IsRepair:
+	case cause.IsRepair():
 		return in.paced(d), nil
 	}
 	return d, nil
 }
 
 // plan works out the write, from as much as the assessment has already found.
-func (in *Input) plan(live *stamp.Live, a stamp.Assessment, need Need) (p plan.Plan, err error) {
+func (in *Input) plan(live *stamp.Live, a stamp.Assessment, cause Cause) (p plan.Plan, err error) {
 	scope := plan.Everything
-	if need.IsForSameDesired() {
+	if cause.leavesTheStamp() {
 		scope = plan.WatchedFields
 	}
 	if a.Root != nil {
@@ -155,26 +154,12 @@ func (in *Input) plan(live *stamp.Live, a stamp.Assessment, need Need) (p plan.P
 	return plan.Update(in.Target, a.Live.WithRecordOf(in.Memory.LostStamp), scope)
 }
 
-// isRepair tells whether someone else is the cause. If the object has been in sync with this very target, that is so whatever it shows.
-func (in *Input) isRepair(need Need) bool {
-	if in.NowStorable {
-		return false
-	}
-	return need.IsForSameDesired() || need == Tampered || in.wasInSync()
-}
-
-// mayCarryAChange tells whether the write may bring a desired object that has not landed before.
-// Without our stamp, only memory could say otherwise.
-func (in *Input) mayCarryAChange(need Need) bool {
-	return !in.isRepair(need) || (need == Tampered && !in.wasInSync())
-}
-
 // pause says why the object is paused, if it is.
 func (in *Input) pause() string {
 	if in.Live == nil {
-		return in.ParentPause
+		return in.Pause
 	}
-	return cmp.Or(object.DescribePause(in.Live, in.Target.Owner), in.ParentPause)
+	return cmp.Or(object.DescribePause(in.Live, in.Target.Owner), in.Pause)
 }
 
 func (in *Input) reasonToSkip() string {

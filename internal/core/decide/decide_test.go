@@ -30,10 +30,10 @@ var verbNames = map[decide.Verb]string{
 // summary spells a decision as the tables do, such as "Skip Edited repair (paused: incident)".
 func summary(d decide.Decision) string {
 	text := verbNames[d.Verb]
-	if d.Need != decide.None {
-		text += " " + needNames[d.Need]
+	if d.Cause != decide.None {
+		text += " " + causeNames[d.Cause]
 	}
-	if d.IsRepair {
+	if d.Cause.IsRepair() {
 		text += " repair"
 	}
 	if d.NothingNew {
@@ -72,8 +72,8 @@ func exclusive(_ *testing.T, in *decide.Input)    { in.Exclusive = true }
 func reportOnly(_ *testing.T, in *decide.Input)   { in.ReportOnly = true }
 func waits(_ *testing.T, in *decide.Input)        { in.Waits = true }
 func nowStorable(_ *testing.T, in *decide.Input)  { in.NowStorable = true }
-func recreate(_ *testing.T, in *decide.Input)     { in.Recreate = "any" }
-func parentPaused(_ *testing.T, in *decide.Input) { in.ParentPause = "the parent is paused" }
+func recreate(_ *testing.T, in *decide.Input)     { in.Terms = "any" }
+func parentPaused(_ *testing.T, in *decide.Input) { in.Pause = "the parent is paused" }
 func terminating(_ *testing.T, in *decide.Input) {
 	in.Live.SetDeletionTimestamp(&metav1.Time{Time: noon})
 }
@@ -135,7 +135,7 @@ type decision struct {
 }
 
 func (c decision) input(t *testing.T) *decide.Input {
-	in := &decide.Input{Memory: &memory.Notes{At: noon}, Now: noon}
+	in := &decide.Input{Memory: &memory.Known{At: noon}, Now: noon}
 	desired(red)(t, in)
 	for _, change := range c.given {
 		change(t, in)
@@ -197,7 +197,7 @@ var decisions = map[string][]decision{
 		{"after a minute, etcd may have been restored", []given{settled, wasInSync, outdated, olderVersion, later(time.Minute)}, "ReadServer"},
 		{"a stale copy says nothing about a new desired object", []given{settled, wasInSync, olderVersion, desired(blue)}, "ReadServer"},
 		{"nor about a write that was put off", []given{edited, wasPostponed(memory.Paused), olderVersion}, "ReadServer"},
-		{"the server is believed, even if it has gone back", []given{settled, wasInSync, outdated, olderVersion, fromServer}, "Write Changed repair"},
+		{"the server is believed, even if it has gone back", []given{settled, wasInSync, outdated, olderVersion, fromServer}, "Write Overwritten repair"},
 	},
 	"was in sync": {
 		{"the same version needs no look, however much later", []given{settled, wasInSync, later(1000 * time.Hour)}, "Keep remembered"},
@@ -206,7 +206,7 @@ var decisions = map[string][]decision{
 		{"a new version with nothing new to see has other managedFields", []given{settled, wasInSync, stripped, newerVersion}, "ReadServer"},
 		{"memory does not hide an edit", []given{settled, wasInSync, edited}, "Write Edited repair"},
 		{"nor a change to desired", []given{settled, wasInSync, desired(blue)}, "Write Changed"},
-		{"an object with no trace of us was replaced by someone", []given{settled, wasInSync, live(Put("kubectl-replace", red)), newerVersion}, "Write Changed repair"},
+		{"an object with no trace of us was replaced by someone", []given{settled, wasInSync, live(Put("kubectl-replace", red)), newerVersion}, "Write Overwritten repair"},
 		{"a change to desired is no repair, even if the stamp is gone",
 			[]given{settled, wasInSync, live(Ensure(red), removeStamp), desired(blue)}, "Write Changed"},
 		{"a Secret's new value is no repair, even if the old one was edited",

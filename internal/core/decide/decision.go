@@ -31,20 +31,20 @@ type Input struct {
 	ReadFrom ReadFrom
 	// MissedBefore is set if the cache did not show the object last time either, when it did exist.
 	MissedBefore bool
-	Memory       *memory.Notes
+	Memory       *memory.Known
 	Now          time.Time
 
-	// ParentPause is why the parent is paused, if it is.
-	ParentPause string
-	ReportOnly  bool
+	// Pause is a reason to skip any write, beside a pause of the object itself.
+	Pause      string
+	ReportOnly bool
 	// Waits is set if the object may be repaired, but not yet created or changed.
 	Waits bool
 	// Exclusive is set if a create would fail, were the object there after all.
 	Exclusive bool
 	// NowStorable is set once the server has shown that it would store a value which it used to drop.
 	NowStorable bool
-	// Recreate spells the option of that name.
-	Recreate string
+	// Terms spells all else that the answer to a write depends on. A refusal or a rehearsal stands while they do.
+	Terms string
 }
 
 // Verb is what to do about an object.
@@ -71,34 +71,29 @@ const (
 	BackOff
 	// WaitForDeletion of an object that is terminating.
 	WaitForDeletion
-	// WaitForOthers to be ready.
+	// WaitForOthers, or for its turn.
 	WaitForOthers
-	// WaitForParent as the server has it, since the caller's copy is out of date.
-	WaitForParent
-	// LeaveAlone an object whose parent is being deleted, whatever it needs.
-	LeaveAlone
+	// WriteBeside the object, to something that goes with it. No decision has this verb: a layer asks with it.
+	WriteBeside
 )
 
-// Writes tells whether the verb changes the cluster.
+// Writes tells whether the verb changes the object.
 func (v Verb) Writes() bool { return v == Create || v == Write || v == Restamp }
 
 // Decision is what to do, and why.
 type Decision struct {
 	Verb Verb
 	// NothingNew is set if there is nothing to store in memory. Either memory gave the answer, or the
-	// object's metadata alone does, as for one that is terminating or is not the parent's child.
+	// object's metadata alone does, as for one that is terminating.
 	NothingNew bool
-	// Need says why a write is needed, and Plan what it would be. Reason says why it is skipped.
-	Need   Need
+	// Cause says why a write is due, and Plan what it would be. Reason says why it is skipped.
+	Cause  Cause
 	Plan   plan.Plan
 	Reason string
-	// Doubt says what only a write can settle, if the need is InDoubt.
+	// Doubt says what only a write can settle, if the cause is InDoubt.
 	Doubt string
-	// IsRepair is set if the write puts back what someone else has changed. Fight is the object's, as of now.
-	IsRepair bool
-	Fight    memory.Fight
-	// OnlyRepairs is set if the write is known to bring no desired object that has not landed before.
-	OnlyRepairs bool
+	// Fight is the object's, as of now.
+	Fight memory.Fight
 	// NotStored are the values to try again.
 	NotStored []*diff.Field
 }

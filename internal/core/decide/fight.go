@@ -15,7 +15,7 @@ func (in *Input) paced(d Decision) Decision {
 	d.Fight = fight
 	switch {
 	case wait == 0:
-	case d.Need == Edited && onlyZerosLost(d.Plan):
+	case d.Cause == Edited && onlyZerosLost(d.Plan):
 		d.Verb = Restamp
 	default:
 		d.Verb = BackOff

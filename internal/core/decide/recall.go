@@ -6,7 +6,7 @@ import (
 )
 
 // This file has the decisions that memory gives by itself, because nothing has changed since they were reached.
-// Memory also bears on a fresh decision: see need and isRepair.
+// Memory also bears on a fresh decision: see cause.
 
 // recall returns last time's decision, if that stands.
 func (in *Input) recall() (d Decision, ok bool) {
@@ -37,7 +37,7 @@ func (in *Input) skipStands() bool {
 		return pending.Why == memory.Paused
 	}
 	isCurrent := pending.Err == nil || in.Memory.IsRecent(in.Now)
-	sameCall := in.ReportOnly && pending.Recreate == in.Recreate
+	sameCall := in.ReportOnly && pending.Terms == in.Terms
 	return pending.Why == memory.Rehearsed && sameCall && isCurrent
 }
 
@@ -56,7 +56,7 @@ func (in *Input) WasRefusedAlike() bool {
 		return false
 	}
 	sameWrite := in.sameTarget() && m.HasSeen(in.Live)
-	return sameWrite && m.Pending.Recreate == in.Recreate
+	return sameWrite && m.Pending.Terms == in.Terms
 }
 
 func (in *Input) sameTarget() bool {

@@ -139,3 +139,15 @@ func Paths(changes []Change) (paths []string) {
 	}
 	return paths
 }
+
+// Listed spells the first few changes after a colon. It is empty if there are none.
+func Listed(changes []Change, spell func(Change) string) string {
+	if len(changes) == 0 {
+		return ""
+	}
+	texts := make([]string, len(changes))
+	for i, change := range changes {
+		texts[i] = spell(change)
+	}
+	return ": " + object.Enumerate(texts, 5)
+}

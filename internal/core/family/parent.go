@@ -24,6 +24,7 @@ type Parent struct {
 	GVK    schema.GroupVersionKind
 	owner  string
 	ref    metav1.OwnerReference
+	label  string // once it has been asked for
 
 	// generation and version are those that the children were built from. The
 	// caller may refresh Object during the pass, as by a patch of its status.

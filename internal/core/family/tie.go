@@ -21,7 +21,12 @@ import (
 func (p *Parent) Name() string { return parentnote.NameOf(p.Object, p.GVK.GroupKind()) }
 
 // Label is what the parent label holds.
-func (p *Parent) Label() string { return labelFor(p.Name()) }
+func (p *Parent) Label() string {
+	if p.label == "" {
+		p.label = labelFor(p.Name())
+	}
+	return p.label
+}
 
 // labelFor fits a parent's name into the 63 characters of a label.
 func labelFor(name string) string {
@@ -40,6 +45,9 @@ func (p *Parent) Has(obj metav1.Object) bool {
 
 // HasByLabel tells whether an object is tied to this parent by the label.
 func (p *Parent) HasByLabel(obj metav1.Object) bool { return TieOf(obj, p.owner) == p.Label() }
+
+// HasByReference tells whether an object is tied to this parent by an owner reference.
+func (p *Parent) HasByReference(obj metav1.Object) bool { return TieOf(obj, p.owner) == refTie(p.ref) }
 
 // Tied returns desired, for that namespace, with that tie to the parent. It does not change desired.
 func (p *Parent) Tied(desired object.Object, namespace string, tie Tie) (object.Object, error) {
@@ -117,8 +125,11 @@ func (p *Parent) MayWrite(live object.Object, gvk schema.GroupVersionKind) error
 	return ownedByAnother(live, &p.ref, gvk, p.owner)
 }
 
-// SameParent is [Parent.MayWrite] for a desired object that was given no parent, and may name one itself.
-func SameParent(desired, live object.Object, gvk schema.GroupVersionKind, owner string) error {
+// CheckParent returns an error if live belongs to another parent. If that is nil, desired may name one itself.
+func CheckParent(parent *Parent, desired, live object.Object, gvk schema.GroupVersionKind, owner string) error {
+	if parent != nil {
+		return parent.MayWrite(live, gvk)
+	}
 	if want := TieOf(desired, owner); want == "" || want == TieOf(live, owner) {
 		return nil
 	}

@@ -56,7 +56,7 @@ func TestMayWrite(t *testing.T) {
 	}
 }
 
-func TestSameParent(t *testing.T) {
+func TestCheckParent(t *testing.T) {
 	for _, c := range []struct {
 		why, desired, live string
 		may                bool
@@ -68,7 +68,7 @@ func TestSameParent(t *testing.T) {
 		{"a label does not take an object from its controller", labelledFor(t, "web"), configMap + ownedBy(theirs), false},
 	} {
 		live := Stored(t, c.live)
-		if err := family.SameParent(Stored(t, c.desired), live, live.GroupVersionKind(), Owner); (err == nil) != c.may {
+		if err := family.CheckParent(nil, Stored(t, c.desired), live, live.GroupVersionKind(), Owner); (err == nil) != c.may {
 			t.Errorf("%s: got %v", c.why, err)
 		}
 	}

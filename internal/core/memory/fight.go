@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	fightWindow  = time.Minute
+	// FightWindow is the time within which repairs count towards one fight.
+	FightWindow  = time.Minute
 	firstDelay   = 5 * time.Second
 	longestDelay = 5 * time.Minute
 
@@ -33,11 +34,11 @@ type repair struct {
 // Admit returns how long a repair of these paths must wait. A third repair of the same field within
 // the window starts a fight, and a whole window of quiet after a repair was due ends it.
 func (f Fight) Admit(paths []string, now time.Time) (Fight, time.Duration) {
-	if f.delay > 0 && now.Sub(f.next) > fightWindow {
+	if f.delay > 0 && now.Sub(f.next) > FightWindow {
 		f = Fight{}
 	}
 	if f.delay == 0 {
-		f.repairs = slices.DeleteFunc(slices.Clone(f.repairs), func(r repair) bool { return now.Sub(r.at) >= fightWindow })
+		f.repairs = slices.DeleteFunc(slices.Clone(f.repairs), func(r repair) bool { return now.Sub(r.at) >= FightWindow })
 	}
 	if !f.isAbout(paths) {
 		return f, 0

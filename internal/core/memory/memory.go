@@ -1,5 +1,7 @@
-// Package memory holds what a tracker has learnt about each object. Losing an object's
-// notes mostly costs one check or one read. docs/exceptions.md lists the cases in which it costs more.
+// Package memory has what a tracker has learnt about each object. To lose that mostly costs one check or one read.
+// The manual lists the cases in which it costs more.
+//
+// [Known] is the engine's part. Each layer keeps its own in a [Table], whose rows are forgotten with the object.
 package memory
 
 import (
@@ -7,56 +9,75 @@ import (
 	"sync/atomic"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/hashdrift/hashdrift/annotate"
 )
 
 // Memory is safe for concurrent use, and reading it takes no lock. Its zero value is empty.
 type Memory struct {
-	notes sync.Map // Key to *Notes
+	known sync.Map // Key to *Known
 	size  atomic.Int64
+	// tables has a function for each table, which drops one row.
+	tables []func(Key)
 
-	mu                sync.Mutex
-	sweepAt           int64
-	inFlight, inSetOf byParent
+	mu      sync.Mutex
+	sweepAt int64
 }
 
-var none = new(Notes)
+var nothing = new(Known)
 
-// Load returns the notes on an object, which may be empty. They must not be changed.
-func (m *Memory) Load(key Key) *Notes {
-	if e, ok := m.notes.Load(key); ok {
-		return e.(*Notes)
+// Load returns what is known about an object, which may be nothing. It must not be changed.
+func (m *Memory) Load(key Key) *Known {
+	if k, ok := m.known.Load(key); ok {
+		return k.(*Known)
 	}
-	return none
+	return nothing
 }
 
-// Store replaces the notes on an object.
-func (m *Memory) Store(key Key, e Notes, now time.Time) {
-	e.At = now
-	was, replaced := m.notes.Swap(key, &e)
-	if !replaced {
-		was = none
-	}
-	m.index(key, was.(*Notes), &e)
-	if !replaced && m.sweepIsDue(m.size.Add(1)) {
-		m.sweep(now)
+// Store replaces what is known about an object.
+func (m *Memory) Store(key Key, k Known, now time.Time) {
+	k.At = now
+	if _, replaced := m.known.Swap(key, &k); !replaced {
+		m.grow(now)
 	}
 }
 
-// NoteLostStamp sets [History.LostStamp], if the object has notes that no call is storing at this moment.
-func (m *Memory) NoteLostStamp(key Key, lost *annotate.Stamp) {
+// track makes sure that an object is known, so that the sweep comes to it.
+func (m *Memory) track(key Key, kind Kind) {
+	if m.Load(key) != nothing {
+		return
+	}
+	now := time.Now()
+	if _, wasKnown := m.known.LoadOrStore(key, &Known{At: now, Name: Name{Kind: kind}}); !wasKnown {
+		m.grow(now)
+	}
+}
+
+// SetLostStamp sets [History.LostStamp], if the object is known and no call is storing it at this moment.
+func (m *Memory) SetLostStamp(key Key, lost *annotate.Stamp) {
 	was := m.Load(key)
 	is := *was
 	is.LostStamp = lost
-	m.notes.CompareAndSwap(key, was, &is)
+	m.known.CompareAndSwap(key, was, &is)
 }
 
-// Forget drops the notes on an object that is gone.
+// SetDeleted is told of an object that we have deleted for good, or have found to be gone.
+func (m *Memory) SetDeleted(key Key, kind Kind, last metav1.Object, now time.Time) {
+	k := m.Load(key).ForAnotherObject()
+	k.Kind, k.Uncached, k.DeletedUID = kind, false, last.GetUID()
+	k.Seen = Copy{UID: last.GetUID(), Version: last.GetResourceVersion()}
+	m.Store(key, k, now)
+}
+
+// Forget drops all that is known about an object that is gone.
 func (m *Memory) Forget(key Key) {
-	if was, ok := m.notes.LoadAndDelete(key); ok {
+	if was, ok := m.known.LoadAndDelete(key); ok {
 		m.size.Add(-1)
-		m.index(key, was.(*Notes), none)
-		was.(*Notes).Kind.Forget(key.NamespacedName)
+		was.(*Known).Kind.Forget(key.NamespacedName)
+	}
+	for _, forget := range m.tables {
+		forget(key)
 	}
 }
 
@@ -65,38 +86,35 @@ func (m *Memory) Len() int { return int(m.size.Load()) }
 
 const firstSweep = 256
 
-// sweepIsDue tells whether the objects have doubled since the last sweep, which keeps its cost for each constant.
-func (m *Memory) sweepIsDue(size int64) bool {
+// grow counts a new object. It sweeps each time that their number has doubled, which keeps the cost for each constant.
+func (m *Memory) grow(now time.Time) {
+	size := m.size.Add(1)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if size < max(m.sweepAt, firstSweep) {
-		return false
+	if size >= max(m.sweepAt, firstSweep) {
+		m.sweep(now)
+		m.sweepAt = 2 * m.size.Load()
 	}
-	m.sweepAt = 2 * size
-	return true
 }
 
 // sweep forgets deleted objects. Nobody calls Ensure to say that one is gone.
 func (m *Memory) sweep(now time.Time) {
-	for key, e := range m.notes.Range {
-		if e.(*Notes).isObsolete(key.(Key), now) {
+	for key, k := range m.known.Range {
+		if k.(*Known).isObsolete(key.(Key), now) {
 			m.Forget(key.(Key))
 		}
 	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.sweepAt = 2 * m.size.Load()
 }
 
-func (e *Notes) isObsolete(key Key, now time.Time) bool {
-	if e.Predecessor(now) != nil {
+func (k *Known) isObsolete(key Key, now time.Time) bool {
+	if k.AwaitsSuccessor(now) {
 		return false
 	}
-	age := now.Sub(e.At)
-	switch exists, known := e.Kind.Cached(key.NamespacedName); {
+	age := now.Sub(k.At)
+	switch exists, known := k.Kind.Cached(key.NamespacedName); {
 	case !known:
 		return age > time.Hour
-	case e.Uncached:
+	case k.Uncached, k.Seen.UID == "":
 		return !exists && age > time.Second // a cache gets a moment to show a new object
 	default:
 		return !exists

@@ -5,7 +5,6 @@ import (
 	"testing"
 	"time"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 )
 
@@ -16,47 +15,42 @@ func (allGone) Cached(types.NamespacedName) (exists, known bool) { return false,
 func (allGone) Version() string                                  { return "v1" }
 func (allGone) Forget(types.NamespacedName)                      {}
 
+func named(name string) Key { return Key{NamespacedName: types.NamespacedName{Name: name}} }
+
+var gone = Known{Seen: Copy{UID: "gone"}, Name: Name{Kind: allGone{}}}
+
+func fillUntilTheSweep(m *Memory, now time.Time) {
+	for i := m.Len(); i < firstSweep; i++ {
+		m.Store(named(fmt.Sprint(i)), gone, now)
+	}
+}
+
 func TestSweepSparesAReplacementForAnHour(t *testing.T) {
 	var m Memory
-	key := func(name string) Key { return Key{NamespacedName: types.NamespacedName{Name: name}} }
-	gone := Child{Kind: allGone{}}
 	for name, age := range map[string]time.Duration{"waiting": time.Minute, "abandoned": 2 * time.Hour} {
-		replacement := &Replacement{Old: &unstructured.Unstructured{}, At: start.Add(-age)}
-		m.Store(key(name), Notes{Child: gone, History: History{Replacement: replacement}}, start)
+		replaced := gone
+		replaced.ReplacedAt = start.Add(-age)
+		m.Store(named(name), replaced, start)
 	}
-	for i := m.Len(); i < firstSweep; i++ {
-		m.Store(key(fmt.Sprint(i)), Notes{Child: gone}, start)
-	}
-	if m.Len() != 1 || m.Load(key("waiting")).Predecessor(start) == nil {
+	fillUntilTheSweep(&m, start)
+	if m.Len() != 1 || !m.Load(named("waiting")).AwaitsSuccessor(start) {
 		t.Errorf("%d entries are left, want only the one that awaits its replacement", m.Len())
 	}
 }
 
-func TestInSetOfFollowsTheNotes(t *testing.T) {
-	var m Memory
-	key := Key{NamespacedName: types.NamespacedName{Name: "web"}}
-	notes := func(parent string, conclusion Conclusion) Notes {
-		return Notes{Conclusion: conclusion, Child: Child{Tie: parent, LastCall: LastCall{Membership: Membership{InSetOf: parent}}, Kind: allGone{}}}
-	}
-	for _, step := range []struct {
-		why   string
-		notes Notes
-		want  int
-	}{
-		{"a set has ensured it", notes("parent", InSync), 1},
-		{"it was given to another parent", notes("other", InSync), 0},
-		{"it waits to be pruned", notes("parent", Surplus), 1},
-		{"it has been pruned", notes("parent", Pruned), 0},
-		{"it is not ours to prune", notes("parent", NotPrunable), 0},
-		{"it has left the set", notes("", InSync), 0},
-		{"it has returned", notes("parent", InSync), 1},
+func TestRowGoesWithItsObject(t *testing.T) {
+	for why, end := range map[string]func(*Memory){
+		"an event has told of the deletion":   func(m *Memory) { m.Forget(named("web")) },
+		"the engine has never known the name": func(m *Memory) { fillUntilTheSweep(m, time.Now().Add(2*time.Hour)) },
 	} {
-		m.Store(key, step.notes, start)
-		if got := m.InSetOf("parent"); len(got) != step.want {
-			t.Errorf("%s: the parent has the children %v, want %d", step.why, got, step.want)
+		var m Memory
+		table := NewTable[int](&m)
+		table.Store(named("web"), allGone{}, 7)
+		if got := table.Load(named("web")); got != 7 {
+			t.Fatalf("the row is %d", got)
 		}
-	}
-	if m.Forget(key); len(m.inSetOf)+len(m.inFlight) > 0 {
-		t.Errorf("a forgotten object has left %v and %v behind", m.inSetOf, m.inFlight)
+		if end(&m); table.Load(named("web")) != 0 {
+			t.Errorf("%s, and the row is still there", why)
+		}
 	}
 }

@@ -6,12 +6,12 @@ type Refusal struct {
 	Err error
 	// Immutable lists the changed fields that only a new object could have. It is empty for a plain no.
 	Immutable []string
-	// Recreate is set if the caller allows the object to be replaced for them.
-	Recreate bool
+	// MayReplace is set if the caller allows the object to be replaced for them.
+	MayReplace bool
 
 	// Answer is the text of the refusal as the server first gave it. The same text again means that nothing has changed.
 	Answer string
-	// ReplacementAnswer is how the server refused a new object, if that is all that kept Recreate from being tried.
+	// ReplacementAnswer is how the server refused a new object, if that is all that kept a replacement from being tried.
 	ReplacementAnswer string
 }
 

@@ -7,8 +7,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
-	"github.com/hashdrift/hashdrift/internal/model/object"
-	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // An object that takes the place of the live one is what an update would have left, less what the server made for the old object.
@@ -95,17 +93,6 @@ func (p Plan) KeepingThePodTemplate(created map[string]any) Plan {
 		return !f.IsUnit()
 	})
 	return p
-}
-
-// WhyNotTakeOver says why the successor could not go on with the orphans, which may be nil. It is empty if it could.
-func (p Plan) WhyNotTakeOver(orphans *workload.Orphans) string {
-	if orphans == nil {
-		return ""
-	}
-	if successor := workload.Of(object.Wrap(p.Successor()), p.Target.GVK); successor != nil {
-		return successor.WhyNotTakeOver(orphans)
-	}
-	return ""
 }
 
 // CarriedOver returns the values that the successor needs from the live object, and would not get from desired.

@@ -61,3 +61,8 @@ func (w *Workload) Replicas() int64 {
 func (w *Workload) IsOnDelete() bool {
 	return object.Text(w.Object, "spec", "updateStrategy", "type") == "OnDelete"
 }
+
+// RestartsPods tells whether a new pod template restarts the pods of that kind. A CronJob's is only for later Jobs.
+func RestartsPods(gvk schema.GroupVersionKind) bool {
+	return kinds.OfKind(gvk).Rolls && gvk.Kind != "CronJob"
+}

@@ -1,0 +1,107 @@
+package drift
+
+import (
+	"slices"
+
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/internal/core/target"
+	"github.com/hashdrift/hashdrift/internal/engine"
+	"github.com/hashdrift/hashdrift/internal/layer/claims"
+	"github.com/hashdrift/hashdrift/internal/layer/fromlive"
+	"github.com/hashdrift/hashdrift/internal/layer/once"
+	"github.com/hashdrift/hashdrift/internal/layer/recreate"
+	"github.com/hashdrift/hashdrift/internal/layer/restart"
+	"github.com/hashdrift/hashdrift/internal/layer/served"
+	"github.com/hashdrift/hashdrift/internal/layer/tie"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
+	"github.com/hashdrift/hashdrift/internal/sets"
+)
+
+// call is one call of Ensure: the options, the object that is meant, and those layers that the report asks afterwards.
+type call struct {
+	*Tracker
+	options
+	// set is nil unless the object is a child of one.
+	set *sets.Set
+	// asGiven is the caller's object, whose Go type the caller's functions expect. And desired is that, normalized.
+	asGiven, desired client.Object
+	subject
+
+	watcher watcher
+	served  served.Layer
+	claims  *claims.Layer
+}
+
+// layers returns the layers that the options call for, outermost first. No other function knows them all.
+//
+// Each layer sees the target that those before it have made, and each step that they have let through.
+func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
+	waitsFor, err := c.set.ReasonToWait(c.after, t, &c.sources)
+	if err != nil {
+		return nil, err
+	}
+	// Nothing is written, to the object or beside it, unless the parent allows that.
+	layers := append(make([]engine.Layer, 0, 8), &tie.Layer{
+		Options: c.tie, Parent: c.parent, Desired: c.desired, Sources: &c.sources, Source: c.source, Memory: c.churn,
+	})
+	if c.set != nil {
+		layers = append(layers, &sets.Layer{Set: c.set, WaitsFor: waitsFor})
+	}
+
+	// These complete desired.
+	if c.once {
+		layers = append(layers, &once.Layer{Parent: c.parent, Retain: c.tie.Retain, Source: c.source, IsInSet: c.set.HasEnsured})
+	}
+	var fromLive *fromlive.Layer
+	if c.fromLive != nil {
+		fromLive = &fromlive.Layer{Options: c.fromLive, Like: c.asGiven}
+		layers = append(layers, fromLive)
+	}
+	var configs *restart.Configs
+	if c.restart.RollOn != nil {
+		configs = &restart.Configs{
+			Shared: c.restarts, Given: c.restart.RollOn, Source: c.source,
+			Family: c.set, Watcher: &c.watcher, ReportOnly: c.reportOnly,
+		}
+		layers = append(layers, configs)
+	}
+	if restart.IsConfig(t.GVK) {
+		layers = append(layers, &restart.ConfigWrites{Shared: c.restarts, Source: c.source})
+	}
+
+	// A replacement is a write like any other to the layers above.
+	hasGate := c.restart.HasGate(t.GVK)
+	replacer := &recreate.Layer{
+		Options: c.recreate, Parent: c.parent, Sources: &c.sources, Source: c.source, Memory: c.replacements,
+		NotesKey: c.replacementsKey, FromLive: fromLive, KeepsTemplate: configs != nil || hasGate, HasGate: hasGate,
+	}
+	layers = append(layers, replacer)
+
+	// The gates judge the finished target, and see a refusal before it leads to a replacement.
+	if hasGate {
+		layers = append(layers, &restart.Gates{Shared: c.restarts, Options: &c.restart, Source: c.source, Configs: configs})
+	}
+	if c.growClaims {
+		c.claims = &claims.Layer{Sources: &c.sources, Desired: c.desired, Uses: c.watcher.Uses}
+		layers, replacer.Claims = append(layers, c.claims), c.claims
+	}
+
+	// A kind that the cluster lacks is explained before any other layer sees the error.
+	c.served = served.Layer{Sources: &c.sources, IfServed: c.ifServed, WaitsFor: waitsFor, IsWatched: c.watcher.isOn()}
+	if definition := c.set.DefinitionOf(c.key.GroupKind); definition != nil {
+		c.served.Definition, c.served.DefinitionExists = definition.String(), definition.Live != nil
+	}
+	return append(layers, &c.served), nil
+}
+
+// bookkeeping returns the test for a change to an annotation that a layer adds. Any other annotation is content.
+func bookkeeping(owner string) func(Change) bool {
+	own := fieldpath.Set(restart.OwnPaths(owner)).Strings()
+	for _, key := range []string{annotate.ParentKey(owner), workload.OnceKey(owner)} {
+		own = append(own, fieldpath.Of("metadata", "annotations", key).String())
+	}
+	return func(change Change) bool { return slices.Contains(own, change.Path) }
+}

@@ -1,0 +1,90 @@
+package restart
+
+import (
+	"context"
+	"time"
+
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/engine"
+	"github.com/hashdrift/hashdrift/internal/model/object"
+)
+
+// DataWrite is how a tracker has written the data of a ConfigMap or a Secret. Each says more about the pods than the one before.
+type DataWrite uint8
+
+const (
+	// DataNotWritten means that it has not.
+	DataNotWritten DataWrite = iota
+	// DataCreated means that it has created the object.
+	DataCreated
+	// DataReplaced means that it has changed or repaired the data.
+	DataReplaced
+	// DataRepairedAfterPause means that it has put back an edit which had stood through a pause.
+	DataRepairedAfterPause
+)
+
+// DataWrites has the latest time of each. It is never changed, and may be nil.
+type DataWrites struct {
+	latest [DataRepairedAfterPause + 1]time.Time
+	// edited is the whole config, a Secret's values included, as the latest repair after a pause found it. And earlierRepair is the time of the one before.
+	edited        object.Object
+	earlierRepair time.Time
+}
+
+// With returns a copy that has one more write, before which the config was as given.
+func (w *DataWrites) With(how DataWrite, before object.Object, at time.Time) *DataWrites {
+	var next DataWrites
+	if w != nil {
+		next = *w
+	}
+	if how == DataRepairedAfterPause {
+		next.edited, next.earlierRepair = before, next.latest[how]
+	}
+	next.latest[how] = at
+	return &next
+}
+
+// Since returns the most telling of the writes after that time.
+func (w *DataWrites) Since(at time.Time) DataWrite {
+	for how := DataRepairedAfterPause; w != nil && how > DataNotWritten; how-- {
+		if w.latest[how].After(at) {
+			return how
+		}
+	}
+	return DataNotWritten
+}
+
+// EditedSince returns the config as it stood through a pause, if just one such edit has been put back after that time. Otherwise it returns nil.
+func (w *DataWrites) EditedSince(at time.Time) object.Object {
+	if w.Since(at) != DataRepairedAfterPause || w.earlierRepair.After(at) {
+		return nil
+	}
+	return w.edited
+}
+
+// ConfigWrites is the layer that remembers how a config's data was written, for the workloads that roll on it.
+type ConfigWrites struct {
+	engine.Base
+	*Shared
+	Source *read.Source
+}
+
+// Perform implements [engine.Layer].
+func (l *ConfigWrites) Perform(ctx context.Context, o *engine.Object, s engine.Step, next engine.Next) (engine.Result, error) {
+	if !s.Verb.Writes() {
+		return next.Do(ctx, s)
+	}
+	how, before := DataReplaced, o.Live()
+	if known := l.known.Load(o.Key); s.Cause.IsRepair() && known.WasPostponed(memory.Paused) && known.HasSeen(before) {
+		how = DataRepairedAfterPause
+	}
+	r, err := next.Do(ctx, s)
+	if r.Action == engine.Created || r.Action == engine.Recreated {
+		how = DataCreated
+	}
+	if wasWritten := how == DataCreated || ChangesData(r.Changes); wasWritten && r.Settled() && !r.IsDiscarded {
+		l.writes.Store(o.Key, l.Source, l.writes.Load(o.Key).With(how, before, time.Now()))
+	}
+	return r, err
+}
