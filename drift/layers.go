@@ -55,10 +55,8 @@ func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
 	if c.once {
 		layers = append(layers, &once.Layer{Parent: c.parent, Retain: c.tie.Retain, Source: c.source, IsInSet: c.set.HasEnsured})
 	}
-	var fromLive *fromlive.Layer
 	if c.fromLive != nil {
-		fromLive = &fromlive.Layer{Options: c.fromLive, Like: c.asGiven}
-		layers = append(layers, fromLive)
+		layers = append(layers, &fromlive.Layer{Options: c.fromLive, Like: c.asGiven})
 	}
 	var configs *restart.Configs
 	if c.restart.RollOn != nil {
@@ -73,20 +71,22 @@ func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
 	}
 
 	// A replacement is a write like any other to the layers above.
-	hasGate := c.restart.HasGate(t.GVK)
 	replacer := &recreate.Layer{
 		Options: c.recreate, Parent: c.parent, Sources: &c.sources, Source: c.source, Memory: c.replacements,
-		NotesKey: c.replacementsKey, FromLive: fromLive, KeepsTemplate: configs != nil || hasGate, HasGate: hasGate,
+		HasFromLive: c.fromLive != nil,
+	}
+	if c.set != nil && c.set.Inventory != nil {
+		replacer.Inventory = c.set.Inventory
 	}
 	layers = append(layers, replacer)
 
-	// The gates judge the finished target, and see a refusal before it leads to a replacement.
-	if hasGate {
-		layers = append(layers, &restart.Gates{Shared: c.restarts, Options: &c.restart, Source: c.source, Configs: configs})
-	}
+	// These see a refusal before it leads to a replacement. The gates come last, since they judge the finished target.
 	if c.growClaims {
-		c.claims = &claims.Layer{Sources: &c.sources, Desired: c.desired, Uses: c.watcher.Uses}
-		layers, replacer.Claims = append(layers, c.claims), c.claims
+		c.claims = &claims.Layer{Sources: &c.sources, Uses: c.watcher.Uses}
+		layers = append(layers, c.claims)
+	}
+	if c.restart.HasGate(t.GVK) {
+		layers = append(layers, &restart.Gates{Shared: c.restarts, Options: &c.restart, Source: c.source, Configs: configs})
 	}
 
 	// A kind that the cluster lacks is explained before any other layer sees the error.

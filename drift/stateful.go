@@ -6,7 +6,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-	"github.com/hashdrift/hashdrift/internal/layer/recreate"
+	"github.com/hashdrift/hashdrift/internal/layer/claims"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 )
 
@@ -15,11 +15,13 @@ import (
 // refuses the new one after all, the old one is created again. A path that is also ignored is an error.
 //
 // The new object keeps ignored values, and what other managers had added, such as an autoscaler's replica count. So that
-// those outlive a restart, they are first noted on the parent, for which the operator needs the verb patch on it. More than labels,
-// annotations and a count goes into a Secret, as does anything of a Secret. With no parent, they are kept in memory only.
+// those outlive a restart, a copy of the old object is first stored beside it. That takes the verbs get, create and delete
+// on ControllerRevisions, or on Secrets for a Secret. With no parent or no namespace, the copy is only in memory.
 //
 // It never deletes a PersistentVolumeClaim, PersistentVolume, Namespace or CustomResourceDefinition, or a StatefulSet
-// whose claims would go with it. With Orphan, it refuses a replacement that could not take over the old pods.
+// whose claims would go with it. With Orphan, it refuses a replacement that could not take over the old pods: one with a
+// selector that misses them, a new serviceName, a partition, or a new or smaller claim template. All paths of one call
+// must have the same propagation.
 func Recreate(propagation metav1.DeletionPropagation, paths ...string) Option {
 	parsed, err := fieldpath.ParseAll(paths)
 	return option("Recreate", func(o *options) error {
@@ -28,26 +30,31 @@ func Recreate(propagation metav1.DeletionPropagation, paths ...string) Option {
 		default:
 			return fmt.Errorf("propagation %q is not Background, Foreground or Orphan", propagation)
 		}
-		if len(paths) > 0 {
-			o.recreate = recreate.Options{Propagation: propagation, Paths: slices.Concat(o.recreate.Paths, parsed)}
+		if err != nil || len(paths) == 0 {
+			return err
 		}
-		return err
+		var conflict error
+		o.recreate, conflict = o.recreate.With(propagation, parsed)
+		return conflict
 	})
 }
 
-// GrowClaims lets the claim templates of a StatefulSet get larger. It grows each claim that is smaller, also those of replicas that
-// were scaled away, and then replaces the StatefulSet around its running pods, as [Recreate] does with Orphan. It never shrinks or owns a claim.
+// GrowClaims lets the claim templates of a StatefulSet get larger. It grows each claim that is smaller at once, also
+// those of replicas that were scaled away. It never shrinks or owns a claim.
 //
-// A size below that of a claim, another change to the templates, and a claim that cannot grow are errors that delete nothing. A child of a [Set]
-// has failed while the resize of a claim has. The claims grow even while [RollWhen] holds back a roll.
+// It then replaces the StatefulSet around its running pods, as [Recreate] does with Orphan. While there is a partition,
+// or a roll is due or unfinished, that would do harm. The templates then keep their sizes, the rest of desired lands, and
+// the result is settled, with a reason.
 //
-// It needs the verbs get, list, watch and patch on claims, list and patch on pods, patch on the parent, and delete on the StatefulSet.
-// Until the new StatefulSet has adopted the pods, the parent owns them too, so that they go with it.
-// A cluster that enforces rights on owner references, as OpenShift does, asks for delete on pods for that.
+// A size below that of a claim and a claim that cannot grow are errors that hold up no other change. A child of a [Set]
+// has failed while the resize of a claim has.
+//
+// It needs the verbs get, list, watch and patch on claims, delete on the StatefulSet, and those of Recreate.
 func GrowClaims() Option {
-	return option("GrowClaims", func(o *options) error {
-		o.growClaims = true
-		return nil
+	return option("GrowClaims", func(o *options) (err error) {
+		o.recreate, err = o.recreate.With(metav1.DeletePropagationOrphan, fieldpath.Set{claims.SizePath})
+		o.growClaims, o.recreate.SizesAreChecked = true, true
+		return err
 	})
 }
 

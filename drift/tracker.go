@@ -32,13 +32,12 @@ type Tracker struct {
 	watches       watch.Index
 
 	// memory is the engine's. Each of the others is that of one layer.
-	memory          memory.Memory
-	churn           *memory.Table[tie.Churn]
-	restarts        *restart.Shared
-	replacements    *memory.Table[*recreate.Replacement]
-	replacementsKey string
-	children        *sets.Children
-	pruner          *sets.Pruner
+	memory       memory.Memory
+	churn        *memory.Table[tie.Churn]
+	restarts     *restart.Shared
+	replacements *memory.Table[*recreate.Replacement]
+	children     *sets.Children
+	pruner       *sets.Pruner
 	// ownParent is the server's last copy of the parent that was given to the tracker, if one was.
 	ownParent family.LastCopy
 }
@@ -64,7 +63,7 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 		return nil, errors.New("option PruneUnstamped: it needs Adopt, which says whose children those are")
 	}
 	t := &Tracker{owner: owner, defaults: defaults, isBookkeeping: bookkeeping(owner)}
-	t.sources, t.replacementsKey = read.Sources{Client: c, Owner: owner}, recreate.NotesKey(owner)
+	t.sources = read.Sources{Client: c, Owner: owner}
 	t.churn = memory.NewTable[tie.Churn](&t.memory)
 	t.restarts = restart.NewShared(&t.sources, &t.memory)
 	t.replacements = memory.NewTable[*recreate.Replacement](&t.memory)

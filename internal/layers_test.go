@@ -24,17 +24,16 @@ var folders = []struct {
 	{"core", []string{"model", "core"}},
 	{"cluster", []string{"model", "core", "cluster"}},
 	{"engine", []string{"model", "core", "cluster"}},
-	{"layer/recreate", []string{"model", "core", "cluster", "engine", "layer/fromlive"}},
 	{"layer", []string{"model", "core", "cluster", "engine"}},
 	{"sets/prune", []string{"model", "core"}},
-	{"sets", []string{"model", "core", "cluster", "engine", "sets", "layer/recreate"}},
+	{"sets", []string{"model", "core", "cluster", "engine", "sets"}},
 	{"watch", []string{"model", "core"}},
 	{"plugin", []string{"model", "core", "cluster", "plugin"}},
 }
 
 // features are the packages that know of parents, sets, pods, configs or Jobs.
 var features = []string{
-	"layer", "sets", "watch", "plugin", "cluster/read", "cluster/notes",
+	"layer", "sets", "watch", "plugin", "cluster/read", "cluster/notes", "cluster/copies",
 	"core/family", "core/inventory", "core/parentnote", "core/readiness", "model/workload",
 }
 

@@ -1,69 +1,87 @@
 package sets
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
-	"github.com/hashdrift/hashdrift/internal/cluster/notes"
-	"github.com/hashdrift/hashdrift/internal/cluster/read"
+	"github.com/hashdrift/hashdrift/internal/cluster/copies"
+	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/layer/recreate"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
-// abandoned is a replacement that no call of Ensure will finish, because the parent has ceased to want the child midway.
-type abandoned struct {
-	recreate.Note
-	source *read.Source
-}
+// A replacement keeps a copy of the old object, which the inventory lists. Ensure removes it. This file is for the
+// copies that no call will: the parent has ceased to want the child midway, or someone has taken the mark off it.
 
-func (a abandoned) leavesPods() bool { return a.Orphans != nil && a.Orphans.HasPods }
-
-// findAbandoned takes the notes on children that this pass would prune. Any other may be ensured outside the set.
-func (p *pass) findAbandoned() {
-	all, _ := recreate.Notes(p.Parent, p.replacementsKey) // Damage is reported by a call that needs a note.
-	for _, note := range all {
-		key := note.Key()
-		if !p.isUnwanted(key) {
-			continue
-		}
-		if source := cmp.Or(ofKind(p.kinds, key.GroupKind), p.former.members[key]); source != nil {
-			p.abandoned = append(p.abandoned, abandoned{note, source})
-		}
+// readCopy reads one, and tells whether it matters to the verdicts on other children.
+func (f *former) readCopy(ctx context.Context, key memory.Key) (leavesPods bool, err error) {
+	stored, err := copies.At(f.sources, key).Read(ctx)
+	switch f.failIf(err, "the copy of a replaced child could not be read"); {
+	case err != nil:
+		return false, err
+	case stored == nil || stored.Parent != f.Parent.Name():
+		f.forgotten = append(f.forgotten, key)
+		return false, nil
 	}
+	f.copies = append(f.copies, stored)
+	if leavesPods = stored.LeavesPods(f.sources.Owner); leavesPods { // A pass that goes on from a bookmark reads it again.
+		f.children.rows.Store(key, f.sources.Uncached(key.WithVersion("v1")), row{found: found{Finding: Surplus}})
+	}
+	return leavesPods, nil
 }
 
-// endAbandoned removes the note of each such child that is gone, and the copy of it in a Secret. If pods are left, the note is all that tells of them.
-func (p *pass) endAbandoned(ctx context.Context) {
-	p.abandoned = slices.DeleteFunc(p.abandoned, func(a abandoned) (hasEnded bool) {
-		key := a.Key()
-		switch isThere := func(c *candidate) bool { return c.key == key && !c.isGoneOrNotOurs() }; {
-		case slices.ContainsFunc(p.surplus, isThere):
-		case a.leavesPods():
-			reason := "it was being replaced when it ceased to be wanted, so its pods may be left running: once they are gone, remove the parent's annotation " + p.replacementsKey
-			p.reports = append(p.reports, Report{Source: a.source, Key: key, Verdict: prune.Verdict{Fate: prune.Retain, Reason: reason}})
-		case !p.ReportOnly && p.doubt == "":
-			return p.endNote(ctx, a)
+// findAbandoned deletes the copies that are of no more use. If pods are left, the copy is all that tells of them. So
+// it stays, and its workload is returned and reported.
+func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
+	retain := func(key memory.Key, version, toRemove string) {
+		orphaned = append(orphaned, prune.Child{GVK: key.WithVersion(version), Key: key.NamespacedName})
+		reason := "it was being replaced when it ceased to be wanted, so its pods may run on: once they are gone, " + toRemove
+		verdict := prune.Verdict{Fate: prune.Retain, Reason: reason}
+		f.reports = append(f.reports, Report{Source: f.sourceOf(key.WithVersion(version)), Key: key, Verdict: verdict, Delay: RetainedFor})
+	}
+	f.copies = slices.DeleteFunc(f.copies, func(c *copies.Copy) (isDeleted bool) {
+		isWanted := f.HasEnsured(c.Key()) || f.children.rows.Load(c.Key()).outsideASet
+		if member := f.member(c.Key()); member != nil && !member.Settled {
+			return false
+		}
+		live, err := f.sources.Server(c.Old.GroupVersionKind(), c.Key().NamespacedName).Get(ctx)
+		switch slot := copies.At(f.sources, copies.KeyFor(f.sources.Owner, c.Key())); {
+		case err != nil:
+			f.failIf(err, "a child that was being replaced could not be read")
+		case live != nil && live.GetDeletionTimestamp() == nil:
+			_, isMarked := object.Annotation(live, copies.MarkKey(f.sources.Owner))
+			return !(isWanted && isMarked) && f.deleteCopy(ctx, slot, c)
+		case isWanted:
+		case c.LeavesPods(f.sources.Owner):
+			retain(c.Key(), c.Old.GroupVersionKind().Version, "delete "+slot.String())
+		default:
+			return f.deleteCopy(ctx, slot, c)
 		}
 		return false
 	})
+	_, entries, _ := copies.NoteOf(f.Parent.Latest(), f.Parent, f.sources.Owner) // A creation reports any damage.
+	for _, e := range entries {
+		i := slices.IndexFunc(f.dropped, func(c *candidate) bool { return c.key == e.Key() && c.finding == Gone })
+		if i >= 0 && e.Orphans.HasPods {
+			f.dropped = slices.Delete(f.dropped, i, i+1) // It stays listed.
+			retain(e.Key(), f.members[e.Key()], "remove the parent's annotation "+copies.NoteKey(f.sources.Owner))
+		}
+	}
+	return orphaned
 }
 
-func (p *pass) endNote(ctx context.Context, a abandoned) (hasEnded bool) {
-	err := p.sources.ConfirmOnce(ctx, p.Parent)
-	if err == nil && p.Parent.Standing().Doubt() == "" && p.Parent.AllowsWritesNow() {
-		hasEnded, err = recreate.Store{Sources: p.sources, Parent: p.Parent, GVK: a.source.GVK, Key: a.Key()}.End(ctx, &a.Note, nil)
+func (f *former) deleteCopy(ctx context.Context, slot copies.Slot, c *copies.Copy) (isDeleted bool) {
+	if f.ReportOnly || f.doubt != "" || f.Parent.Pause() != "" {
+		return false
 	}
-	if hasEnded {
-		p.known.Forget(a.Key())
-	} else if err != nil && !errors.Is(err, notes.ErrParentForbids) {
-		p.errs = append(p.errs, err)
+	err := f.sources.ConfirmOnce(ctx, f.Parent)
+	if err == nil && f.Parent.Standing() == family.Current && f.Parent.AllowsWritesNow() {
+		err = slot.Delete(ctx, c)
+		isDeleted = err == nil
 	}
-	return hasEnded
-}
-
-func (p *pass) isAbandoned(key memory.Key) bool {
-	return slices.ContainsFunc(p.abandoned, func(a abandoned) bool { return a.Key() == key })
+	if f.failIf(err, "a copy could not be deleted"); isDeleted {
+		f.forgotten = append(f.forgotten, copies.KeyFor(f.sources.Owner, c.Key()))
+	}
+	return isDeleted
 }

@@ -37,8 +37,8 @@ func (c *Call) Begin(children *Children) (needsCurrentCopy bool) {
 	if c.Set == nil {
 		return false
 	}
-	if last := &c.row.readiness; !last.isAsked || (c.Rule.ReadyWhen != nil && last.verdict != nil) {
-		last.isAsked, last.verdict = true, nil
+	if last, isCallers := &c.row.readiness, c.Rule.ReadyWhen != nil; !last.isAsked || last.isCallers != isCallers {
+		*last = lastReadiness{isAsked: true, isCallers: isCallers}
 		children.rows.Store(c.Key, c.Source, c.row)
 	}
 	return c.row.readiness.verdictOn(children.known.Load(c.Key).Seen) == nil

@@ -58,7 +58,7 @@ func (s *search) findChildren(ctx context.Context, source *read.Source, matches 
 	for _, key := range listed.sortedKeys() {
 		c := &candidate{source: source, key: key, live: listed[key], isCached: listed[key] != nil}
 		if s.examine(c); c.finding == AskServer || c.lacksContent() {
-			s.readAndExamine(ctx, c)
+			_ = s.readAndExamine(ctx, c)
 		}
 		if !c.isGoneOrNotOurs() {
 			s.recallContents(c)
@@ -83,8 +83,8 @@ func (s *search) examine(c *candidate) {
 	}
 }
 
-// readAndExamine replaces the copy of a child by the server's.
-func (s *search) readAndExamine(ctx context.Context, c *candidate) {
+// readAndExamine replaces the copy of a child by the server's. It reports any error that it returns.
+func (s *search) readAndExamine(ctx context.Context, c *candidate) error {
 	stored, err := c.server().Fresh(ctx, server.NoNewerThan(c.refused))
 	c.from = decide.Server
 	switch {
@@ -96,6 +96,7 @@ func (s *search) readAndExamine(ctx context.Context, c *candidate) {
 		if prune.MattersToOthers(c.source.GVK) {
 			s.doubt = c.asChild().String() + " could not be read"
 		}
+		return err
 	case stored != nil:
 		c.live = stored
 		s.examine(c)
@@ -106,6 +107,7 @@ func (s *search) readAndExamine(ctx context.Context, c *candidate) {
 		c.finding = Gone
 		s.known.Forget(c.key)
 	}
+	return nil
 }
 
 // remember stores what a child was found to be, and the reason why it stays. It tells whether either is news.

@@ -9,7 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
-// comebacks paces the pruning of children that someone keeps creating again. It is apart
+// comebacks paces a write that someone keeps undoing: the pruning of a child, or a change to an inventory. It is apart
 // from the rest of memory, because that goes with its object. It is safe for concurrent use.
 type comebacks struct{ prunings *cache.Expiring }
 
@@ -39,8 +39,8 @@ func (c comebacks) Admit(child memory.Key, parent hash.Sum, now time.Time) time.
 	return wait
 }
 
-// Pruned counts a deletion.
-func (c comebacks) Pruned(child memory.Key, parent hash.Sum, now time.Time) {
+// Count counts a deletion.
+func (c comebacks) Count(child memory.Key, parent hash.Sum, now time.Time) {
 	p := pruning{child, parent}
 	fight, _ := c.fightOver(p).Admit(nil, now)
 	fight = fight.Repaired(nil, now)

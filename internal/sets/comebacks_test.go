@@ -25,7 +25,7 @@ func TestAChildThatKeepsComingBackIsPrunedEverMoreSlowly(t *testing.T) {
 		if again := comebacks.Admit(child, parent, now); again != 0 {
 			t.Fatalf("after waiting %s, the deletion must wait %s more", wait, again)
 		}
-		comebacks.Pruned(child, parent, now)
+		comebacks.Count(child, parent, now)
 		waits = append(waits, wait/time.Second)
 	}
 	if want := []time.Duration{0, 0, 5, 10, 20, 40, 80, 160, 300, 300}; !slices.Equal(waits, want) {
@@ -51,8 +51,8 @@ func TestWhatCountsAsAComeback(t *testing.T) {
 	} {
 		t.Run(c.why, func(t *testing.T) {
 			comebacks := newComebacks()
-			comebacks.Pruned(web, parent, noon)
-			comebacks.Pruned(web, parent, noon)
+			comebacks.Count(web, parent, noon)
+			comebacks.Count(web, parent, noon)
 			comebacks.Admit(web, parent, noon)
 			if got := comebacks.Admit(c.child, c.parent, noon.Add(c.after)); got != c.want {
 				t.Errorf("the deletion must wait %s, want %s", got, c.want)
@@ -78,6 +78,6 @@ func TestPruningsFarApartAreNoFight(t *testing.T) {
 		if wait := comebacks.Admit(child, hash.Sum{1}, now); wait != 0 {
 			t.Fatalf("deletion %d must wait %s", i+1, wait)
 		}
-		comebacks.Pruned(child, hash.Sum{1}, now)
+		comebacks.Count(child, hash.Sum{1}, now)
 	}
 }

@@ -21,7 +21,8 @@ func (p *pass) deleteSurplus(ctx context.Context) {
 	for _, kind := range p.kinds {
 		p.surplus = append(p.surplus, p.findChildren(ctx, kind, p.isUnwanted)...)
 	}
-	if p.surplus = append(p.surplus, p.former.findDropped(ctx, p.surplus)...); len(p.surplus) == 0 {
+	p.surplus = append(p.surplus, p.former.findDropped(ctx, p.surplus)...)
+	if p.orphaned = p.former.findAbandoned(ctx); len(p.surplus) == 0 {
 		return
 	}
 	p.dropWantedUnderAnotherGroup(ctx)
@@ -95,7 +96,7 @@ func (p *pass) delete(ctx context.Context, c *candidate) {
 		p.report(c, Report{Err: err, IsNews: true})
 		return
 	}
-	p.comebacks.Pruned(c.key, p.Parent.Version(), p.now)
+	p.comebacks.Count(c.key, p.Parent.Version(), p.now)
 	verdict := prune.Verdict{Fate: prune.Delete, Reason: prune.WhyItLingers(c.asChild())}
 	if c.finding = Gone; verdict.Reason != "" {
 		c.finding = Leaving

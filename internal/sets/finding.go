@@ -51,6 +51,8 @@ const (
 	Surplus
 	// Leaving means that it is such a child, and is being deleted.
 	Leaving
+	// Untied means that it was such a child, and has lost its owner reference.
+	Untied
 )
 
 // found is a finding as it is remembered. The zero value is none.
@@ -69,6 +71,8 @@ func (f found) covers(live metav1.Object) bool {
 	return f.isAbout(live) && (version == f.version || object.IsOlder(version, f.version))
 }
 
+func (f found) isOurs() bool { return f.Finding == Surplus || f.Finding == Untied }
+
 // isAbout is never true of the fake client's objects, which have no uid.
 func (f found) isAbout(live metav1.Object) bool { return f.uid != "" && f.uid == live.GetUID() }
 
@@ -79,6 +83,8 @@ func (u *Unwanted) Examine() Finding {
 		return Gone
 	case u.Live == nil:
 		return AskServer
+	case u.Parent.HasLost(u.Live, u.GVK):
+		return Untied
 	case !u.Parent.Has(u.Live):
 		return NotOurs
 	}

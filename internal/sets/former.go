@@ -1,23 +1,25 @@
 package sets
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/cluster/notes"
+	"github.com/hashdrift/hashdrift/internal/cluster/copies"
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/engine"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
 // An inventory only says where to look. Whether an object that it lists is ours, the object itself has to show, as for any pruning.
@@ -25,10 +27,12 @@ import (
 // former is the children that a set has had, and lacks now.
 type former struct {
 	*search
-	// members has the source to read each from, and kindsOfMembers has each of those sources once.
-	members        map[memory.Key]*read.Source
+	members inventory.List
+	// copies are those of the replacements that are under way.
+	copies []*copies.Copy
+	// kindsOfMembers has a source for each kind that has been read.
 	kindsOfMembers []*read.Source
-	// dropped is what they have been found to be, and forgotten are those that the inventory is to list no longer.
+	// dropped is what the members have been found to be, and forgotten are those that are to be listed no longer.
 	dropped   []*candidate
 	forgotten []memory.Key
 }
@@ -55,34 +59,44 @@ func (f *former) find() {
 		if kind := f.known.Load(key).Kind; kind != nil { // An event may have had it forgotten just now.
 			f.add(key, kind.Version())
 		}
+		if f.known.Load(key).AwaitsSuccessor(f.now) {
+			f.add(copies.KeyFor(f.sources.Owner, key), "v1")
+		}
 	}
 }
 
 func (f *former) add(key memory.Key, version string) {
 	if f.members == nil { // A settled pass makes no map.
-		f.members = map[memory.Key]*read.Source{}
+		f.members = inventory.List{}
 	}
-	source := ofKind(f.kindsOfMembers, key.GroupKind)
-	if source == nil {
-		source = f.sourceOf(key.WithVersion(version))
-		f.kindsOfMembers = append(f.kindsOfMembers, source)
-	}
-	f.members[key] = source
+	f.members[key] = version
 }
 
 // sourceOf uses the cache only for a kind that the code names. Otherwise an edit to the inventory could have the operator watch any kind.
 func (f *former) sourceOf(gvk schema.GroupVersionKind) *read.Source {
-	if source := ofKind(f.knownKinds(), gvk.GroupKind()); source != nil {
-		return source
+	source := ofKind(f.kindsOnTheServer(), gvk.GroupKind())
+	if source == nil {
+		source = f.sources.Uncached(gvk)
 	}
-	return f.sources.Uncached(gvk)
+	f.kindsOfMembers = withKind(f.kindsOfMembers, source)
+	return source
+}
+
+// mostMisses is how many entries that show no child of ours one pass reads. Whoever edits the parent can list any.
+const mostMisses = 100
+
+// bookmark is how far a pass got before it had read that many.
+type bookmark struct {
+	last memory.Key
+	// failure is the first error up to there.
+	failure error
 }
 
 // findDropped returns the former members that are still ours, and that are not among the children found already.
 func (f *former) findDropped(ctx context.Context, found []*candidate) (children []*candidate) {
 	unread := maps.Clone(f.members)
 	for _, c := range found {
-		if unread[c.key] != nil {
+		if unread[c.key] != "" {
 			f.dropped = append(f.dropped, c)
 			delete(unread, c.key)
 		}
@@ -90,20 +104,59 @@ func (f *former) findDropped(ctx context.Context, found []*candidate) (children 
 	if len(unread) == 0 {
 		return nil
 	}
-	for _, key := range slices.SortedFunc(maps.Keys(unread), memory.Key.Compare) {
-		c := &candidate{source: unread[key], key: key}
-		if !c.source.CanHold(c.key.NamespacedName) {
-			c.finding = Gone
-		} else if !f.recallDropped(ctx, c) {
-			f.readAndExamine(ctx, c)
+	stored, _ := f.bookmarks.Get(f.Parent.ID())
+	from, _ := stored.(bookmark)
+	f.bookmarks.Delete(f.Parent.ID())
+	misses, refused := 0, map[memory.Key]bool{}
+	for _, key := range unread.Sorted() {
+		namespace := memory.Key{GroupKind: key.GroupKind, NamespacedName: client.ObjectKey{Namespace: key.Namespace}}
+		wasAMiss := key.Compare(from.last) <= 0 && !f.children.rows.Load(key).found.isOurs()
+		if wasAMiss || refused[namespace] {
+			continue
 		}
-		f.dropped = append(f.dropped, c)
-		if !c.isGoneOrNotOurs() {
-			f.recallContents(c)
+		c, isOurs, err := f.read(ctx, key)
+		if c != nil && isOurs {
 			children = append(children, c)
 		}
+		if isOurs {
+			continue
+		}
+		refused[namespace] = apierrors.IsForbidden(err)
+		if misses++; misses == mostMisses {
+			f.bookmarks.Set(f.Parent.ID(), bookmark{key, cmp.Or(from.failure, f.firstFailure())}, RetainedFor)
+			f.doubt = "the parent's inventory has more entries to read"
+			f.reportOnParent(prune.Verdict{Fate: prune.Wait, Reason: "its inventory has more entries to read"}, engine.CatchUpPoll)
+			return children
+		}
 	}
+	f.failIf(from.failure, "an entry of the parent's inventory could not be read")
 	return children
+}
+
+// read finds out what one member is. For a copy, it returns no candidate.
+func (f *former) read(ctx context.Context, key memory.Key) (c *candidate, isOurs bool, err error) {
+	if copies.IsKey(key) {
+		isOurs, err = f.readCopy(ctx, key)
+		return nil, isOurs, err
+	}
+	c = &candidate{source: f.sourceOf(key.WithVersion(f.members[key])), key: key}
+	f.dropped = append(f.dropped, c)
+	if !c.source.CanHold(key.NamespacedName) {
+		c.finding = Gone
+	} else if !f.recallDropped(ctx, c) {
+		err = f.readAndExamine(ctx, c)
+	}
+	if !c.isGoneOrNotOurs() {
+		f.recallContents(c)
+	}
+	return c, !c.isGoneOrNotOurs(), err
+}
+
+func (f *former) firstFailure() error {
+	if i := slices.IndexFunc(f.reports, func(r Report) bool { return r.Err != nil }); i >= 0 {
+		return fmt.Errorf("%s: %w", object.Name(f.reports[i].Key.Kind, f.reports[i].Key.NamespacedName), f.reports[i].Err)
+	}
+	return nil
 }
 
 // recallDropped tells whether a copy that costs no request shows the child to be ours. Only the server can show that it is not, or is gone.
@@ -114,11 +167,11 @@ func (f *former) recallDropped(ctx context.Context, c *candidate) bool {
 	} else {
 		c.live, _ = c.source.Get(ctx, c.key.NamespacedName) // The server is asked next.
 	}
-	if c.isCached = c.live != nil; !c.isCached || !f.Parent.Has(c.live) {
+	if c.isCached = c.live != nil; !c.isCached || !(f.Parent.Has(c.live) || f.Parent.HasLost(c.live, c.source.GVK)) {
 		return false
 	}
 	f.examine(c)
-	return c.finding == Surplus || c.finding == Leaving
+	return c.finding == Surplus || c.finding == Leaving || c.finding == Untied
 }
 
 // keepRetained saves later passes the read of a child that no cache has, so that a settled set stays quiet.
@@ -131,16 +184,6 @@ func (f *former) keepRetained(c *candidate) {
 // RetainedFor is how long the server's word about a retained child is gone by. Nothing is deleted on it.
 const RetainedFor = 10 * time.Minute
 
-// forgetDropped notes which of the dropped children are gone by now, or are not the parent's.
-func (f *former) forgetDropped(isStillNeeded func(memory.Key) bool) {
-	for _, c := range f.dropped {
-		if isOver := c.finding == Gone || c.finding == NotOurs; isOver && !isStillNeeded(c.key) {
-			f.forgotten = append(f.forgotten, c.key)
-			f.retained.Delete(c.key)
-		}
-	}
-}
-
 // kindsOnTheServer are the known kinds and those of former members, for a list that goes past the cache.
 func (f *former) kindsOnTheServer() []*read.Source {
 	kinds := f.knownKinds()
@@ -148,59 +191,4 @@ func (f *former) kindsOnTheServer() []*read.Source {
 		kinds = withKind(kinds, source)
 	}
 	return kinds
-}
-
-// updateInventory ends a pass. It lists the children that needed no write, as when the option is new, and forgets those that are gone.
-//
-// While the parent is being deleted, nothing is forgotten. The children that an orphaning has released are what shows it to a later pass.
-func (f *former) updateInventory(ctx context.Context, surplus []*candidate) {
-	inv := f.Inventory
-	if inv == nil || f.ReportOnly || f.Parent.Pause() != "" || f.Parent.IsBeingDeleted() {
-		return
-	}
-	added := f.missingFromInventory(surplus)
-	if len(added) == 0 && len(f.forgotten) == 0 && inv.damage == nil {
-		return
-	}
-	switch err := inv.revise(ctx, added, f.forgotten); {
-	case errors.Is(err, notes.ErrParentForbids): // The change to the parent brings another pass.
-	case err != nil:
-		f.errs = append(f.errs, fmt.Errorf("the parent's inventory: %w", err))
-	case inv.damage != nil:
-		f.errs = append(f.errs, fmt.Errorf("%w; it was written anew, and a child that only the damaged one listed may not be pruned", inv.damage))
-	}
-}
-
-func (f *former) missingFromInventory(surplus []*candidate) (missing inventory.List) {
-	listed := f.Inventory.latest()
-	add := func(key memory.Key, source *read.Source) {
-		if missing == nil { // A settled pass makes no map.
-			missing = inventory.List{}
-		}
-		missing[key] = source.GVK.Version
-	}
-	for i := range f.wanted {
-		m := &f.wanted[i]
-		switch _, isListed := listed[m.Key]; {
-		case isListed && m.IsUnserved:
-			f.forgotten = append(f.forgotten, m.Key)
-		case !isListed && f.isOurs(m):
-			add(m.Key, m.Source)
-		}
-	}
-	for _, c := range surplus {
-		belongsInList := !c.isGoneOrNotOurs() && !f.children.rows.Load(c.key).outsideASet
-		if _, isListed := listed[c.key]; belongsInList && !isListed {
-			add(c.key, c.source)
-		}
-	}
-	return missing
-}
-
-func (f *former) isOurs(m *Member) bool {
-	if m.Source == nil || m.Live == nil {
-		return false
-	}
-	_, isStamped := object.Annotation(m.Live, annotate.HashKey(f.sources.Owner))
-	return (isStamped || f.Parent.Has(m.Live)) && f.Parent.MayWrite(m.Live, m.Source.GVK) == nil
 }

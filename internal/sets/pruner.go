@@ -15,7 +15,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
-	"github.com/hashdrift/hashdrift/internal/layer/recreate"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
@@ -30,24 +29,26 @@ type Options struct {
 // Pruner is a tracker's. It is safe for concurrent use.
 type Pruner struct {
 	Options
-	sources   *read.Sources
-	known     *memory.Memory
-	children  *Children
-	comebacks comebacks
+	sources             *read.Sources
+	known               *memory.Memory
+	children            *Children
+	comebacks, rewrites comebacks
 	// contents has, by its uid, what was lately found in an object that is retained for that.
 	// retained has, by its key, the server's last copy of a retained child that no cache has.
 	contents, retained *cache.Expiring
 	longInventories    *lru.Cache
-	// inventoryKey and replacementsKey are those of the parent's annotations.
-	inventoryKey, replacementsKey string
+	// bookmarks has, by a parent's ID, how far the last pass got in reading its inventory.
+	bookmarks    *cache.Expiring
+	inventoryKey string
 }
 
 // NewPruner returns a pruner that shares a tracker's sources and memory.
 func NewPruner(sources *read.Sources, children *Children, o Options) *Pruner {
 	return &Pruner{
-		Options: o, sources: sources, known: children.known, children: children, comebacks: newComebacks(),
+		Options: o, sources: sources, known: children.known, children: children,
+		comebacks: newComebacks(), rewrites: newComebacks(), bookmarks: cache.NewExpiring(),
 		contents: cache.NewExpiring(), retained: cache.NewExpiring(), longInventories: lru.New(longInventoriesKept),
-		inventoryKey: inventory.Key(sources.Owner), replacementsKey: recreate.NotesKey(sources.Owner),
+		inventoryKey: inventory.Key(sources.Owner),
 	}
 }
 
@@ -69,7 +70,7 @@ type Report struct {
 	// Live is nil if the child could not be read.
 	Live client.Object
 	prune.Verdict
-	// Delay is how long a child must wait whose fate is BackOff.
+	// Delay, if set, is when to look again.
 	Delay time.Duration
 	// IsNews is false if the last pass has said the same.
 	IsNews bool
@@ -90,14 +91,12 @@ func (pruner *Pruner) Prune(ctx context.Context, r Request) ([]Report, error) {
 		p.former.find()
 	}
 	if !p.isOrphaning && !r.MayWantMore {
-		p.findAbandoned()
 		p.deleteSurplus(ctx)
-		p.endAbandoned(ctx)
 	}
 	if p.isOrphaning {
 		p.orphanChildren(ctx)
 	}
-	p.former.forgetDropped(p.isAbandoned)
+	p.former.forgetDropped()
 	p.former.updateInventory(ctx, p.surplus)
 	slices.SortFunc(p.reports, func(a, b Report) int {
 		return cmp.Or(slices.Index(p.kinds, a.Source)-slices.Index(p.kinds, b.Source), cmp.Compare(a.Key.Kind, b.Key.Kind), a.Key.Compare(b.Key))
@@ -110,8 +109,8 @@ type pass struct {
 	*search
 	former former
 
-	// abandoned are the replacements of children that are no longer wanted. One leaves the list when its note is removed.
-	abandoned []abandoned
+	// orphaned are workloads that were deleted around their pods, and that no call of Ensure will create again.
+	orphaned []prune.Child
 	// surplus are the children that are still there and not wanted.
 	surplus []*candidate
 	// otherWorkloads are ours, and neither wanted nor surplus. They are looked for only once a deletion depends on them.
@@ -128,6 +127,7 @@ func (p *pass) asFamily() prune.Family {
 		Parent:               prune.Child{GVK: p.Parent.GVK, Key: p.Parent.Key()},
 		ParentIsBeingDeleted: p.Parent.IsBeingDeleted(),
 		Doubt:                cmp.Or(p.Parent.Standing().Doubt(), p.doubt),
+		OrphanedWorkloads:    p.orphaned,
 		Unlisted:             p.unlisted,
 	}
 	for _, m := range p.wanted {
@@ -135,11 +135,6 @@ func (p *pass) asFamily() prune.Family {
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)
-	}
-	for _, a := range p.abandoned {
-		if a.leavesPods() {
-			f.OrphanedWorkloads = append(f.OrphanedWorkloads, prune.Child{GVK: a.source.GVK, Key: a.Key().NamespacedName})
-		}
 	}
 	for _, m := range p.otherWorkloads {
 		if m.Live != nil && p.Parent.Has(m.Live) {
@@ -154,6 +149,7 @@ func (p *pass) asFamily() prune.Family {
 // asSurplus returns what the rules need to know about a child.
 func (p *pass) asSurplus(c *candidate) prune.Surplus {
 	s := prune.Surplus{Child: c.asChild(), Disposable: p.isDisposable(c.live), Terminating: c.finding == Leaving, Delay: c.delay}
+	s.HasLostItsTie = c.finding == Untied
 	s.RunsOnce = workload.RunsOnce(c.live, p.sources.Owner)
 	s.Skip = cmp.Or(object.DescribePause(c.live, p.sources.Owner), p.Parent.Pause())
 	if s.Skip == "" && p.ReportOnly {

@@ -17,8 +17,8 @@ import (
 
 // lastReadiness is what is remembered about whether a child of a set is ready.
 type lastReadiness struct {
-	// isAsked is set once the object has been in a set.
-	isAsked bool
+	// isAsked is set once the object has been in a set, and isCallers if that was with ReadyWhen.
+	isAsked, isCallers bool
 	// verdict is that of the built-in rules on one copy. It is nil under ReadyWhen, which is asked each time.
 	verdict *readiness.Verdict
 	uid     types.UID
@@ -42,13 +42,12 @@ func (c *Children) ReadinessMayHaveChanged(key memory.Key, before, after client.
 	if !last.isAsked || before.GetResourceVersion() == after.GetResourceVersion() {
 		return false
 	}
-	reported := last.verdictOn(c.known.Load(key).Seen)
-	if reported == nil {
+	if last.isCallers {
 		return true
 	}
 	now := time.Now()
 	verdict := readiness.Judge(after, gvk, now)
-	return verdict != *reported || verdict != readiness.Judge(before, gvk, now)
+	return (last.verdict != nil && verdict != *last.verdict) || verdict != readiness.Judge(before, gvk, now)
 }
 
 // judge gives the verdict on the latest copy that this call or an earlier one has seen.

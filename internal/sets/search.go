@@ -164,7 +164,7 @@ func (s *search) observe(m *Member, live client.Object, reading Reading, err err
 func (s *search) confirmChildren(ctx context.Context, children []*candidate) (learnt bool) {
 	for _, c := range children {
 		if c.from == decide.Cache {
-			s.readAndExamine(ctx, c)
+			_ = s.readAndExamine(ctx, c)
 			learnt = true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/engine"
@@ -93,11 +94,11 @@ func (l *Layer) Want(_ context.Context, _ *engine.Object, w *engine.Want) error 
 	return nil
 }
 
-// Perform lists a child in the inventory before it is written.
+// Perform lists a child in the inventory before it is created. One that exists is listed at the end of the pass.
 func (l *Layer) Perform(ctx context.Context, o *engine.Object, s engine.Step, next engine.Next) (engine.Result, error) {
-	if s.Verb.Writes() && l.Inventory != nil {
-		if err := l.Inventory.Add(ctx, o.Key, o.GVK.Version); err != nil {
-			o.Server() // The call has reached it, and so its failure is worth an event.
+	if s.Verb == decide.Create && l.Inventory != nil {
+		collectorWouldMissIt := l.Parent.HasByLabel(s.Want.Target().Object)
+		if err := l.Inventory.Add(ctx, o.Key, o.GVK.Version, collectorWouldMissIt); err != nil {
 			return engine.Result{}, err
 		}
 	}

@@ -17,6 +17,8 @@ type kept struct {
 	// at is the JSON pointer of the value, and field is that of its member in an entry of managedFields.
 	at, field string
 	manager   string
+	// passesTo is the manager in the successor, if that is another.
+	passesTo string
 }
 
 var (
@@ -35,12 +37,15 @@ var (
 	password = kept{at: "/data/password", field: "/f:data/f:password", manager: situation.Owner}
 )
 
+const howToFinish = "create it by hand with the values that it had, or remove that annotation"
+
 // endings has a row for each file of testdata/1ab6260/replacements.
 var endings = map[string]ending{
-	"excerpt-old-gone":       {keeps: []kept{count, restartedAt}},
-	"copy-old-gone":          {keeps: []kept{sidecar}},
-	"password-old-gone":      {keeps: []kept{password}},
-	"old-still-there":        {keeps: []kept{count, restartedAt}},
-	"successor-just-created": {keeps: []kept{sidecar}},
+	"excerpt-old-gone":  {refusal: howToFinish},
+	"copy-old-gone":     {refusal: howToFinish},
+	"password-old-gone": {keeps: []kept{password}},
+	"old-still-there":   {keeps: []kept{count, restartedAt}},
+	// Only the copy says who had which field, and that may be forged.
+	"successor-just-created": {keeps: []kept{{sidecar.at, sidecar.field, sidecar.manager, "hashdrift-copy"}}},
 	"successor-has-adopted":  {keeps: []kept{count, restartedAt}},
 }

@@ -1,6 +1,8 @@
 package format_test
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"reflect"
@@ -8,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/diff"
 	"k8s.io/client-go/rest"
@@ -83,14 +86,14 @@ func (f replacementFixture) expectFinished(t *testing.T, config *rest.Config, ke
 		if _, hasNote := current(t, c, f.Family.Parent).GetAnnotations()[replacementsKey]; hasNote || !pass.Settled {
 			return fmt.Errorf("it is %t that the parent has its note, and the last pass was %+v", hasNote, pass)
 		}
+		if current(t, c, f.Old).GetUID() == f.Old.GetUID() {
+			return errors.New("the old object has not been replaced")
+		}
 		return nil
 	})
 	expectNothingToDo(t, f.Family, reconcile(f.Family))
 
 	successor := current(t, c, f.Old)
-	if successor.GetUID() == f.Old.GetUID() {
-		t.Fatal("the old object was not replaced")
-	}
 	if saved := find(f.Stored, situation.NameOf(f.Old)); saved != nil && saved.GetUID() != f.Old.GetUID() {
 		expectSame(t, "the uid of the saved successor", saved.GetUID(), successor.GetUID())
 	}
@@ -104,7 +107,7 @@ func (f replacementFixture) expectFinished(t *testing.T, config *rest.Config, ke
 			t.Fatalf("the old object has no value at %s with the manager %q", value.at, value.manager)
 		}
 		expectSame(t, value.at, at(f.Old, value.at), at(successor, value.at))
-		expectSame(t, "the manager of "+value.at, value.manager, managersOf(t, successor, value))
+		expectSame(t, "the manager of "+value.at, cmp.Or(value.passesTo, value.manager), managersOf(t, successor, value))
 	}
 	for _, saved := range f.Stored {
 		expectAfterReplacement(t, c, saved, successor)
@@ -128,8 +131,8 @@ func expectAfterReplacement(t *testing.T, c client.Client, saved, successor *uns
 	default:
 		testcluster.Eventually(t, time.Minute, func() error {
 			owners := current(t, c, saved).GetOwnerReferences()
-			if len(owners) != 1 || owners[0].UID != successor.GetUID() {
-				return fmt.Errorf("%s has the owners %v, want only the successor", name, owners)
+			if !metav1.IsControlledBy(current(t, c, saved), successor) { // One that was lent keeps the parent as an owner too.
+				return fmt.Errorf("%s has the owners %v, want the successor as its controller", name, owners)
 			}
 			return nil
 		})

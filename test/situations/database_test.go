@@ -14,10 +14,13 @@ import (
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 )
 
 const (
 	replacementsAt = "/metadata/annotations/" + owner + "~1hashdrift-replacements"
+	replacingAt    = "/metadata/annotations/" + owner + "~1hashdrift-replacing"
+	partitionAt    = "/spec/updateStrategy/rollingUpdate/partition"
 	requestAt      = "/spec/resources/requests/storage"
 	restartedAt    = podAnnotations + "/kubectl.kubernetes.io~1restartedAt"
 )
@@ -135,8 +138,8 @@ func (db *database) run() (last setPass) {
 	for range 10 {
 		last = db.pass()
 		action := last.resultOf(db.desired).Action
-		switch hasNote := db.exists(db.parent) && db.stored(db.parent, replacementsAt) != "null"; {
-		case last.err != nil, action == drift.Skipped, action == drift.Waiting, last.Settled && !hasNote:
+		switch {
+		case last.err != nil, action == drift.Skipped, action == drift.Waiting, last.Settled && db.isComplete():
 			return last
 		}
 		db.awaitControllers()
@@ -148,6 +151,13 @@ func (db *database) run() (last setPass) {
 	return last
 }
 
+// isComplete tells whether the templates have their size, and the pods their controller.
+func (db *database) isComplete() bool {
+	db.Helper()
+	db.awaitControllers()
+	return db.stored(db.desired, claimSizeAt) == db.spell(pointer.Get(db.desired.Object, claimSizeAt))
+}
+
 // awaitControllers waits until the old StatefulSet is gone, or the new one has adopted the pods.
 func (db *database) awaitControllers() {
 	db.Helper()
@@ -157,7 +167,8 @@ func (db *database) awaitControllers() {
 			return client.IgnoreNotFound(err)
 		}
 		isOrphan := func(pod corev1.Pod) bool { return metav1.GetControllerOf(&pod) == nil }
-		if live.GetDeletionTimestamp() != nil || slices.ContainsFunc(db.livePods(), isOrphan) {
+		isObserved := pointer.Get(live.Object, "/status/observedGeneration") == live.GetGeneration()
+		if live.GetDeletionTimestamp() != nil || !isObserved || slices.ContainsFunc(db.livePods(), isOrphan) {
 			return errors.New("the controllers are at work")
 		}
 		return nil
@@ -187,7 +198,7 @@ func (db *database) wantGrown(size string) {
 	for i := 1; i < 3; i++ {
 		db.want(db.claim(i), fields{requestAt: size, "/metadata/ownerReferences": "null"})
 	}
-	db.want(db.parent, fields{replacementsAt: "null"})
+	db.wantNoTrace(db.desired)
 	uid := db.live(db.desired).GetUID()
 	for _, pod := range db.livePods() {
 		if owners := pod.OwnerReferences; len(owners) != 1 || owners[0].UID != uid {

@@ -50,10 +50,10 @@ func TestRecreateOverOrphansAddsNoMark(t *testing.T) {
 	s.lands(db)
 	s.rolls(drift.Stamped, db, drift.RollOn(config))
 	s.wantRoll(false, db, func() {
-		s.set(db, fields{"/spec/serviceName": "other"})
-		s.lands(db, drift.RollOn(config), drift.Recreate("Orphan", "spec.serviceName"))
+		s.set(db, fields{"/spec/podManagementPolicy": "Parallel"})
+		s.lands(db, drift.RollOn(config), drift.Recreate("Orphan", "spec.podManagementPolicy"))
 		s.edit(db, "gc", fields{"/metadata/finalizers": "null"})
-		s.lands(db, drift.RollOn(config), drift.Recreate("Orphan", "spec.serviceName"))
+		s.lands(db, drift.RollOn(config), drift.Recreate("Orphan", "spec.podManagementPolicy"))
 	})
 }
 

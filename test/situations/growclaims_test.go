@@ -1,7 +1,6 @@
 package situations_test
 
 import (
-	"errors"
 	"fmt"
 	"net/http"
 	"slices"
@@ -18,17 +17,17 @@ import (
 
 // GrowClaims gives a StatefulSet larger disks, and nothing else about it or its pods changes.
 
-// The operator has just the rights that the manual names, and so none to StorageClasses or Secrets.
+// The operator has just the rights that the manual names, and so none to StorageClasses, Secrets or pods.
 func TestClaimsGrowAroundRunningPods(t *testing.T) {
 	db := newSceneWithControllers(t).newDatabase(true)
-	db.grant("policy", "poddisruptionbudgets", "get", "patch")
+	db.grant("policy", "poddisruptionbudgets", "get")
 	db.grant("", "persistentvolumeclaims", "get", "list", "watch", "patch")
-	db.grant("", "pods", "list", "patch")
+	db.grant("apps", "controllerrevisions", "get", "create", "delete")
 	db.confine(db.desired, "get", "list", "watch", "create", "patch", "delete")
 	db.manage()
 	db.ask("2Gi")
 	testcluster.Eventually(t, controllerPatience, func() error {
-		if p := db.pass(); !p.Settled || db.stored(db.parent, replacementsAt) != "null" {
+		if p := db.pass(); !p.Settled || !db.isComplete() || len(db.copies()) > 0 {
 			return fmt.Errorf("%v, %w", p.Results, p.err)
 		}
 		return nil
@@ -59,12 +58,56 @@ func TestClaimsGrowAfterATakeover(t *testing.T) {
 	}
 }
 
+// crashAndWipe is crashAfter, while "kubectl replace" removes the parent's annotations before each request.
+func (s *scene) crashAndWipe(parent *object, requests int, story func()) (crashed bool) {
+	return s.crashAfter(requests, func() {
+		crash := s.interference
+		s.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
+			if r.Method != http.MethodPatch || !strings.HasSuffix(r.URL.Path, "/"+parent.GetName()) {
+				s.edit(parent, "kubectl-replace", fields{"/metadata/annotations": "null"})
+			}
+			return crash(r, next)
+		}
+		story()
+	})
+}
+
+// The password is generated anew in each pass. Once the replacement is over, a deleted Secret gets a new one.
+func TestPasswordIsKeptWithACrashAtAnyRequest(t *testing.T) {
+	s, generated := newSceneWithControllers(t), 0
+	s.upgrade(drift.Inventory())
+	parent, desired := s.parentWithGeneration(), s.secret(`{}`)
+	pass := func() setPass {
+		generated++
+		s.set(desired, fields{"/stringData/password": fmt.Sprint("generated-", generated)})
+		return s.finishMembers(s.live(parent), with(desired, drift.Ignore("data.password"), drift.Recreate(background, "type")))
+	}
+	pass()
+	for requests, crashed := 0, true; crashed; requests++ {
+		password := s.stored(desired, "/data/password")
+		s.set(desired, fields{"/type": fmt.Sprint("lab.test/type-", requests)})
+		s.changeSpec(parent)
+		crashed = s.crashAndWipe(parent, requests, func() { pass() })
+		if p := pass(); !p.Settled {
+			t.Fatalf("after a crash at request %d: %v, %v", requests, p.Results, p.err)
+		}
+		s.want(desired, fields{"/data/password": password, "/type": fmt.Sprint("lab.test/type-", requests)})
+		s.wantNoTrace(desired)
+
+		must(t, s.cluster.Admin.Delete(s.Context(), blank(desired)))
+		if pass(); s.stored(desired, "/data/password") == password {
+			t.Fatalf("after a crash at request %d, a copy was used twice", requests)
+		}
+	}
+}
+
 func TestClaimsGrowWithACrashAtAnyRequest(t *testing.T) {
 	db := newSceneWithControllers(t).newDatabase(true)
+	db.upgrade(drift.Inventory())
 	for requests, crashed := 0, true; crashed; requests++ {
 		size := fmt.Sprint(requests+2, "Gi")
 		db.ask(size)
-		crashed = db.crashAfter(requests, func() { db.run() })
+		crashed = db.crashAndWipe(db.parent, requests, func() { db.run() })
 		db.settles()
 		db.wantGrown(size)
 	}
@@ -96,7 +139,7 @@ func TestClaimsGrowWithAPauseAtAnyWrite(t *testing.T) {
 func (db *database) hasNothingToDoOrIsPaused(p setPass) bool {
 	db.Helper()
 	must(db, p.err)
-	isDone := p.Settled && db.stored(db.parent, replacementsAt) == "null"
+	isDone := p.Settled && db.isComplete()
 	return isDone || len(db.live(db.parent).GetLabels()) > 0
 }
 
@@ -117,7 +160,7 @@ func TestClaimsGrowOnlyForTheCurrentParent(t *testing.T) {
 	waitsFor(typo, "500Gi")
 
 	db.set(db.desired, fields{claimSizeAt: "2Gi"})
-	beforeTheNote := db.live(db.parent)
+	beforeTheGrowth := db.live(db.parent)
 	db.pass()
 	db.awaitControllers()
 	if db.exists(db.desired) {
@@ -127,36 +170,23 @@ func TestClaimsGrowOnlyForTheCurrentParent(t *testing.T) {
 	}
 	db.set(db.desired, fields{claimSizeAt: "2Gi"})
 	db.restart()
-	db.passFor(beforeTheNote)
+	db.passFor(beforeTheGrowth)
 	db.settles()
 	db.wantGrown("2Gi")
 }
 
-// The operator may be gone for good by then, so the garbage collector alone has to find the pods.
-func TestNoPodOutlivesAParentThatIsDeletedMidway(t *testing.T) {
-	must(t, startClusterWithControllers())
-	const writesOfAGrowth = 12
-	for writes := range writesOfAGrowth {
-		t.Run(fmt.Sprint(writes), func(t *testing.T) {
-			db := newSceneWithControllers(t).newDatabase(true)
-			db.ask("2Gi")
-			db.interference = func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
-				if isWrite(r) {
-					writes--
-				}
-				if writes < 0 {
-					return nil, errors.New("the operator is dead")
-				}
-				return next.RoundTrip(r)
-			}
-			if db.run().err == nil {
-				t.Fatal("the growth was complete before the crash")
-			}
-			must(t, db.cluster.Admin.Delete(db.Context(), db.parent))
-			db.awaitPods(0)
-			db.wantStanding(db.claim(0), db.claim(1))
-		})
+// The operator may be gone for good by then, so the garbage collector alone has to find the copy.
+func TestCopyGoesWithAParentThatIsDeletedMidway(t *testing.T) {
+	db := newSceneWithControllers(t).newDatabase(true)
+	db.ask("2Gi")
+	db.failWrites(func(r *http.Request) bool { return r.Method == http.MethodDelete })
+	if db.pass(); len(db.copies()) != 1 {
+		t.Fatalf("the copies are %v", db.copies())
 	}
+	stored := db.copies()[0]
+	must(t, db.cluster.Admin.Delete(db.Context(), db.parent))
+	db.awaitGone(stored)
+	db.wantStanding(db.claim(0), db.claim(1))
 }
 
 func TestWhatGrowClaimsRefuses(t *testing.T) {
@@ -193,7 +223,7 @@ func TestAClaimThatCannotGrowDeletesNothing(t *testing.T) {
 	if db.wantStanding(db.desired); strings.Contains(fmt.Sprint(p.requests), "DELETE") {
 		t.Errorf("the requests were %q", p.requests)
 	}
-	db.want(db.parent, fields{replacementsAt: "null"})
+	db.wantNoTrace(db.desired)
 }
 
 // A disk that fills up cannot wait for Sunday, and the pods must.
@@ -221,6 +251,8 @@ func TestClaimsGrowWhileARollIsHeld(t *testing.T) {
 	db.want(db.desired, fields{"/spec/template": db.template, "/spec/minReadySeconds": "5"})
 
 	isSunday = true
+	db.pass() // The roll comes first.
+	db.awaitControllers()
 	db.wantMention(db.pass().err, "data-a-3: it cannot grow")
 	must(t, db.cluster.Admin.Delete(db.Context(), unbound))
 	db.settles()
@@ -246,7 +278,6 @@ func TestClaimsCatchUpWithTheirTemplates(t *testing.T) {
 	db.opts = []drift.Option{drift.Recreate(metav1.DeletePropagationOrphan, "spec.volumeClaimTemplates")}
 	db.ask("2Gi")
 	db.settles()
-	db.awaitControllers()
 	db.want(db.claim(1), fields{requestAt: "1Gi"})
 
 	db.opts = []drift.Option{drift.GrowClaims(), drift.ReportOnly()}

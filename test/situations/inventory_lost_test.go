@@ -90,7 +90,7 @@ func TestLostChildThatIsNoLongerOursStays(t *testing.T) {
 	parent := s.loseFromList(lossesOfTheList["a manifest with no inventory"], kept, given)
 	s.caughtUp(kept, given)
 	release := watches.hold("secrets")
-	s.edit(given, "admin", fields{"/metadata/ownerReferences": "null"})
+	s.edit(given, "admin", fields{"/metadata/ownerReferences": s.spell(s.childOf(s.parent(), s.secret(`{}`)).GetOwnerReferences())})
 	s.finishes(parent, each(kept))
 	s.wantKept(kept, given)
 	s.wantListed(parent, kept)

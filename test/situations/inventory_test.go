@@ -223,7 +223,7 @@ func TestInvalidNameIsNotListed(t *testing.T) {
 	parent, kept, invalid := s.parent(), s.secret(`{a: b}`), s.set(s.secret(`{a: b}`), fields{"/metadata/name": "team/a"})
 	s.finishes(parent, each(kept))
 	before := parent.DeepCopy()
-	s.wantMention(s.finish(parent, each(kept, invalid)).err, `named "team/a"`)
+	s.wantMention(s.finish(parent, each(kept, invalid)).err, `"team/a"`)
 	s.untouchedSince(before)
 }
 
@@ -236,13 +236,14 @@ func TestChildThatCannotBeReadStaysListed(t *testing.T) {
 	s.wantListed(parent, child)
 }
 
-func TestChildIsNotCreatedUnlessItIsListed(t *testing.T) {
+// The garbage collector would still find the child, so it does not wait.
+func TestParentThatMayNotBePatchedIsAnError(t *testing.T) {
 	s := newScene(t, drift.Inventory())
 	parent, child := s.parent(), s.secret(`{a: b}`)
 	s.grantParents()
 	s.confine(child, "get", "create", "patch")
 	s.wantMention(s.finish(parent, each(child)).err, "inventory")
-	s.wantGone(child)
+	s.wantStanding(child)
 }
 
 func TestInventoryForgetsAKindThatIsUninstalled(t *testing.T) {
@@ -325,7 +326,7 @@ func TestInventoryAtItsLimit(t *testing.T) {
 		child.SetName(fmt.Sprint("tenant-", i))
 		many = append(many, child)
 	}
-	parent, last, excess := s.forge(s.parent(), listing(many...)), s.secret(`{a: b}`), s.secret(`{a: b}`)
+	parent, last, excess := s.forge(s.parent(), listing(many...)), s.secret(`{a: b}`), s.elsewhere(s.secret(`{a: b}`))
 	set := s.tracker.For(parent)
 	must(t, set.Ensure(s.reconcile(), last).Err())
 	s.wantMention(set.Ensure(s.reconcile(), excess).Err(), "the limit is 10000")
@@ -343,7 +344,7 @@ func TestConflictsOnTheParentAreNotTriedAgainForTheChild(t *testing.T) {
 		}
 		return next.RoundTrip(r)
 	}
-	p := s.finish(parent, each(s.secret(`{a: b}`)))
+	p := s.finish(parent, each(s.elsewhere(s.secret(`{a: b}`))))
 	if writes := testcluster.Writes(p.requests); len(writes) != server.MaxAttempts || !apierrors.IsConflict(p.err) {
 		t.Errorf("it made the writes %q, and gave %v", writes, p.err)
 	}

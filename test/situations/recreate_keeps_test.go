@@ -2,13 +2,12 @@ package situations_test
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 	"strings"
 	"testing"
 
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -18,11 +17,27 @@ import (
 
 const orphan = metav1.DeletePropagationOrphan
 
-func (s *scene) secretsInNamespace() []corev1.Secret {
+// copies returns those that replacements have stored in the scene's namespace.
+func (s *scene) copies() (all []*object) {
 	s.Helper()
-	var secrets corev1.SecretList
-	must(s, s.cluster.Admin.List(s.Context(), &secrets, client.InNamespace(s.namespace)))
-	return secrets.Items
+	for apiVersion, kind := range map[string]string{"v1": "SecretList", "apps/v1": "ControllerRevisionList"} {
+		list := &unstructured.UnstructuredList{Object: map[string]any{"apiVersion": apiVersion, "kind": kind}}
+		must(s, s.cluster.Admin.List(s.Context(), list, client.InNamespace(s.namespace)))
+		for _, item := range list.Items {
+			if strings.HasPrefix(item.GetName(), "hashdrift-") {
+				all = append(all, &item)
+			}
+		}
+	}
+	return all
+}
+
+// wantNoTrace checks that a replacement has left neither a copy nor a mark.
+func (s *scene) wantNoTrace(child *object) {
+	s.Helper()
+	if s.want(child, fields{replacingAt: "null"}); len(s.copies()) > 0 {
+		s.Errorf("the copy %s is left", s.copies()[0].GetName())
+	}
 }
 
 // replacing is an object that others have added to, with the change that replaces it.
@@ -34,8 +49,9 @@ type replacing struct {
 
 var replacings = map[string]replacing{
 	"an autoscaler's count and a restart": {
-		manifest: strings.Replace(statefulManifest, "replicas: 0, ", "", 1), path: "spec.serviceName",
-		theirs: fields{"/spec/replicas": "5", restartedAt: `"2026-01-01T00:00:00Z"`}, change: fields{"/spec/serviceName": "b"},
+		manifest: strings.Replace(statefulManifest, "replicas: 0, ", "", 1), path: "spec.podManagementPolicy",
+		theirs: fields{"/spec/replicas": "5", restartedAt: `"2026-01-01T00:00:00Z"`},
+		change: fields{"/spec/podManagementPolicy": "Parallel"},
 	},
 	"a variable": {
 		manifest: statefulManifest, path: "spec.serviceName",
@@ -76,6 +92,9 @@ func TestRecreateKeepsWhatOthersHeld(t *testing.T) {
 func TestRecreateKeepsItWithACrashAtAnyRequest(t *testing.T) {
 	t.Parallel()
 	for name, test := range replacings {
+		if strings.Contains(test.manifest, "StorageClass") { // The copy of a cluster-scoped object is only in memory.
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			s, recreate := newScene(t), drift.Recreate(background, test.path)
 			for requests, crashed := 0, true; crashed; requests++ {
@@ -86,22 +105,15 @@ func TestRecreateKeepsItWithACrashAtAnyRequest(t *testing.T) {
 				s.edit(desired, "others", test.theirs)
 				s.set(desired, test.change)
 				crashed = s.crashAfter(requests, func() { pass() })
-				if note := s.stored(parent, replacementsAt); strings.Contains(note, "hunter2") || strings.Contains(note, "aHVudGVyMg") {
-					t.Errorf("the parent shows a value: %s", note)
-				}
+				s.want(parent, fields{"/metadata/annotations": "null"})
 				if p := pass(); !p.Settled {
 					t.Fatalf("after a crash at request %d: %v, %v", requests, p.Results, p.err)
 				}
 				s.want(desired, test.change)
 				s.want(desired, test.theirs)
-				s.want(parent, fields{replacementsAt: "null"})
+				s.wantNoTrace(desired)
 				if !s.hasEntry(desired, "others") {
 					t.Errorf("after a crash at request %d, the fields are not back with their manager", requests)
-				}
-				for _, secret := range s.secretsInNamespace() {
-					if secret.Name != desired.GetName() {
-						t.Errorf("after a crash at request %d, the Secret %s is left", requests, secret.Name)
-					}
 				}
 			}
 		})
@@ -173,42 +185,44 @@ func TestRecreateGoesOnAtAShutdown(t *testing.T) {
 	s.want(desired, fields{"/data": `{password: Zmlyc3Q=, user: Yg==}`})
 }
 
-func TestNothingIsDeletedThatCannotBeNoted(t *testing.T) {
+func TestNothingIsDeletedThatCannotBeCopied(t *testing.T) {
 	s := newScene(t)
 	parent, desired := s.parent(), s.object(statefulManifest)
 	opts := []drift.Option{drift.ControlledBy(parent), drift.Recreate(background, "spec.serviceName")}
 	s.lands(desired, opts...)
 	s.grantParents()
 	s.confine(desired, "get", "create", "patch", "delete")
-	s.landsAs(drift.Recreated, s.set(desired, fields{"/spec/serviceName": "b"}), opts...) // There is nothing to note.
+	s.landsAs(drift.Recreated, s.set(desired, fields{"/spec/serviceName": "b"}), opts...) // There is nothing to keep.
 
 	s.edit(desired, "others", fields{"$c/env": "[{name: A, value: a}]"})
-	s.wantMention(s.refused(s.set(desired, fields{"/spec/serviceName": "c"}), opts...).err, "patch the parent")
-	s.grant("", "configmaps", "patch")
-	s.wantMention(s.refused(desired, opts...).err, "Secret")
-	s.grant("", "secrets", "get", "create", "patch", "delete")
+	s.set(desired, fields{"/spec/serviceName": "c"})
+	uid := s.live(desired).GetUID()
+	for _, verb := range []string{"create", "get"} { // A copy that could not be read again would count as none.
+		s.wantMention(s.ensure(desired, opts...).err, "get, create and delete on ControllerRevisions")
+		s.want(desired, fields{"/metadata/uid": string(uid)})
+		s.grant("apps", "controllerrevisions", verb, "delete")
+	}
 	s.landsAs(drift.Recreated, desired, opts...)
 }
 
-// A note that stayed would bring back an old count, long after, to an object that someone has deleted on purpose.
-func TestNoteGoesIfTheReplacementIsCalledOff(t *testing.T) {
+// A copy that stayed would bring back an old count, long after, to an object that someone has deleted on purpose.
+func TestCopyGoesIfTheReplacementIsCalledOff(t *testing.T) {
 	s, test := newScene(t), replacings["an autoscaler's count and a restart"]
 	parent, desired := s.parent(), s.object(test.manifest)
 	opts := []drift.Option{drift.ControlledBy(parent), drift.Recreate(background, test.path)}
 	s.lands(desired, opts...)
 	s.edit(desired, "others", test.theirs)
 	s.failWrites(func(r *http.Request) bool { return r.Method == http.MethodDelete })
-	s.refused(s.set(desired.DeepCopy(), test.change), opts...)
-	if s.stored(parent, replacementsAt) == "null" {
-		t.Fatal("nothing was noted")
+	if p := s.ensure(s.set(desired.DeepCopy(), test.change), opts...); p.err == nil || len(s.copies()) != 1 {
+		t.Fatalf("got %v, and the copies %v", p.err, s.copies())
 	}
 	s.interference = nil
 	s.landsAs(drift.Unchanged, desired, opts...)
-	s.want(parent, fields{replacementsAt: "null"})
+	s.wantNoTrace(desired)
 }
 
-// The cache shows the old object as it is wanted again, but the server has deleted it, and the note is all that is left.
-func TestNoteStaysWhileTheCacheShowsTheOldObject(t *testing.T) {
+// The cache shows the old object as it is wanted again, but the server has deleted it, and the copy is all that is left.
+func TestCopyStaysWhileTheCacheShowsTheOldObject(t *testing.T) {
 	s, test := newScene(t), replacings["an autoscaler's count and a restart"]
 	watches := s.manageWithWatches()
 	parent, desired := s.parent(), s.object(test.manifest)
@@ -225,19 +239,6 @@ func TestNoteStaysWhileTheCacheShowsTheOldObject(t *testing.T) {
 	s.caughtUp(desired)
 	s.landsAs(drift.Recreated, desired, opts...)
 	s.want(desired, test.theirs)
-}
-
-// Someone who may edit only the parent must not get a container of their own that way.
-func TestForgedNoteBringsNoContainer(t *testing.T) {
-	s := newScene(t)
-	parent, desired := s.parent(), s.object(statefulManifest)
-	forged := s.set(desired.DeepCopy(), fields{"$pod/containers/-": `{name: shell, image: shell}`, "$pod/hostPID": "true"})
-	note := fmt.Sprintf(`{"parent": "ConfigMap/%s/%s", "replacements": [{"group": "apps", "kind": "StatefulSet", "namespace": %[1]q, "name": "a", "excerpt": %[3]s}]}`,
-		s.namespace, parent.GetName(), s.spell(forged.Object))
-	s.edit(parent, "tenant", fields{replacementsAt: s.spell(note)})
-	s.landsAs(drift.Recreated, desired, drift.ControlledBy(s.live(parent)), drift.GrowClaims())
-	s.wantItems(desired, "$pod/containers", "app")
-	s.want(desired, fields{"$pod/hostPID": "null"})
 }
 
 // To guess at what the note said could scale the orphaned pods away.
@@ -288,6 +289,10 @@ func TestOrphansNeedASuccessorThatCanTakeOver(t *testing.T) {
 		{"that release is still rolling out", labelled, narrower, "{replicas: 1, updatedReplicas: 0, observedGeneration: 1}", "until the rollout is complete"},
 		{"a running pod cannot get another volume", fields{"/spec/replicas": "1"}, newTemplate, "{replicas: 1}", "new claim template"},
 		{"there are no pods", nil, newTemplate, "{replicas: 0}", ""},
+		{"the pods keep their subdomain", fields{"/spec/replicas": "1"}, fields{"/spec/serviceName": "b"}, "{replicas: 1}", "under the Service"},
+		{"no pod has a subdomain", nil, fields{"/spec/serviceName": "b"}, "{replicas: 0}", ""},
+		{"a new StatefulSet forgets the revision below a partition", fields{"/spec/replicas": "2", partitionAt: "1"},
+			fields{claimSizeAt: "2Gi"}, "{replicas: 2}", "below its partition"},
 		{"no claim can shrink", nil, fields{claimSizeAt: "1Mi"}, "{replicas: 0}", "cannot shrink"},
 	}
 	for _, test := range tests {
@@ -330,4 +335,25 @@ func TestRecreateThroughADryRunClient(t *testing.T) {
 	if s.untouchedSince(parentBefore); len(parent.GetAnnotations()) > 0 {
 		t.Errorf("the caller's parent has the annotations %v", parent.GetAnnotations())
 	}
+}
+
+// A resize must not delete the pods because a later option, for the selector, accepts that.
+func TestOneCallHasOnePropagation(t *testing.T) {
+	s := newScene(t)
+	desired, forClaims := s.object(statefulManifest), drift.Recreate(orphan, "spec.volumeClaimTemplates")
+	s.wantMention(s.ensure(desired, forClaims, drift.Recreate(background, "spec.selector")).err, "both the propagations")
+	s.landsAs(drift.Created, desired, forClaims, drift.Recreate(orphan, "spec.selector"), drift.Recreate(background))
+}
+
+// Exact would take the mark for an addition, and the copy would then stay for good.
+func TestExactLeavesTheMarkToTheReplacement(t *testing.T) {
+	s := newScene(t)
+	desired := s.set(s.secret(`{password: first}`), fields{"/type": "a/old"})
+	opts := []drift.Option{
+		drift.ControlledBy(s.parent()), drift.Recreate(background, "type"), drift.Ignore("data"), drift.Exact("metadata.annotations"),
+	}
+	s.lands(desired, opts...)
+	s.landsAs(drift.Recreated, s.set(desired, fields{"/type": "a/new", "/stringData/password": "second"}), opts...)
+	s.wantNoTrace(desired)
+	s.rests(desired, opts...)
 }

@@ -1,7 +1,10 @@
 package situations_test
 
 import (
-	"fmt"
+	"compress/gzip"
+	"encoding/base64"
+	"encoding/json"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -29,7 +32,7 @@ func (s *scene) midGrowth(theirs fields, beside ...member) (parent, desired *obj
 // A creation is never held, but this one would restart pods that are running.
 func TestSuccessorAsksTheGateAboutANewerTemplate(t *testing.T) {
 	t.Parallel()
-	for name, restarts := range map[string]bool{"the old template is in memory": false, "the note has no template": true} {
+	for name, restarts := range map[string]bool{"the old template is in memory": false, "it is in the copy": true} {
 		t.Run(name, func(t *testing.T) {
 			s, isSunday := newScene(t), false
 			parent, desired := s.midGrowth(nil)
@@ -39,11 +42,7 @@ func TestSuccessorAsksTheGateAboutANewerTemplate(t *testing.T) {
 			}
 			opts := []drift.Option{drift.ControlledBy(parent), drift.GrowClaims(), drift.RollWhen(func(drift.Roll) bool { return isSunday })}
 			s.landsAs(drift.Waiting, s.set(desired, fields{"$c/image": "db:2"}), opts...)
-			if restarts {
-				s.wantGone(desired)
-			} else {
-				s.want(desired, fields{claimSizeAt: "2Gi", "$c/image": image})
-			}
+			s.want(desired, fields{claimSizeAt: "2Gi", "$c/image": image})
 			isSunday = true
 			s.lands(desired, opts...)
 			s.want(desired, fields{claimSizeAt: "2Gi", "$c/image": "db:2", "/spec/replicas": "5"})
@@ -80,48 +79,73 @@ func TestChangeMidwayMustSuitTheOrphans(t *testing.T) {
 	}
 }
 
-func TestOrphansKeepTheirCountIfTheSecretIsLost(t *testing.T) {
-	s := newScene(t)
-	parent, desired := s.midGrowth(fields{"$c/env": "[{name: A, value: a}]"})
-	must(t, s.cluster.Admin.Delete(s.Context(), &s.secretsInNamespace()[0]))
+// The migration may take hours, and no pod that is evicted meanwhile would come back.
+func TestOrphansDoNotWaitForAnotherChild(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, desired := s.midGrowth(nil)
+	image, migration := s.spell(pointer.Get(desired.Object, "$c/image")), s.job()
 	s.restart()
-	s.finishes(parent, eachWith(drift.GrowClaims(), desired))
-	if s.want(desired, fields{"/spec/replicas": "5"}); !strings.Contains(s.logs(), "ValuesNotCarriedOver") {
-		t.Errorf("the log has no warning: %s", s.logs())
+	s.set(desired, fields{"$c/image": "db:2"})
+	p := s.finishMembers(s.live(parent), with(migration), with(desired, drift.GrowClaims(), drift.After(migration)))
+	s.wantAction(p, drift.Waiting, desired)
+	s.want(desired, fields{"$c/image": image, "/spec/replicas": "5"})
+}
+
+// An upgrade of the operator may come midway too, so every later release has to read this form.
+func TestStoredFormOfTheCopy(t *testing.T) {
+	s := newScene(t)
+	parent, desired := s.midGrowth(nil)
+	stored := s.copies()[0]
+	s.want(stored, fields{
+		"/kind": "ControllerRevision", "/metadata/name": "hashdrift-cc4a265da578a19df007", "/metadata/labels": "null",
+		"/metadata/annotations":                  s.spell(map[string]string{owner + "/copy-for": "PodDisruptionBudget.policy/" + s.namespace + "/" + parent.GetName()}),
+		"/metadata/ownerReferences/0/uid":        string(parent.GetUID()),
+		"/metadata/ownerReferences/0/controller": "true",
+	})
+	compressed := base64.NewDecoder(base64.StdEncoding, strings.NewReader(pointer.Get(stored.Object, "/data/object.json.gz").(string)))
+	text, err := gzip.NewReader(compressed)
+	must(t, err)
+	old := &object{}
+	must(t, json.NewDecoder(text).Decode(old))
+	if old.GetName() != desired.GetName() || pointer.Get(old.Object, replacingAt) != "Orphan" {
+		t.Errorf("the copy is of %v", old)
 	}
 }
 
-// An upgrade of the operator may come midway too, so every later release has to read this text.
-func TestStoredFormOfTheNote(t *testing.T) {
-	s := newScene(t)
-	parent, desired := s.parent(), s.set(s.object(statefulManifest), fields{"/spec/replicas": "null"})
-	note := fmt.Sprintf(`{"parent":"ConfigMap/%s/%s","replacements":[{"group":"apps","kind":"StatefulSet","namespace":%[1]q,"name":"a","uid":"1",
-		"orphans":{"hasPods":true,"selector":"app=web","labels":{"app":"web"},"claimSizes":{"data":"1Gi"}},"template":"0123456789abcdef","lendsPods":true,
-		"excerpt":{"apiVersion":"apps/v1","kind":"StatefulSet","metadata":{"name":"a","namespace":%[1]q,"uid":"1","labels":{"team":"a"},
-			"managedFields":[{"manager":"team","operation":"Update","apiVersion":"apps/v1","fieldsType":"FieldsV1","fieldsV1":{"f:metadata":{"f:labels":{"f:team":{}}}}}]},
-		"spec":{"replicas":5}}}]}`, s.namespace, parent.GetName())
-	s.edit(parent, "hashdrift-notes", fields{replacementsAt: s.spell(note)})
-	opts := []drift.Option{drift.ControlledBy(s.live(parent)), drift.GrowClaims()}
-	s.wantMention(s.ensure(s.set(desired.DeepCopy(), fields{claimSizeAt: "1Mi"}), opts...).err, "cannot shrink from 1Gi")
-	s.landsAs(drift.Recreated, desired, opts...)
-	s.want(desired, fields{"/spec/replicas": "5", "/metadata/labels/team": "a"})
-	s.want(parent, fields{replacementsAt: "null"})
-}
-
 func TestOptionThatIsDroppedMidwayIsAnError(t *testing.T) {
-	s := newScene(t)
+	s := newScene(t, drift.Inventory())
 	parent, desired := s.midGrowth(nil)
 	s.restart()
 	s.wantMention(s.finish(parent, each(desired)).err, "it was being replaced")
 	s.wantGone(desired)
+
+	must(t, s.cluster.Admin.Delete(s.Context(), s.copies()[0])) // as the error advises
+	s.finish(parent, each(desired))
+	s.wantAction(s.finishes(parent, each(desired)), drift.Created, desired)
 }
 
-func TestNoteHasNoCopyOfAManifest(t *testing.T) {
-	s := newScene(t)
-	parent, _ := s.midGrowth(fields{"/metadata/annotations/kubectl.kubernetes.io~1last-applied-configuration": `"{\"value\": \"hunter2\"}"`})
-	if note := s.stored(parent, replacementsAt); strings.Contains(note, "hunter2") || len(s.secretsInNamespace()) > 0 {
-		t.Errorf("the note is %s", note)
-	}
+// "kubectl replace" wipes the inventory in the very change that drops the workload.
+func TestAbandonedGrowthIsReportedWithNoInventoryLeft(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, desired := s.midGrowth(nil)
+	s.edit(parent, "kubectl-replace", fields{"/metadata/annotations": "null"})
+	s.eachLife(func() { s.wantAction(s.finishes(s.live(parent), each()), drift.Retained, desired) })
+}
+
+// With no mark, no call of Ensure looks for the copy. It must not wait there for the next time that the Secret is missing.
+func TestCopyGoesIfSomeoneRemovesTheMark(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, recreate := s.parent(), drift.Recreate(background, "type")
+	desired := s.set(s.secret(`{user: a}`), fields{"/type": "a/old"})
+	s.finishes(parent, eachWith(recreate, desired))
+	s.edit(desired, "other", fields{"/data/token": "YQ=="})
+	s.failWrites(func(r *http.Request) bool { return r.Method == http.MethodDelete })
+	s.finish(parent, eachWith(recreate, s.set(desired.DeepCopy(), fields{"/type": "a/new"})))
+	s.interference = nil
+	s.edit(desired, "other", fields{replacingAt: "null"})
+	s.finishes(parent, eachWith(recreate, desired))
+	s.wantNoTrace(desired)
+	s.wantListed(parent, desired)
 }
 
 // No pass will create the successor, so the outcome has to say why pods are left, and those keep what they may need.
@@ -131,7 +155,7 @@ func TestAbandonedGrowthIsReported(t *testing.T) {
 	parent, desired := s.midGrowth(nil, with(config))
 	s.eachLife(func() { s.wantAction(s.finishes(parent, each()), drift.Retained, desired, config) })
 
-	s.edit(parent, "user", fields{replacementsAt: "null"})
+	must(t, s.cluster.Admin.Delete(s.Context(), s.copies()[0]))
 	s.wantAction(s.finishes(s.live(parent), each()), drift.Pruned, config)
 	s.wantListed(parent)
 }
@@ -145,27 +169,9 @@ func TestCopyOfASecretGoesWithTheWishForIt(t *testing.T) {
 	s.finishes(parent, eachWith(recreate, s.set(desired, fields{"/type": "a/new"})))
 	s.edit(desired, "other", fields{"/metadata/finalizers": "null"})
 	s.finishes(parent, each())
-	if left := s.secretsInNamespace(); len(left) > 0 {
-		t.Errorf("the Secret %s is left", left[0].Name)
+	if left := s.copies(); len(left) > 0 {
+		t.Errorf("the Secret %s is left", left[0].GetName())
 	}
 	s.wantAction(s.finishes(parent, eachWith(recreate, desired)), drift.Created, desired)
 	s.want(desired, fields{"/data/token": "null"})
-}
-
-// The tracker's copy of such a parent is read once, and never shows the note.
-func TestGrowthEndsUnderTheTrackersOwnParent(t *testing.T) {
-	s := newScene(t)
-	self, desired := s.parentWithGeneration(), s.set(s.object(statefulManifest), fields{"/spec/replicas": "1"})
-	s.upgrade(drift.ControlledBy(self))
-	s.lands(desired, drift.GrowClaims())
-	pod := s.create(s.set(s.pod("web:1"), fields{"/metadata/name": "a-0", "/metadata/labels/app": "web"}), "controller")
-	s.landsAs(drift.Terminating, s.set(desired, fields{claimSizeAt: "2Gi"}), drift.GrowClaims())
-	s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
-	s.landsAs(drift.Recreated, desired, drift.GrowClaims())
-	must(t, s.cluster.Admin.Update(s.Context(), s.childOf(s.live(desired), s.live(pod))))
-	s.lands(desired, drift.GrowClaims())
-	s.want(self, fields{replacementsAt: "null"})
-	if owners := s.live(pod).GetOwnerReferences(); len(owners) != 1 {
-		t.Errorf("the pod has the owners %v", owners)
-	}
 }

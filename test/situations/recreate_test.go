@@ -158,9 +158,6 @@ func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 			s.landsAs(drift.Skipped, desired, append(opts, drift.ReportOnly())...)
 			return drift.Ignore()
 		}, carried},
-		{"another parent inherits nothing", func(s *scene, _ *object, _ []drift.Option) drift.Option {
-			return drift.ControlledBy(s.typedParent("other"))
-		}, fresh},
 		{"an error of FromLive loses nothing", func(s *scene, desired *object, opts []drift.Option) drift.Option {
 			s.wantMention(s.ensure(desired, append(opts, veto)...).err, "vault")
 			return drift.Ignore()
@@ -185,6 +182,18 @@ func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 			s.want(desired, fields{"/data/password": test.want})
 		})
 	}
+}
+
+func TestAnotherParentInheritsNothing(t *testing.T) {
+	s := newScene(t, drift.Ignore("data"))
+	first, recreate := drift.ControlledBy(s.parent()), drift.Recreate(background, "type")
+	desired := s.set(s.secret(`{password: "1"}`), fields{"/type": "a/old"})
+	s.lands(desired, first, recreate)
+	s.edit(desired, "other", fields{"/metadata/finalizers": "[example.com/hold]"})
+	s.landsAs(drift.Terminating, s.set(desired, fields{"/type": "a/new", "/stringData/password": `"2"`}), first, recreate)
+	s.edit(desired, "other", fields{"/metadata/finalizers": "null"})
+	s.landsAs(drift.Created, desired, drift.ControlledBy(s.parent()), recreate)
+	s.want(desired, fields{"/data/password": "Mg=="})
 }
 
 // A finalizer is another controller's to remove. No event may follow, so the result asks for another pass.

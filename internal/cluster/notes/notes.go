@@ -86,13 +86,23 @@ func OnWorkload(ctx context.Context, api *server.Client, live metav1.Object, key
 	return setAnnotation(ctx, api, live, key, text, false)
 }
 
+// Set sets one annotation of an object, whatever else has changed in it. An empty text removes the annotation.
+func Set(ctx context.Context, api *server.Client, live metav1.Object, key, text string) error {
+	_, err := setAnnotation(ctx, api, &metav1.ObjectMeta{UID: live.GetUID()}, key, text, false)
+	return err
+}
+
 // setAnnotation sets one annotation, unless the object has changed since that copy of it was read. An empty text removes the annotation.
 func setAnnotation(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string, dryRun bool) (*unstructured.Unstructured, error) {
 	annotations := map[string]any{key: nil}
 	if text != "" {
 		annotations[key] = text
 	}
-	patch := map[string]any{"metadata": map[string]any{"resourceVersion": copyRead.GetResourceVersion(), "annotations": annotations}}
+	metadata := map[string]any{"uid": copyRead.GetUID(), "annotations": annotations}
+	if version := copyRead.GetResourceVersion(); version != "" {
+		metadata = map[string]any{"resourceVersion": version, "annotations": annotations}
+	}
+	patch := map[string]any{"metadata": metadata}
 	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: ownership.NotesManager, DryRun: dryRun})
 	if err != nil {
 		return nil, err

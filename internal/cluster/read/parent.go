@@ -29,7 +29,7 @@ func (all *Sources) ConfirmOnce(ctx context.Context, parent *family.Parent) erro
 
 // ServerOf returns a client for calls about a parent.
 func (all *Sources) ServerOf(parent *family.Parent) *server.Client {
-	return all.server(parent.GVK, parent.Key(), all.metricsFor(parent.GVK))
+	return all.Server(parent.GVK, parent.Key())
 }
 
 func (all *Sources) confirm(ctx context.Context, parent *family.Parent) error {

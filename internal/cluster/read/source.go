@@ -223,6 +223,11 @@ func (s *Source) Server(key types.NamespacedName) *server.Client {
 	return s.sources.server(s.GVK, key, s.Metrics)
 }
 
+// Server returns a client for calls about any object. It asks neither discovery nor a cache.
+func (all *Sources) Server(gvk schema.GroupVersionKind, key types.NamespacedName) *server.Client {
+	return all.server(gvk, key, all.metricsFor(gvk))
+}
+
 func (all *Sources) server(gvk schema.GroupVersionKind, key types.NamespacedName, counters *metrics.Kind) *server.Client {
 	c := &server.Client{Client: all.Client, GVK: gvk, Key: key, Owner: all.Owner, Count: counters.Call}
 	switch {

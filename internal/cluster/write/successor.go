@@ -3,6 +3,7 @@ package write
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -32,9 +33,10 @@ func (w *Writer) Delete(ctx context.Context, p plan.Plan, propagation metav1.Del
 //
 // What others held has to be there from the start, or a StatefulSet would scale down. But it must not become ours, or our next write
 // would remove it. So the object is created under another manager's name, and then each field goes to its proper manager.
-func (w *Writer) Replace(ctx context.Context, old plan.Plan) (Written, error) {
+// So it is with the annotations in marks.
+func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]any) (Written, error) {
 	p := old.Replacement()
-	if len(old.HeldByOthers()) == 0 {
+	if len(old.HeldByOthers())+len(marks) == 0 {
 		return w.Create(ctx, p, true)
 	}
 	s, err := p.Draft().Predict()
@@ -45,6 +47,7 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan) (Written, error) {
 	old, err = withoutClashes(old, func(content map[string]any) error {
 		obj, err := w.stamped(content, s)
 		if err == nil {
+			maps.Copy(object.Annotations(obj.Object), marks)
 			out.Stored, err = w.plainCreate(ctx, obj, server.How{Manager: otherManager})
 		}
 		return err
@@ -95,7 +98,10 @@ func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Writ
 	if !AwaitsHandBack(out.Stored) {
 		return out, nil
 	}
-	h := ownership.HandBack{Creator: otherManager, Owner: w.Server.Owner, Predecessor: old.Live.Object}
+	h := ownership.HandBack{Creator: otherManager, Owner: w.Server.Owner}
+	if old.Live != nil {
+		h.Earlier = old.Live.Object.GetManagedFields()
+	}
 	for _, f := range old.HeldByOthers() {
 		h.Fields = append(h.Fields, f.Path())
 	}

@@ -1,6 +1,8 @@
 package diff
 
 import (
+	"strings"
+
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
@@ -9,14 +11,15 @@ import (
 
 func (f *Field) isSpared() bool { return f.IsOthersBookkeeping() || f.awaitsInjectedBundle() }
 
-// IsOthersBookkeeping tells whether f is the stamp of another operator, a parent's note on its children, or a controller's own annotation. Even Exact leaves those alone.
+// IsOthersBookkeeping tells whether f is the stamp of another operator, a parent's note on its children, the mark of a
+// replacement, or a controller's own annotation. Even Exact leaves those alone.
 func (f *Field) IsOthersBookkeeping() bool {
 	isAnnotation := f.Parent != nil && f.Parent.Is("metadata", "annotations")
 	sentByUs := f.Desired != nil || f.Sent != nil
 	if !isAnnotation || sentByUs {
 		return false
 	}
-	if canon.IsStamp(f.Step.Name) || canon.IsParentsNote(f.Step.Name) {
+	if key := f.Step.Name; canon.IsStamp(key) || canon.IsParentsNote(key) || strings.HasSuffix(key, canon.ReplacingSuffix) {
 		return true
 	}
 	return f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name)

@@ -50,3 +50,13 @@ func (p *Parent) wasTiedByReference(n Neighbour) bool {
 	}
 	return !o.RecordNamesAnotherObject() && o.Record.NamesOwner(p.ref.UID)
 }
+
+// HasLost tells whether an object has no tie, although its record says that we gave it an owner reference to a parent
+// of this name. A restore leaves that, and so does a person who releases the object.
+func (p *Parent) HasLost(obj object.Object, gvk schema.GroupVersionKind) bool {
+	if TieOf(obj, p.owner) != "" || obj.GetDeletionTimestamp() != nil || p.IsBeingDeleted() {
+		return false
+	}
+	o, err := stamp.Decode(obj, gvk, p.owner)
+	return err == nil && o.Confirmed() && !o.RecordNamesAnotherObject() && o.LastWriteHasOwner(p.ref.Kind, p.ref.Name)
+}

@@ -70,9 +70,11 @@ func (p *Parent) Tied(desired object.Object, namespace string, tie Tie) (object.
 	return tied, err
 }
 
-// PlainReference returns an owner reference that does not make the parent a controller, if one is legal from that namespace.
-func (p *Parent) PlainReference(namespace string) (_ metav1.OwnerReference, isLegal bool) {
-	return metav1.OwnerReference{APIVersion: p.ref.APIVersion, Kind: p.ref.Kind, Name: p.ref.Name, UID: p.ref.UID}, p.mayControl(namespace)
+// Reference returns a controller reference that does not block the parent's deletion, if that namespace may have one.
+func (p *Parent) Reference(namespace string) (_ metav1.OwnerReference, isLegal bool) {
+	ref := p.ref
+	ref.BlockOwnerDeletion = nil
+	return ref, p.mayControl(namespace)
 }
 
 func (p *Parent) addReference(child object.Object) error {

@@ -2,7 +2,6 @@ package inventory
 
 import (
 	"crypto/sha256"
-	"encoding/base64"
 	"fmt"
 	"maps"
 	"strings"
@@ -83,7 +82,7 @@ func TestDamage(t *testing.T) {
 		"a name leaves its URL":   listing(`{"apiVersion":"v1","kind":"Secret","names":["../x"]}`),
 		"a name is empty":         listing(`{"apiVersion":"v1","kind":"Secret","names":[""]}`),
 		"a group has no kind":     listing(`{"apiVersion":"v1","names":["x"]}`),
-		"it expands without end":  base64.StdEncoding.EncodeToString(parentnote.Compress([]byte(listing(strings.Repeat(" ", 5<<20))))),
+		"it expands without end":  parentnote.Compress([]byte(listing(strings.Repeat(" ", 5<<20)))),
 		"its version has a slash": listing(`{"apiVersion":"a/b/c","kind":"Secret","names":["x"]}`),
 	} {
 		if list, err := Read(parentWith(text), app, owner); err == nil || list != nil {

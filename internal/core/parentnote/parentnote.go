@@ -39,7 +39,7 @@ func Encode[T any](note T) (string, error) {
 	if err != nil || len(plain) <= longestPlain {
 		return string(plain), err
 	}
-	text := base64.StdEncoding.EncodeToString(Compress(plain))
+	text := Compress(plain)
 	if len(text) > longestStored || len(plain) > longestExpanded {
 		return "", fmt.Errorf("it would take %d KiB when compressed, and the limit is %d KiB", len(text)>>10, longestStored>>10)
 	}
@@ -50,25 +50,25 @@ func Encode[T any](note T) (string, error) {
 func Decode[T any](text string) (note T, err error) {
 	plain := []byte(text)
 	if !strings.HasPrefix(text, "{") {
-		if plain, err = Expand(base64.NewDecoder(base64.StdEncoding, strings.NewReader(text))); err != nil {
+		if plain, err = Expand(text); err != nil {
 			return note, errors.New("it is neither JSON nor compressed JSON")
 		}
 	}
 	return note, json.Unmarshal(plain, &note)
 }
 
-// Compress returns data in the gzip format.
-func Compress(data []byte) []byte {
+// Compress returns data in the gzip format, spelt in base64.
+func Compress(data []byte) string {
 	var compressed bytes.Buffer
 	w := gzip.NewWriter(&compressed)
 	_, _ = w.Write(data) // A buffer takes any write.
 	_ = w.Close()
-	return compressed.Bytes()
+	return base64.StdEncoding.EncodeToString(compressed.Bytes())
 }
 
 // Expand undoes [Compress].
-func Expand(compressed io.Reader) ([]byte, error) {
-	r, err := gzip.NewReader(compressed)
+func Expand(compressed string) ([]byte, error) {
+	r, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(compressed)))
 	if err != nil {
 		return nil, err
 	}

@@ -44,6 +44,14 @@ func (o *Decoded) LastWriteHas(path fieldpath.Path) bool {
 	return path.Find(sent) != nil
 }
 
+// LastWriteHasOwner tells whether the record shows that our last write has set an owner reference to that name.
+func (o *Decoded) LastWriteHasOwner(kind, name string) bool {
+	sent, _ := o.resolve(map[string]any{"kind": kind, "name": name})
+	return slices.ContainsFunc(object.Items(sent, "metadata", "ownerReferences"), func(reference map[string]any) bool {
+		return reference["kind"] == kind && reference["name"] == name
+	})
+}
+
 // cannotBeSentAgain is true of a Secret's value and of a collapsed subtree, which no live value can
 // stand in for. It is also true of an unknown text that a webhook has rewritten, and would rewrite once more.
 func cannotBeSentAgain(f *diff.Field) bool {

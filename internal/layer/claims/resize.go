@@ -33,13 +33,27 @@ func failureOf(claim *corev1.PersistentVolumeClaim) Failure {
 	return Failure{}
 }
 
-// ChangeMatters tells whether a change to a claim can change what [Claims.Examine] says, or let the claim grow at last.
+// progressOf says that a claim has less capacity than it asks for, and what it waits for. It is empty if it has not.
+func progressOf(claim *corev1.PersistentVolumeClaim) string {
+	if capacity := claim.Status.Capacity.Storage(); capacity.IsZero() || capacity.Cmp(*requestOf(claim)) >= 0 {
+		return ""
+	}
+	for _, c := range claim.Status.Conditions {
+		if c.Type == corev1.PersistentVolumeClaimFileSystemResizePending && c.Status == corev1.ConditionTrue {
+			return "the file system of its claim " + claim.Name + " has yet to be resized: if that stays so, restart its pod"
+		}
+	}
+	return "its claim " + claim.Name + " is being resized"
+}
+
+// ChangeMatters tells whether a change to a claim can change what the layer reports, or let the claim grow at last.
 func ChangeMatters(before, after client.Object) bool {
 	was, errBefore := as[corev1.PersistentVolumeClaim](before, ClaimKind)
 	is, errAfter := as[corev1.PersistentVolumeClaim](after, ClaimKind)
 	if errBefore != nil || errAfter != nil {
 		return true
 	}
-	hasShrunk := is.Spec.Resources.Requests.Storage().Cmp(*was.Spec.Resources.Requests.Storage()) < 0
-	return hasShrunk || was.Status.Phase != is.Status.Phase || failureOf(was) != failureOf(is)
+	hasShrunk := requestOf(is).Cmp(*requestOf(was)) < 0
+	hasNews := failureOf(was) != failureOf(is) || progressOf(was) != progressOf(is)
+	return hasShrunk || hasNews || was.Status.Phase != is.Status.Phase
 }

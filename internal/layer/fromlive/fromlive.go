@@ -6,7 +6,6 @@ import (
 	"errors"
 	"reflect"
 
-	"k8s.io/apimachinery/pkg/api/equality"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/internal/core/target"
@@ -25,8 +24,6 @@ type Layer struct {
 	Options
 	// Like has the Go type that the caller's functions expect.
 	Like client.Object
-
-	before, after client.Object
 }
 
 // Want implements [engine.Layer].
@@ -37,14 +34,10 @@ func (l *Layer) Want(_ context.Context, _ *engine.Object, w *engine.Want) error 
 	}
 	adjusted, err := l.Adjust(w.Target(), w.Live, l.Like)
 	if err == nil {
-		l.before, l.after = w.Target().Object, adjusted
 		w.Desire(adjusted)
 	}
 	return err
 }
-
-// HasChangedDesired tells whether the functions have taken anything from the live object.
-func (l *Layer) HasChangedDesired() bool { return !equality.Semantic.DeepEqual(l.before, l.after) }
 
 // Adjust returns desired after the functions. They work on copies, in the Go type of like.
 func (functions Options) Adjust(t *target.Target, live, like client.Object) (client.Object, error) {

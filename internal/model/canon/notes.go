@@ -12,6 +12,9 @@ const (
 // ConfigsSuffix ends the key of a workload's note of the configs that its pods started on.
 const ConfigsSuffix = "/configs"
 
+// ReplacingSuffix ends the key of the mark on an object that is being replaced.
+const ReplacingSuffix = "/hashdrift-replacing"
+
 // IsParentsNote tells whether key is that of such an annotation.
 func IsParentsNote(key string) bool {
 	return strings.HasSuffix(key, InventorySuffix) || strings.HasSuffix(key, ReplacementsSuffix)

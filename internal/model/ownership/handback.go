@@ -16,8 +16,9 @@ import (
 type HandBack struct {
 	// Creator is the manager that has created the new object, and so holds all of it. Once Owner has applied its part, it is to hold nothing.
 	Creator, Owner string
-	Predecessor    metav1.Object
-	Fields         []fieldpath.Path
+	// Earlier are the managedFields of the predecessor.
+	Earlier []metav1.ManagedFieldsEntry
+	Fields  []fieldpath.Path
 }
 
 // Apply returns the managedFields of the new object after that.
@@ -32,7 +33,7 @@ func (h HandBack) Apply(successor metav1.Object) (entries []metav1.ManagedFields
 		return nil, err
 	}
 	rest := created
-	for _, old := range h.Predecessor.GetManagedFields() {
+	for _, old := range h.Earlier {
 		held, err := h.heldIn(old)
 		if err != nil {
 			return nil, err

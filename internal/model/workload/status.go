@@ -19,6 +19,35 @@ func (w *Workload) hasCondition(kind string) bool {
 // IsObserved tells whether the status is about the current spec.
 func (w *Workload) IsObserved() bool { return w.count("observedGeneration") >= w.GetGeneration() }
 
+// HasPods tells whether the workload has pods, or is to have some.
+func (w *Workload) HasPods() bool {
+	return w.kind == "DaemonSet" || w.Replicas() > 0 || w.count("replicas") > 0
+}
+
+// MayBeAboutToRoll tells whether the workload has pods, and a spec that its controller has yet to see.
+func (w *Workload) MayBeAboutToRoll() bool { return !w.IsObserved() && w.count("replicas") > 0 }
+
+// HasUnfinishedRoll tells whether the controller is replacing pods, or is stuck at that. The counts of a StatefulSet
+// cannot say: they are the same while an evicted pod stops. Under OnDelete or a partition, it is not meant to finish.
+func (w *Workload) HasUnfinishedRoll() bool {
+	switch {
+	case w.IsOnDelete(), w.Partition() > 0:
+		return false
+	case w.kind == "StatefulSet":
+		return w.revisionsDiffer()
+	case w.kind == "DaemonSet":
+		return w.count("updatedNumberScheduled") < w.count("currentNumberScheduled")
+	}
+	isUnfinished := func(c map[string]any) bool {
+		return c["type"] == "Progressing" && c["reason"] != "NewReplicaSetAvailable"
+	}
+	return w.kind == "Deployment" && slices.ContainsFunc(object.Items(w.Object, "status", "conditions"), isUnfinished)
+}
+
+func (w *Workload) revisionsDiffer() bool {
+	return object.Text(w.Object, "status", "currentRevision") != object.Text(w.Object, "status", "updateRevision")
+}
+
 // HasReadyPods tells whether the workload is doing work now.
 func (w *Workload) HasReadyPods() bool {
 	switch w.kind {
@@ -81,5 +110,5 @@ func (w *Workload) replacesPodsFromAnEarlierRevision() bool {
 	if w.IsOnDelete() || w.count("updatedReplicas") >= w.Replicas() {
 		return false
 	}
-	return object.Text(w.Object, "status", "currentRevision") != object.Text(w.Object, "status", "updateRevision")
+	return w.revisionsDiffer()
 }

@@ -99,8 +99,8 @@ func ClaimPrefix(template, statefulSet string) string { return template + "-" + 
 
 // ClaimPrefixes returns the [ClaimPrefix] of each of a StatefulSet's templates.
 func (w *Workload) ClaimPrefixes() (prefixes []string) {
-	for _, template := range object.Items(w.Object, "spec", "volumeClaimTemplates") {
-		prefixes = append(prefixes, ClaimPrefix(object.Text(template, "metadata", "name"), w.GetName()))
+	for _, template := range w.ClaimTemplates() {
+		prefixes = append(prefixes, ClaimPrefix(template.Name, w.GetName()))
 	}
 	return prefixes
 }

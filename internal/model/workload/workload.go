@@ -2,8 +2,6 @@
 package workload
 
 import (
-	"slices"
-
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
@@ -16,7 +14,8 @@ type Workload struct {
 	*unstructured.Unstructured
 	// kind is empty for a custom resource.
 	kind string
-	pod  map[string]any
+	// template is the pod template, or a Pod itself, and pod is its spec.
+	template, pod map[string]any
 }
 
 // IsBuiltIn tells whether a kind is one of Kubernetes' own workloads.
@@ -34,19 +33,20 @@ func isPod(gvk schema.GroupVersionKind) bool { return gvk.Group == "" && gvk.Kin
 func Of(obj *unstructured.Unstructured, gvk schema.GroupVersionKind) *Workload {
 	switch {
 	case IsBuiltIn(gvk):
-		return &Workload{obj, gvk.Kind, podSpec(obj, kinds.OfKind(gvk).PodTemplate)}
+		return withTemplateAt(obj, gvk.Kind, kinds.OfKind(gvk).PodTemplate...)
 	case kinds.IsCustom(gvk):
-		if pod := podSpec(obj, []string{"spec", "template"}); pod["containers"] != nil {
-			return &Workload{obj, "", pod}
+		if w := withTemplateAt(obj, "", "spec", "template"); w.pod["containers"] != nil {
+			return w
 		}
 	}
 	return nil
 }
 
-func podSpec(obj *unstructured.Unstructured, template []string) map[string]any {
-	value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, slices.Concat(template, []string{"spec"})...)
-	spec, _ := value.(map[string]any)
-	return spec
+func withTemplateAt(obj *unstructured.Unstructured, kind string, path ...string) *Workload {
+	value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, path...)
+	template, _ := value.(map[string]any)
+	pod, _ := template["spec"].(map[string]any)
+	return &Workload{obj, kind, template, pod}
 }
 
 // Replicas returns how many pods the spec asks for.

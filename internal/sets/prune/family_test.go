@@ -70,6 +70,7 @@ func surplus(text string, changes ...func(*prune.Surplus)) part {
 func disposable(c *prune.Surplus)  { c.Disposable = true }
 func terminating(c *prune.Surplus) { c.Terminating = true }
 func paused(c *prune.Surplus)      { c.Skip = "paused: incident" }
+func untied(c *prune.Surplus)      { c.HasLostItsTie = true }
 func runsOnce(c *prune.Surplus)    { c.RunsOnce = true }
 func comesBack(c *prune.Surplus)   { c.Delay = time.Second }
 

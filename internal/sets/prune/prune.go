@@ -36,6 +36,8 @@ type Surplus struct {
 	Child
 	// Disposable is what its stamp says.
 	Disposable bool
+	// HasLostItsTie is set if it is no longer tied to the parent, although we had tied it.
+	HasLostItsTie bool
 	// RunsOnce is set if it is a Job that was ensured with Once.
 	RunsOnce bool
 	// Terminating is set once it has been deleted, and until it is gone.

@@ -19,6 +19,7 @@ var rules = []struct {
 	applies func(*survey, Surplus) (reason string)
 }{
 	{AwaitDeletion, (*survey).terminating},
+	{Retain, (*survey).lostItsTie},
 	{Retain, (*survey).holdsData},
 	{Retain, (*survey).containsWhatStays},
 	{Retain, (*survey).usedByWhatStays},
@@ -55,6 +56,14 @@ func WhyItLingers(c Child) string {
 		return deletionHasBegun
 	}
 	return ""
+}
+
+// lostItsTie keeps a child that a restore has brought back with no owner. A person may have released it just so.
+func (*survey) lostItsTie(c Surplus) string {
+	if !c.HasLostItsTie {
+		return ""
+	}
+	return "it has lost its owner reference, as in a restore: delete it, or remove our annotations to keep it"
 }
 
 // holdsData keeps a claim, a volume, a Namespace, a CRD, and a StatefulSet whose claims would go with it. Data does not come back.

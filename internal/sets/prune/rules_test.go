@@ -34,6 +34,14 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 	},
 
+	"lostItsTie": {
+		applies: []verdictCase{
+			{"a restore has dropped its owner reference", parts{surplus(service, untied)},
+				retained("it has lost its owner reference, as in a restore: delete it, or remove our annotations to keep it")},
+		},
+		nearMisses: []verdictCase{{"it is still tied", parts{surplus(service)}, deleted}},
+	},
+
 	"holdsData": {
 		applies: []verdictCase{
 			{"a claim was renamed", parts{surplus(claim), wanted(claim + renamed)}, retained("deleting it would delete the data of its volume")},

@@ -33,10 +33,9 @@ type DatabaseReconciler struct {
 // RollOn reads the user's Secret:
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;list;watch
 
-// GrowClaims grows the claims, and makes the Database an owner of the pods while their StatefulSet is replaced.
-// A cluster that enforces rights on owner references, as OpenShift does, asks for delete on pods for that. None is deleted.
+// GrowClaims grows the claims, and keeps a copy of the StatefulSet while it replaces that:
 // +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;patch
-// +kubebuilder:rbac:groups="",resources=pods,verbs=list;patch;delete
+// +kubebuilder:rbac:groups=apps,resources=controllerrevisions,verbs=get;create;delete
 
 // Reconcile creates, updates, repairs and prunes the children of one Database.
 func (r *DatabaseReconciler) Reconcile(ctx context.Context, req ctrl.Request) (ctrl.Result, error) {
