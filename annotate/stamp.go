@@ -51,7 +51,7 @@ type LiveCheck struct {
 	// Truncated is set if Whole or Absent was cut short to fit.
 	Truncated bool `json:"truncated,omitempty"`
 
-	// Repair is the last edit that was put back.
+	// Repair is the last edit that was put back, and the last deletion.
 	Repair *Repair `json:"repair,omitempty"`
 
 	// Adopted names the managers whose fields have been taken over, which happens once.
@@ -63,8 +63,9 @@ type LiveCheck struct {
 	Record string `json:"record,omitempty"`
 }
 
-// Repair is the evidence of an edit that was put back. It holds no values.
+// Repair is the evidence of an edit or a deletion that was put back. It has no text that could be a credential.
 type Repair struct {
+	// Time is when the edit was put back. With no Paths, it is that of Deletion.
 	Time time.Time `json:"time"`
 	// Since is the time of the owner's write before the edit, if that is known.
 	Since time.Time `json:"since,omitzero"`
@@ -75,6 +76,10 @@ type Repair struct {
 	Managers []string `json:"managers,omitempty"`
 	// More is the number of repaired fields that Paths has no room for.
 	More int `json:"more,omitempty"`
+	// Values has, for each path, the JSON that the edit had put there, or "" if nothing is kept of it.
+	Values []string `json:"values,omitempty"`
+	// Deletion is when the owner last found that someone had deleted the object, and wrote it again.
+	Deletion time.Time `json:"deletion,omitzero"`
 }
 
 const formatVersion = 1

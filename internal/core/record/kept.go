@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
@@ -72,6 +73,24 @@ var keptText = map[string][]string{
 	"StatefulSetSpec":                   {"serviceName"},
 	"TypedLocalObjectReference":         {"apiGroup", "kind", "name"},
 	"TypedObjectReference":              {"apiGroup", "kind", "name", "namespace"},
+}
+
+// Kept returns the value of the field at a path, with a [Placeholder] for each text that a record would not keep.
+func (w Write) Kept(dotted string, value any) any {
+	path, err := fieldpath.Parse(dotted)
+	if err != nil || path[0].Kind != fieldpath.Field {
+		return OtherText
+	}
+	for i, step := range slices.Backward(path) { // This builds an object that has nothing but the value.
+		if step.Kind == fieldpath.Field {
+			value = map[string]any{step.Name: value}
+		} else {
+			value, path[i] = []any{value}, fieldpath.Step{Kind: fieldpath.Index}
+		}
+	}
+	r := Record{body{Sent: w.maskObject(withoutSecrets(value.(map[string]any), w.GVK))}}
+	kept, _ := r.Resolve()
+	return path.Find(kept)
 }
 
 // keepsTextOf tells whether the table has that field of a struct.

@@ -1,25 +1,34 @@
 package stamp
 
 import (
+	"encoding/json"
 	"slices"
 	"time"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// A record leaves 3 KiB for the evidence and for what controllers add. Eight paths with their managers take at most 2.5 KiB.
+// A record leaves 3 KiB for the evidence and for what controllers add. Eight paths with their managers take at most
+// 2.5 KiB, and the values get what they leave of that.
 const (
-	mostRepairedPaths   = 8
-	longestRepairedPath = 192 // bytes
+	mostRepairedPaths    = 8
+	longestRepairedPath  = 192 // bytes
+	longestRepairedValue = 512
+	longestEvidence      = 2560
 )
 
-// Evidence returns what a stamp keeps of a repair that makes the changes.
+// Evidence returns what a stamp keeps of a repair that makes the changes. That of an earlier deletion stays.
 func (l *Live) Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
 	repair := &annotate.Repair{Time: now.UTC().Truncate(time.Second), Since: ownership.LastWrite(l.Object, l.Owner)}
-	for _, change := range listedChanges(changes) {
+	if l.Stamp.Repair != nil {
+		repair.Deletion = l.Stamp.Repair.Deletion
+	}
+	listed := listedChanges(changes)
+	for _, change := range listed {
 		repair.Paths = append(repair.Paths, object.Shorten(change.Path, longestRepairedPath))
 		repair.Managers = append(repair.Managers, change.Manager)
 	}
@@ -27,7 +36,38 @@ func (l *Live) Evidence(changes []diff.Change, now time.Time) *annotate.Repair {
 	if distinct := slices.Compact(slices.Clone(repair.Managers)); len(distinct) == 1 {
 		repair.Manager, repair.Managers = distinct[0], nil
 	}
+	l.addValues(repair, listed)
 	return repair
+}
+
+// WithDeletion returns the evidence that someone had deleted an object, added to the earlier evidence, which may be nil.
+func WithDeletion(earlier *annotate.Repair, now time.Time) *annotate.Repair {
+	now = now.UTC().Truncate(time.Second)
+	repair := annotate.Repair{Time: now, Paths: []string{}}
+	if earlier != nil && len(earlier.Paths) > 0 {
+		repair = *earlier
+	}
+	repair.Deletion = now
+	return &repair
+}
+
+// addValues adds the edited values, as far as a record would keep them and as there is room.
+func (l *Live) addValues(repair *annotate.Repair, changes []diff.Change) {
+	write := record.Write{GVK: l.GVK, ParentKey: annotate.ParentKey(l.Owner)}
+	for i, change := range changes {
+		kept := write.Kept(change.Path, change.Live)
+		if _, isUnknown := kept.(record.Placeholder); isUnknown || change.Live == nil {
+			continue
+		}
+		value, _ := json.Marshal(kept) // it was decoded from JSON
+		longer := *repair
+		longer.Values = make([]string, len(changes))
+		copy(longer.Values, repair.Values)
+		longer.Values[i] = object.Shorten(string(value), longestRepairedValue)
+		if text, _ := json.Marshal(longer); len(text) <= longestEvidence {
+			*repair = longer
+		}
+	}
 }
 
 // listedChanges returns the changes that there is room for, in their order. The first change
