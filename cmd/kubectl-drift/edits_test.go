@@ -108,7 +108,11 @@ func (s *site) nameOf(e *edit) string {
 
 // finding returns what the plugin says of the edit's object.
 func (s *site) finding(e *edit) *audit.Finding {
-	found := s.findings(s.nameOf(e) + " --owner " + owner + " --baseline=" + s.baseline)
+	line := "explain " // Unlike audit, it keeps free text in its JSON.
+	if s.baseline != "" {
+		line = "audit --baseline=" + s.baseline + " "
+	}
+	found := s.items(line + s.nameOf(e) + " --owner " + owner)
 	if len(found) != 1 {
 		s.t.Fatalf("got %d findings", len(found))
 	}

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"testing"
 	"time"
 
@@ -31,6 +32,14 @@ func TestExampleCronJobCanAuditWithTheExampleRole(t *testing.T) {
 		return err
 	})
 	run(t, "", append(pod.Containers[0].Args, as)...).expect(t, "the CronJob", 1, "deployment.apps/web", "repaired: data.home")
+
+	// The operator leaves a sidecar alone, so the Deployment stays intact.
+	s := newSite(t, owner)
+	s.ensure(web)
+	elsewhere := slices.Concat(pod.Containers[0].Args, []string{"--namespace=" + s.namespace})
+	run(t, "", elsewhere...).expect(t, "the CronJob with nothing to find", 0, "1 intact")
+	s.kubectl("patch deploy/web -p", `spec: {template: {spec: {containers: [{name: shell, image: shell, securityContext: {privileged: true}}]}}}`)
+	run(t, "", elsewhere...).expect(t, "the CronJob after a sidecar", 1, "added: spec.template.spec.containers[name=shell]")
 }
 
 // Each alert must name a metric that a running operator exports, and only labels and values that it has.

@@ -30,7 +30,7 @@ func TestBackupCountsEachObjectOnce(t *testing.T) {
 		must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
 	}
 	s.drift("audit -f "+folder, 1, "Found 2 stamped objects", ": 1 intact, 1 edited.", "parent paused: backup",
-		"note: Passed over what is not a Kubernetes object in "+filepath.Join(folder, "log.yaml"), "version.json", "Each counts once")
+		"Passed over what is not a Kubernetes object in "+filepath.Join(folder, "log.yaml"), "version.json", "Each counts once")
 	s.drift("audit -f "+filepath.Join(folder, "version.json"), 2, "not a Kubernetes object")
 
 	must(t, os.WriteFile(filepath.Join(folder, "cut.json"), []byte(older[:len(older)/2]), 0o600))

@@ -150,7 +150,7 @@ func TestInventoryShowsWhatIsMissing(t *testing.T) {
 
 	// A dump with no NetworkPolicy may have been made without that type.
 	dump := " -f " + file(t, s.dump("sa,cm,netpol"))
-	s.drift("audit"+dump, 1, "1 missing", "configmap/other", "The files hold no NetworkPolicy in namespace "+s.namespace)
+	s.drift("audit"+dump, 1, "1 missing", "configmap/other", "The files contain no NetworkPolicy in namespace "+s.namespace)
 	s.drift("audit cm,netpol"+dump, 1, "2 missing")
 }
 

@@ -33,7 +33,7 @@ func TestReportSaysWhatItCovers(t *testing.T) {
 	}
 	run(t, "", "--version").expect(t, "--version", 0, "version "+got.Version+"\n")
 	dump := file(t, s.dump("cm"))
-	run(t, "", "diff", "-f", dump).expect(t, "diff", 0, "This report covers every kind in all namespaces, as read from "+dump+" at ")
+	run(t, "", "diff", "-f", dump).expect(t, "diff", 0, "This report covers the objects in all namespaces, in files that contain only ConfigMap, as read from "+dump+" at ")
 
 	server, err := url.Parse(cluster.Config.Host)
 	must(t, err)

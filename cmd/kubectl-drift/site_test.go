@@ -104,6 +104,15 @@ func (s *site) kubectl(line string, more ...string) string {
 	return kubectl(s.t, append(strings.Fields("-n "+s.namespace+" "+line), more...)...)
 }
 
+// eventually runs kubectl until the server accepts the request.
+func (s *site) eventually(line string) {
+	s.t.Helper()
+	testcluster.Eventually(s.t, time.Minute, func() error {
+		_, err := cluster.Kubectl(nil, strings.Fields("-n "+s.namespace+" "+line)...)
+		return err
+	})
+}
+
 // drift runs the plugin, and checks its exit code and that it prints each of the texts.
 func (s *site) drift(line string, code int, texts ...string) string {
 	s.t.Helper()
@@ -127,8 +136,13 @@ func (o outcome) expect(t *testing.T, line string, code int, texts ...string) {
 // findings returns the items of an audit's JSON.
 func (s *site) findings(line string) []*audit.Finding {
 	s.t.Helper()
+	return s.items("audit " + line)
+}
+
+func (s *site) items(line string) []*audit.Finding {
+	s.t.Helper()
 	var report struct{ Items []*audit.Finding }
-	o := run(s.t, "", strings.Fields("audit -o json -n "+s.namespace+" "+line)...)
+	o := run(s.t, "", strings.Fields(line+" -o json -n "+s.namespace)...)
 	if err := json.Unmarshal([]byte(o.out), &report); err != nil {
 		s.t.Fatalf("%v: %v", o, err)
 	}

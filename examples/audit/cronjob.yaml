@@ -1,5 +1,5 @@
-# Audits the namespace every hour. The Job fails if an object is edited, is missing from its parent's
-# inventory, or was repaired since the last run. Its log is the table that says which.
+# Audits the namespace every hour. The Job fails if an object is edited, is added to, is missing from its parent's
+# inventory, cannot be verified, or was repaired since the last run. Its log is the table that says which.
 apiVersion: batch/v1
 kind: CronJob
 metadata: {name: drift-audit, namespace: shop}
@@ -25,7 +25,7 @@ spec:
             - --namespace=shop
             - --findings
             - --since=1h
-            - --fail-on=edited,missing,repaired
+            - --fail-on=edited,missing,added,repaired,unverifiable
             resources:
               requests: {cpu: 100m, memory: 128Mi}
               limits: {memory: 128Mi}

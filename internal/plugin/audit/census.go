@@ -9,24 +9,43 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 )
 
-// Missing is the state of an object that should be there with its stamp, and is not.
-// Only a scan can give it, since [drift.Verify] needs the object.
-const Missing drift.State = "Missing"
+// The states that only a scan can give, since [drift.Verify] needs the object and sees nothing else.
+const (
+	// Missing is the state of an object that should be there with its stamp, and is not.
+	Missing drift.State = "Missing"
+	// Orphaned is the state of an object that would be intact, if its parent were not gone.
+	Orphaned drift.State = "Orphaned"
+)
 
 // A deleted object leaves nothing behind, so a scan has to be told what to expect. A baseline
 // says what an earlier scan found, and a parent's inventory says what its operator wants now.
 
+// Reach says how far a scan could tell that a child or a parent is gone. docs/plugin.md documents its JSON.
+type Reach struct {
+	// Inventories counts the parents whose inventory lists an object in the scan's scope.
+	Inventories int `json:"inventories"`
+	// Unlisted counts the objects that were found and are in no inventory and no baseline, so that their deletion would not show.
+	Unlisted int `json:"unlisted"`
+	// Elsewhere counts the children that an inventory lists, and that only their namespace keeps out of the scope.
+	Elsewhere int `json:"elsewhere,omitempty"`
+	// NotDumped names, sorted, what an inventory lists and a dump has none of, such as "Secret in namespace shop".
+	NotDumped []string `json:"notDumped,omitempty"`
+	// ForbiddenParents are the kinds of parents that the scan was not allowed to read.
+	ForbiddenParents []string `json:"forbiddenParents,omitempty"`
+}
+
 // Census compares what one scan finds with what it expects.
 type Census struct {
-	// Inventories counts the parents whose inventory lists an object in the scan's scope.
-	// Unlisted counts the objects that were found and are in no inventory and no baseline, so that their deletion would not show.
-	Inventories, Unlisted int
-	// NotDumped names, sorted, what an inventory lists and a dump has none of, such as "Secret in namespace shop".
-	NotDumped []string
+	Reach
+	// ParentIsAbsent tells that the server has no such parent as the filter names.
+	ParentIsAbsent bool
 
+	known knownOwners
+	// pauses has the reason of each paused object that the scan has seen, since it may be a parent.
+	pauses      map[reference]string
 	baseline    map[reference]baselineItem
 	inventories map[reference]parentsInventory
-	// inventoryOwners has, for each parent, the owners that have kept an inventory on any copy of it.
+	// inventoryOwners has, for each parent, the owners that keep an inventory on it.
 	inventoryOwners map[inventory.Child][]string
 	// listedBy has the parent of each child that an inventory has listed.
 	listedBy map[reference]reference
@@ -36,23 +55,17 @@ type Census struct {
 // NewCensus starts a census. The baseline may be nil.
 func NewCensus(baseline *Baseline) *Census {
 	c := &Census{
+		known: knownOwners{}, pauses: map[reference]string{},
 		inventories: map[reference]parentsInventory{}, inventoryOwners: map[inventory.Child][]string{},
 		listedBy: map[reference]reference{}, found: map[reference]bool{},
 	}
 	if baseline != nil {
 		c.baseline = baseline.items
 	}
-	return c
-}
-
-// teach adds the owners that the baseline and the inventories name.
-func (c *Census) teach(known knownOwners) {
 	for item := range c.baseline {
-		known[item.owner] = true
+		c.known[item.owner] = true
 	}
-	for parent := range c.inventories {
-		known[parent.owner] = true
-	}
+	return c
 }
 
 // count notes an object that the scan has found, and completes its finding.
@@ -60,6 +73,7 @@ func (c *Census) count(f *Finding) {
 	if f.State == drift.Inherited {
 		return // it does not stand for an object of that name which the owner wrote
 	}
+	c.markParentsPause(f)
 	ref := f.reference()
 	earlier, inBaseline := c.baseline[ref]
 	c.found[ref], f.Inventoried = true, c.isInventoried(ref)
@@ -69,7 +83,15 @@ func (c *Census) count(f *Finding) {
 	}
 	hadOurStamp := inBaseline && earlier.State != drift.Foreign
 	if shouldHaveOurStamp := isWanted || hadOurStamp; shouldHaveOurStamp && f.State == drift.Foreign {
-		f.State, f.Reason = Missing, c.whyMissing(ref, isThereWithoutStamp)
+		c.markMissing(f, isThereWithoutStamp)
+	}
+}
+
+func (c *Census) markParentsPause(f *Finding) {
+	for _, parent := range f.possibleParents() {
+		if reason, paused := c.pauses[parent]; paused {
+			f.Parent.Pause = Pause{Paused: true, PauseReason: reason}
+		}
 	}
 }
 
@@ -82,7 +104,17 @@ type scope struct {
 }
 
 func (s scope) covers(f *Finding) bool {
-	return s.coversNamespace(f.Namespace) && s.choosesName(f.groupKind(), f.Name) && s.choosesOwner(f.Owner) && s.choosesParent(f.Parent)
+	return s.coversNamespace(f.Namespace) && s.coversInAnyNamespace(f)
+}
+
+func (s scope) coversInAnyNamespace(f *Finding) bool {
+	return s.choosesName(f.groupKind(), f.Name) && s.choosesOwner(f.Owner) && s.choosesParent(f.Parent)
+}
+
+// coversParent tells whether a parent is one that the scan is about, in its namespace or cluster-scoped.
+func (s scope) coversParent(parent reference) bool {
+	isNear := parent.Namespace == "" || s.coversNamespace(parent.Namespace)
+	return isNear && s.choosesOwner(parent.owner) && s.choosesParent(parent.asParentOf(""))
 }
 
 // notFound returns a finding, with no reason yet, for each object in the scope that is expected and has not been found.
@@ -115,13 +147,15 @@ func (c *Census) reportFate(f *Finding, fate string, parentIsUnread bool, sink S
 		sink.Missed(f.Resource(), errors.New("cannot tell whether it was pruned, because its parent's inventory could not be read"))
 		return
 	}
-	f.Reason = c.whyMissing(f.reference(), fate)
+	f.Stamp.PauseReason, f.Stamp.Paused = c.pauses[f.reference()] // That of an object which has taken its name.
+	c.markParentsPause(f)
+	c.markMissing(f, fate)
 	sink.Found(f)
 }
 
-func (c *Census) whyMissing(ref reference, fate string) string {
-	if c.isInventoried(ref) {
-		return "its parent's inventory lists it, but " + fate
+func (c *Census) markMissing(f *Finding, fate string) {
+	f.State, f.Reason, f.CreatedByOthers = Missing, "the baseline lists it, but "+fate, fate == isThereWithoutStamp
+	if c.isInventoried(f.reference()) {
+		f.Reason = "its parent's inventory lists it, but " + fate
 	}
-	return "the baseline lists it, but " + fate
 }

@@ -11,6 +11,9 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
 	"k8s.io/client-go/rest"
+
+	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/core/inventory"
 )
 
 // Cluster scans an API server. It holds only a few objects at a time.
@@ -24,6 +27,8 @@ type Cluster struct {
 	Namespace, Selector string
 	// Census is set for a scan that also reports the objects that are missing.
 	Census *Census
+	// WithEvents has each finding come with its events.
+	WithEvents bool
 
 	served *served
 }
@@ -31,17 +36,24 @@ type Cluster struct {
 // scan is the state of one call of Scan, Get or GetNamed.
 type scan struct {
 	*Cluster
-	known   knownOwners
 	removed backlog
-	parents parentReader
 	census  *Census
 	// unlisted are the kinds that could not be listed, so that an object which was not found may still exist.
 	unlisted map[listing]bool
 	// searched are the kinds whose stamps and inventories have been looked for in the whole of the scan's namespace.
 	searched    map[schema.GroupKind]bool
 	hasSearched bool
-	// parentIsGone has the answer for each parent that the scan has asked about.
-	parentIsGone map[reference]bool
+	// revisions has those of each namespace in which a Deployment was undone.
+	revisions map[string]revisions
+
+	// parentsRead has the queries for parents that have been made, and parentsFailed the kinds for which one has failed.
+	parentsRead   map[parentQuery]bool
+	parentsFailed map[schema.GroupKind]bool
+	// parentExists has the answer for each parent that the scan has seen or asked about.
+	parentExists        map[inventory.Child]bool
+	hasSeenChosenParent bool
+	// oneByOne gets each parent by its name, for a scan of single objects. Otherwise each kind of parent is listed once.
+	oneByOne bool
 }
 
 // listing is a kind in one namespace, or in all that the scan covers if the namespace is empty.
@@ -51,11 +63,10 @@ type listing struct {
 }
 
 func (c *Cluster) newScan() *scan {
-	census := cmp.Or(c.Census, NewCensus(nil))
 	return &scan{
-		Cluster: c, known: knownOwners{}, census: census, unlisted: map[listing]bool{},
-		searched: map[schema.GroupKind]bool{}, parentIsGone: map[reference]bool{},
-		parents: parentReader{Cluster: c, pauses: pauses{}, census: census, read: map[parentQuery]bool{}, failed: map[schema.GroupKind]bool{}},
+		Cluster: c, census: cmp.Or(c.Census, NewCensus(nil)),
+		unlisted: map[listing]bool{}, searched: map[schema.GroupKind]bool{}, revisions: map[string]revisions{},
+		parentsRead: map[parentQuery]bool{}, parentsFailed: map[schema.GroupKind]bool{}, parentExists: map[inventory.Child]bool{},
 	}
 }
 
@@ -79,7 +90,7 @@ func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
 func (s *scan) finish(ctx context.Context, find lookup) error {
 	err := s.reportRemovedStamps(ctx)
 	if err == nil && s.Census != nil {
-		s.reportMissing(ctx, find)
+		s.reportMissing(ctx, s.scope(), find)
 	}
 	return err
 }
@@ -96,7 +107,7 @@ func (s *scan) scanKind(ctx context.Context, r Resource) error {
 		return versions == nil
 	})
 	for i := 0; i < len(versions) && err == nil; i++ {
-		visit := func(obj *unstructured.Unstructured) bool {
+		visit := func(obj *unstructured.Unstructured) {
 			for _, owner := range s.visit(obj) {
 				if version := writtenAt(obj, owner, r); version == versions[i] {
 					s.report(ctx, s.examine(ctx, obj, owner))
@@ -104,10 +115,9 @@ func (s *scan) scanKind(ctx context.Context, r Resource) error {
 					versions = append(versions, version)
 				}
 			}
-			return true
 		}
-		if err = s.list(ctx, s.query(r.at(versions[i]), whole), visit); apierrors.IsNotFound(err) {
-			err = s.list(ctx, s.query(r, whole), visit) // that version is no longer served, which the verdicts will say
+		if err = s.each(ctx, s.query(r.at(versions[i]), whole), visit); apierrors.IsNotFound(err) {
+			err = s.each(ctx, s.query(r, whole), visit) // that version is no longer served, which the verdicts will say
 		}
 	}
 	return err
@@ -115,7 +125,7 @@ func (s *scan) scanKind(ctx context.Context, r Resource) error {
 
 // visit learns what obj's metadata says, and returns the owners of its stamps that the scan chooses.
 func (s *scan) visit(obj *unstructured.Unstructured) []string {
-	s.known.learn(obj)
+	s.census.known.learn(obj)
 	s.census.learn(obj)
 	for _, f := range s.removedStamps(obj) {
 		s.removed.add(obj, f)
@@ -130,23 +140,27 @@ func (s *scan) report(ctx context.Context, f *Finding) {
 	if s.census.nameParent(f) && !s.choosesParent(f.Parent) {
 		return
 	}
-	s.markOrphan(ctx, f)
-	s.parents.markPause(ctx, f)
+	if f.Parent != nil && f.State != drift.Inherited {
+		s.readParent(ctx, f.Parent.groupKind(), f.ParentNamespace(), f.Parent.Name)
+		if s.parentIsGone(ctx, f) {
+			f.markOrphan("its parent no longer exists")
+		}
+	}
 	s.census.count(f)
+	s.addEvents(ctx, f)
 	s.Sink.Found(f)
 }
 
 // reportRemovedStamps reports the objects that have a known owner's entry and not its stamp.
 func (s *scan) reportRemovedStamps(ctx context.Context) error {
-	s.census.teach(s.known)
 	switch {
 	case s.Owner != "":
-		s.known[s.Owner] = true
-	case len(s.known) == 0 && s.removed.written > 0:
+		s.census.known[s.Owner] = true
+	case len(s.census.known) == 0 && s.removed.written > 0:
 		s.search(ctx)
 	}
 	return s.removed.drain(func(f *Finding) {
-		if s.known[f.Owner] {
+		if s.census.known[f.Owner] {
 			s.report(ctx, f)
 		}
 	})
@@ -154,7 +168,7 @@ func (s *scan) reportRemovedStamps(ctx context.Context) error {
 
 // writtenAt returns the API version of the owner's entry, since its paths hold at no other.
 func writtenAt(obj *unstructured.Unstructured, owner string, r Resource) string {
-	written, err := schema.ParseGroupVersion(ownersEntry(obj, owner).text("apiVersion"))
+	written, err := schema.ParseGroupVersion(ownersEntry(obj, owner).APIVersion)
 	if err != nil || written.Version == "" || len(rest.IsValidPathSegmentName(written.Version)) > 0 {
 		return r.Version
 	}

@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
@@ -30,7 +31,7 @@ func newContents() contents {
 
 // learn tells whether obj is the newest copy of its object so far.
 func (c contents) learn(obj *unstructured.Unstructured) (isNewest bool) {
-	name := referenceTo(obj, "").Child
+	name := keyOf(obj)
 	if object.IsOlder(obj.GetResourceVersion(), c.objects[name]) {
 		return false
 	}
@@ -38,9 +39,25 @@ func (c contents) learn(obj *unstructured.Unstructured) (isNewest bool) {
 	return true
 }
 
-// Holds tells whether the files that were scanned have any object of a type.
-func (f *Files) Holds(t Type) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(f.contents.kinds)), t.matches)
+// Kinds returns, sorted, the kinds of which the files have an object.
+func (f *Files) Kinds() []schema.GroupKind {
+	return slices.SortedFunc(maps.Keys(f.contents.kinds), byString)
+}
+
+// lacksParentOf tells whether a parent is not in files that would have it. It goes only by a tie that is a label.
+// The garbage collector deletes other children, so their parent was more likely left out of the dump.
+func (f *Files) lacksParentOf(finding *Finding) bool {
+	isTiedByLabel := finding.Parent != nil && finding.Parent.Namespace != ""
+	if !isTiedByLabel || finding.State == drift.Inherited || f.contents.isIncomplete {
+		return false
+	}
+	parent := finding.possibleParents()[0]
+	_, isThere := f.contents.objects[parent.Child]
+	return !isThere && f.contents.hasTheLikesOf(parent)
+}
+
+func (c contents) hasTheLikesOf(ref reference) bool {
+	return c.kinds[ref.GroupKind] && c.namespaces[ref.Namespace]
 }
 
 func (f *Files) scope() scope {
@@ -61,7 +78,6 @@ func (f *Files) reportMissing() {
 			notDumped[strings.TrimSuffix(ref.Kind+" in namespace "+ref.Namespace, " in namespace ")] = true
 			continue
 		}
-		f.pauses.markMissing(finding)
 		f.Census.reportFate(finding, fate, f.contents.isIncomplete, f.Sink)
 	}
 	f.Census.NotDumped = slices.Sorted(maps.Keys(notDumped))
@@ -75,5 +91,5 @@ func (f *Files) wouldHold(ref reference) bool {
 	if inBaseline || f.Types != nil || f.Named != nil {
 		return true
 	}
-	return f.contents.kinds[ref.GroupKind] && f.contents.namespaces[ref.Namespace]
+	return f.contents.hasTheLikesOf(ref)
 }

@@ -46,13 +46,8 @@ func (r Resource) at(version string) Resource {
 type served struct {
 	// resources are the kinds that could hold a stamp, sorted.
 	resources []Resource
-	// failures are the API groups whose kinds the server has failed to tell, sorted.
-	failures []groupFailure
-}
-
-type groupFailure struct {
-	schema.GroupVersion
-	why error
+	// failures are the API groups whose kinds the server has failed to tell.
+	failures map[schema.GroupVersion]error
 }
 
 // Resources returns every kind that could hold a stamp in the scan's namespace. A group that fails is named, and left out.
@@ -61,8 +56,8 @@ func (c *Cluster) Resources() ([]Resource, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, failure := range all.failures {
-		c.Sink.Missed("API group "+failure.String(), failure.why)
+	for _, group := range slices.SortedFunc(maps.Keys(all.failures), byString) {
+		c.Sink.Missed("API group "+group.String(), all.failures[group])
 	}
 	isOutOfScope := func(r Resource) bool { return !r.Namespaced && c.Namespace != "" }
 	return slices.DeleteFunc(slices.Clone(all.resources), isOutOfScope), nil
@@ -73,19 +68,17 @@ func (c *Cluster) discover() (*served, error) {
 	if c.served != nil {
 		return c.served, nil
 	}
-	all := &served{}
+	all := &served{failures: map[schema.GroupVersion]error{}}
 	lists, err := discovery.ServerPreferredResources(c.Discovery)
 	if failed, ok := errors.AsType[*discovery.ErrGroupDiscoveryFailed](err); ok {
-		for _, group := range slices.SortedFunc(maps.Keys(failed.Groups), byString) {
-			all.failures = append(all.failures, groupFailure{group, failed.Groups[group]})
-		}
+		maps.Copy(all.failures, failed.Groups)
 	} else if err != nil {
 		return nil, err
 	}
 	for _, list := range lists {
 		version, err := schema.ParseGroupVersion(list.GroupVersion)
 		if err != nil {
-			all.failures = append(all.failures, groupFailure{schema.GroupVersion{Version: list.GroupVersion}, err})
+			all.failures[schema.GroupVersion{Version: list.GroupVersion}] = err
 			continue
 		}
 		for _, r := range list.APIResources {
@@ -117,8 +110,10 @@ func (c *Cluster) readKind(kind schema.GroupVersionKind, read func(Resource) err
 	if i := slices.IndexFunc(all.resources, func(r Resource) bool { return r.GroupKind() == kind.GroupKind() }); i >= 0 {
 		return read(all.resources[i])
 	}
-	if i := slices.IndexFunc(all.failures, func(f groupFailure) bool { return f.Group == kind.Group }); i >= 0 {
-		return all.failures[i].why
+	for group, why := range all.failures {
+		if group.Group == kind.Group {
+			return why
+		}
 	}
 	return nil
 }

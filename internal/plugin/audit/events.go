@@ -27,26 +27,32 @@ const mostEvents = 10
 
 var eventsResource = Resource{corev1.SchemeGroupVersion.WithResource("events"), "Event", true}
 
-// Events returns the latest events about a finding's object, the oldest first. They include
+// addEvents gives a finding the latest events about its object, the oldest first, if the scan asks for them. They include
 // those that an operator records on the parent, with the object as related.
-func (c *Cluster) Events(ctx context.Context, f *Finding) (events []Event, err error) {
-	collect := func(obj *unstructured.Unstructured) bool {
+func (c *Cluster) addEvents(ctx context.Context, f *Finding) {
+	if !c.WithEvents {
+		return
+	}
+	var events []Event
+	collect := func(obj *unstructured.Unstructured) {
 		var event corev1.Event
 		if runtime.DefaultUnstructuredConverter.FromUnstructured(obj.Object, &event) == nil && f.isSubjectOf(&event) {
 			events = append(events, Event{lastSeen(&event), event.Type, event.Reason, event.Message})
 		}
-		return true
 	}
-	err = c.list(ctx, eventsOf(f.Kind, f.Namespace, f.Name), collect)
+	err := c.each(ctx, eventsOf(f.Kind, f.Namespace, f.Name), collect)
 	if f.Parent != nil && err == nil {
 		namespace := f.ParentNamespace()
 		if r, err := ResourceOf(c.Mapper, f.Parent.groupKind()); err == nil && !r.Namespaced {
 			namespace = ""
 		}
-		err = c.list(ctx, eventsOf(f.Parent.Kind, namespace, f.Parent.Name), collect)
+		err = c.each(ctx, eventsOf(f.Parent.Kind, namespace, f.Parent.Name), collect)
 	}
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) })
-	return events[max(0, len(events)-mostEvents):], err
+	f.Events = events[max(0, len(events)-mostEvents):]
+	if err != nil {
+		c.Sink.Note("Events are missing, because they could not be read: " + err.Error())
+	}
 }
 
 // eventsOf asks for one object's events. Those of a cluster-scoped object are in the default namespace.

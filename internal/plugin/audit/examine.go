@@ -9,6 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // newFinding returns what an object's metadata says, with no state yet.
@@ -35,7 +36,11 @@ func (f Filter) examine(obj *unstructured.Unstructured, owner string) *Finding {
 	case verdict.State == drift.Unstamped:
 		verdict = drift.Verdict{State: drift.Unverifiable, Reason: "the hash annotation is not a string"}
 	}
+	if len(verdict.Suspects) > 1 {
+		verdict.Suspects = withMoves(obj, owner, verdict.Suspects)
+	}
 	found := newFinding(obj, owner)
+	found.CreatedByOthers = ownersEntry(obj, owner).Manager == ""
 	isPause := func(c drift.Change) bool { return slices.Contains(object.PausePaths(owner).Strings(), c.Path) } // which the finding has already
 	found.State, found.Reason, found.Suspects = verdict.State, verdict.Reason, slices.DeleteFunc(verdict.Suspects, isPause)
 	for _, change := range slices.DeleteFunc(verdict.Added, isPause) {
@@ -49,11 +54,8 @@ func (f Filter) examine(obj *unstructured.Unstructured, owner string) *Finding {
 		found.Parent = f.recordedParent(obj, owner)
 	}
 	stamp, err := annotate.Get(obj, owner)
-	found.Stamp = Stamp{
-		Recorded: stamp.Record != "", Hash: stamp.Hash, Intent: stamp.Intent, Extra: stamp.Extra, Live: stamp.Live, View: stamp.View,
-		Watch: stamp.Watch, Ignore: stamp.Ignore, Exact: stamp.Exact, Whole: stamp.Whole, Open: stamp.Open,
-		Absent: stamp.Absent, Truncated: stamp.Truncated, Repair: stamp.Repair, Adopted: stamp.Adopted, Pause: found.Stamp.Pause,
-	}
+	found.Stamp.Recorded, stamp.Record = stamp.Record != "", ""
+	found.Stamp.Hash, found.Stamp.LiveCheck = stamp.Hash, stamp.LiveCheck
 	if unreadable := err != nil || stamp.Foreign != ""; unreadable {
 		if changes := overwrittenAnnotations(obj, owner); changes != nil {
 			found.State, found.Reason, found.Suspects = drift.Edited, "another manager overwrote the stamp, so the other fields cannot be checked", changes
@@ -65,15 +67,16 @@ func (f Filter) examine(obj *unstructured.Unstructured, owner string) *Finding {
 // overwrittenAnnotations returns the annotations of the stamp that another manager
 // took from the owner. It gives no values, since the digest of a Secret confirms a guess.
 func overwrittenAnnotations(obj *unstructured.Unstructured, owner string) (changes []drift.Change) {
-	own := ownersEntry(obj, owner)
-	if !own.applied() {
+	if !ownersEntry(obj, owner).Applied {
 		return nil
 	}
+	entries, _ := ownership.Entries(obj) // Those that cannot be read name nobody.
 	for _, key := range []string{annotate.HashKey(owner), annotate.LiveCheckKey(owner)} {
-		for _, e := range entriesOf(obj) {
-			if e.manager() != owner && e.holdsAnnotation(key) && !own.holdsAnnotation(key) {
-				changes = append(changes, drift.Change{Path: metadataPath("annotations", key), Desired: drift.NotRecorded, Live: Hidden, Manager: e.manager(), Time: e.time()})
-			}
+		if e := ownership.EntryWithAnnotation(entries, key, owner); e != nil && e.Manager != owner {
+			path := metadataPath("annotations", key)
+			changes = append(changes, drift.Change{
+				Path: path, Desired: drift.NotRecorded, Live: Hidden, Manager: e.Manager, Time: e.Time,
+			})
 		}
 	}
 	return changes

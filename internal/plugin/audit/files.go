@@ -1,9 +1,9 @@
 package audit
 
 import (
+	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
@@ -12,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 	"github.com/hashdrift/hashdrift/internal/plugin/manifest"
 )
 
@@ -23,39 +24,26 @@ type Files struct {
 	Namespace string
 	Selector  labels.Selector
 	Census    *Census
+	// These name the files that have something other than Kubernetes objects, and the dumps that lack managedFields.
+	PassedOver, WithoutManagedFields []string
 
-	known     knownOwners
-	pauses    pauses
 	backlog   backlog
 	contents  contents
 	revisions revisions
 	// undone has the Deployments that an undo has given an older stamp. Their ReplicaSets may come later in the files.
 	undone    map[reference]*unstructured.Unstructured
-	copies    int
-	unrelated []string
+	hasCopies bool
 }
 
 // Scan reports the stamped objects in the files and folders at paths, of which "-" is stdin.
 // It reads them all first, since a paused parent or a newer copy of an object may come last.
 func (f *Files) Scan(paths []string, stdin io.Reader) error {
-	f.known, f.pauses, f.contents = knownOwners{f.Owner: true}, pauses{}, newContents()
+	f.Census.known[f.Owner], f.contents = true, newContents()
 	f.revisions, f.undone = revisions{}, map[reference]*unstructured.Unstructured{}
-	for _, path := range paths {
-		for file, err := range manifest.Files(path, stdin) {
-			if err != nil {
-				f.missed(file.Name, err)
-				continue
-			}
-			f.scanFile(file)
-		}
-	}
-	for _, name := range slices.Compact(f.unrelated) {
-		f.Sink.Note(manifest.PassedOver(name))
-	}
-	if f.copies > 0 {
+	f.readAll(paths, stdin)
+	if f.hasCopies {
 		f.Sink.Note("Some objects are in the files more than once. Each counts once, by its newest copy that can be checked.")
 	}
-	f.Census.teach(f.known)
 	if err := f.backlog.drain(f.report); err != nil {
 		return err
 	}
@@ -63,13 +51,8 @@ func (f *Files) Scan(paths []string, stdin io.Reader) error {
 	return nil
 }
 
-func (f *Files) missed(file string, why error) {
-	f.contents.isIncomplete = true
-	f.Sink.Missed(file, why)
-}
-
 func (f *Files) report(finding *Finding) {
-	if finding.Stamp.Removed && !f.known[finding.Owner] {
+	if finding.Stamp.Removed && !f.Census.known[finding.Owner] {
 		return
 	}
 	if finding.isUndone() {
@@ -78,42 +61,46 @@ func (f *Files) report(finding *Finding) {
 	if f.Census.nameParent(finding) && !f.choosesParent(finding.Parent) {
 		return
 	}
-	f.pauses.mark(finding)
+	if f.lacksParentOf(finding) {
+		finding.markOrphan("its parent no longer exists, or is not in the files")
+	}
 	f.Census.count(finding)
 	f.Sink.Found(finding)
 }
 
-func (f *Files) scanFile(file manifest.File) {
+func (f *Files) readAll(paths []string, stdin io.Reader) {
 	// One object of a List may have lost its managedFields. If all have, the flag was missing.
-	isStamped, hasManagedFields := map[int]bool{}, map[int]bool{}
-	for obj, err := range manifest.Objects(file) {
-		f.Sink.Reading(file.Name)
-		switch {
-		case file.MayPassOver(err):
-			f.unrelated = append(f.unrelated, file.Name)
+	type document struct {
+		file   string
+		number int
+	}
+	isStamped, hasManagedFields := map[document]bool{}, map[document]bool{}
+	for obj, err := range manifest.Read(paths, stdin) {
+		f.Sink.Reading(obj.File.Name)
+		switch in := (document{obj.File.Name, obj.Document}); {
+		case obj.File.MayPassOver(err):
+			f.PassedOver = append(f.PassedOver, in.file)
 		case err != nil:
-			f.missed(file.Name, err)
+			f.contents.isIncomplete = true
+			f.Sink.Missed(in.file, err)
 		default:
-			if entries, _ := metadataField(obj.Unstructured, "managedFields").([]any); len(entries) > 0 {
-				hasManagedFields[obj.Document] = true
-			}
-			if f.visit(obj.Unstructured) {
-				isStamped[obj.Document] = true
-			}
+			isStamped[in] = f.visit(obj.Unstructured) || isStamped[in]
+			hasManagedFields[in] = hasManagedFields[in] || ownership.HasManagedFields(obj.Unstructured)
 		}
 	}
-	for document := range isStamped {
-		if !hasManagedFields[document] {
-			f.Sink.LacksManagedFields(file.Name)
-			return
+	for in, stamped := range isStamped {
+		if stamped && !hasManagedFields[in] {
+			f.WithoutManagedFields = append(f.WithoutManagedFields, in.file)
 		}
 	}
+	slices.Sort(f.WithoutManagedFields)
+	f.PassedOver, f.WithoutManagedFields = slices.Compact(f.PassedOver), slices.Compact(f.WithoutManagedFields)
 }
 
 // visit tells whether obj has a stamp that the scan chooses.
 func (f *Files) visit(obj *unstructured.Unstructured) bool {
-	f.known.learn(obj)
-	f.pauses.learn(obj)
+	restoreKind(obj)
+	f.Census.known.learn(obj)
 	if isNewest := f.contents.learn(obj); isNewest {
 		f.Census.learn(obj)
 	}
@@ -143,20 +130,26 @@ func (f *Files) wasChosen(ref reference) bool {
 	return inBaseline && f.scope().covers(item.asMissing())
 }
 
-// examineDumped does not blame a Secret for the managedFields that kubectl leaves out of a dump.
+// examineDumped is [Filter.examine] with what can only go wrong in a dump.
 func (f *Files) examineDumped(obj *unstructured.Unstructured, owner string) *Finding {
 	finding := f.examine(obj, owner)
-	needsEntry := finding.State == drift.Unverifiable && strings.Contains(finding.Reason, "managedFields")
-	if needsEntry && kinds.IsSecret(obj.GroupVersionKind()) && len(entriesOf(obj)) == 0 {
-		finding.Reason = "only managedFields show an edit to a Secret's values, and the dump has none for it; kubectl get needs --show-managed-fields"
+	if r := recordOf(obj, owner); r != nil && r.GVK().Kind != obj.GetKind() && finding.State != drift.Inherited {
+		finding = newFinding(obj, owner) // It has no fields, which may be a Secret's.
+		finding.State = drift.Unverifiable
+		finding.Reason = fmt.Sprintf("written as a %s but read as a %s", r.GVK().Kind, obj.GetKind())
+	}
+	lacksEntries := kinds.IsSecret(obj.GroupVersionKind()) && !ownership.HasManagedFields(obj)
+	if lacksEntries && finding.State == drift.Unverifiable {
+		if _, damage := annotate.Get(obj, owner); damage == nil {
+			finding.Reason = "only managedFields show an edit to a Secret's values, and the dump has none for it; " +
+				"kubectl get needs --show-managed-fields"
+		}
 	}
 	return finding
 }
 
 func (f *Files) add(obj *unstructured.Unstructured, finding *Finding) {
-	if f.backlog.add(obj, finding) {
-		f.copies++
-	}
+	f.hasCopies = f.backlog.add(obj, finding) || f.hasCopies
 	earlier := f.undone[finding.reference()]
 	if isNewest := earlier == nil || object.IsOlder(earlier.GetResourceVersion(), obj.GetResourceVersion()); isNewest && finding.isUndone() {
 		f.undone[finding.reference()] = obj

@@ -34,7 +34,7 @@ type Named struct {
 func (n Named) Names(f *Finding) bool { return n.matches(f.groupKind(), f.Name) }
 
 func (n Named) matches(kind schema.GroupKind, name string) bool {
-	return n.Name == name && n.Type.matches(kind)
+	return n.Name == name && n.Type.Matches(kind)
 }
 
 // owners lists the owners of the stamps on obj that the filter chooses.
@@ -57,7 +57,7 @@ func (f Filter) choosesParent(parent *Parent) bool {
 	if f.ParentName == "" {
 		return true
 	}
-	return parent != nil && parent.Name == f.ParentName && f.ParentType.matches(parent.groupKind())
+	return parent != nil && parent.Name == f.ParentName && f.ParentType.Matches(parent.groupKind())
 }
 
 func (f Filter) choosesName(kind schema.GroupKind, name string) bool {
@@ -99,7 +99,8 @@ var shortNames = map[string]string{
 
 func (t Type) groupKind() schema.GroupKind { return schema.GroupKind{Group: t.group, Kind: t.kind} }
 
-func (t Type) matches(kind schema.GroupKind) bool {
+// Matches tells whether the type is that kind.
+func (t Type) Matches(kind schema.GroupKind) bool {
 	if !t.anyGroup && t.group != kind.Group {
 		return false
 	}
@@ -111,5 +112,5 @@ func (t Type) matches(kind schema.GroupKind) bool {
 type Types []Type
 
 func (types Types) match(kind schema.GroupKind) bool {
-	return slices.ContainsFunc(types, func(t Type) bool { return t.matches(kind) })
+	return slices.ContainsFunc(types, func(t Type) bool { return t.Matches(kind) })
 }

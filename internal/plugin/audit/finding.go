@@ -10,6 +10,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/core/record"
 )
 
 // Finding is what one object shows about one owner's stamp. docs/plugin.md documents its JSON.
@@ -24,6 +25,8 @@ type Finding struct {
 	Reason     string      `json:"reason,omitempty"`
 	// Inventoried tells that a parent's inventory lists the object.
 	Inventoried bool `json:"inventoried,omitempty"`
+	// CreatedByOthers tells that the object which has this name shows no write of the owner's.
+	CreatedByOthers bool `json:"-"`
 
 	Suspects []drift.Change `json:"suspects,omitempty"`
 	// AddedByHand and AddedByOthers split the verdict's additions by the name of their manager.
@@ -43,20 +46,8 @@ type Stamp struct {
 	// Recorded tells that the stamp has a record of the applied fields, so that Suspects is exact.
 	Recorded bool `json:"recorded,omitempty"`
 
-	Hash      hash.Sum         `json:"hash,omitzero"`
-	Intent    string           `json:"intent,omitempty"`
-	Extra     string           `json:"extra,omitempty"`
-	Live      hash.Sum         `json:"live,omitzero"`
-	View      hash.Sum         `json:"view,omitzero"`
-	Watch     []string         `json:"watch,omitempty"`
-	Ignore    []string         `json:"ignore,omitempty"`
-	Exact     []string         `json:"exact,omitempty"`
-	Whole     []string         `json:"whole,omitempty"`
-	Open      []string         `json:"open,omitempty"`
-	Absent    []string         `json:"absent,omitempty"`
-	Truncated bool             `json:"truncated,omitempty"`
-	Repair    *annotate.Repair `json:"repair,omitempty"`
-	Adopted   []string         `json:"adopted,omitempty"`
+	Hash hash.Sum `json:"hash,omitzero"`
+	annotate.LiveCheck
 	Pause
 }
 
@@ -92,6 +83,21 @@ func (f *Finding) AddedRoutinely() []drift.Change {
 	return slices.DeleteFunc(slices.Clone(f.AddedByOthers), func(c drift.Change) bool { return !f.isRoutine(c) })
 }
 
+// DropFreeText takes the text that could be a credential out of the changes. That is what a record would not keep.
+// An old value may have some too, if the record's digest of it matches a text of the live object.
+func (f *Finding) DropFreeText() {
+	write := record.Write{GVK: f.gvk(), ParentKey: annotate.ParentKey(f.Owner)}
+	for _, changes := range [][]drift.Change{f.Suspects, f.AddedByHand, f.AddedByOthers} {
+		for i, c := range changes {
+			for _, value := range []*any{&changes[i].Desired, &changes[i].Live} {
+				if *value != Hidden && !IsMove(c) {
+					*value = write.Kept(c.Path, *value)
+				}
+			}
+		}
+	}
+}
+
 // Sink receives what a scan finds, as it goes.
 type Sink interface {
 	Found(*Finding)
@@ -99,8 +105,6 @@ type Sink interface {
 	Missed(what string, why error)
 	// Note is told, in a sentence, of something that does not make the scan incomplete.
 	Note(sentence string)
-	// LacksManagedFields is told of a dump that was made without them.
-	LacksManagedFields(file string)
 	// Reading is told, again and again, what is being read.
 	Reading(what string)
 }

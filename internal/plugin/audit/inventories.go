@@ -11,37 +11,38 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// This file has what a census knows from the inventories on the parents.
+// This file has what a census knows from the parents.
 
-// parentsInventory is the inventory on the newest copy of a parent.
+// parentsInventory is one owner's inventory on a parent.
 type parentsInventory struct {
-	children        inventory.List
-	damage          error
-	resourceVersion string
+	children inventory.List
+	damage   error
 	// parentIsBeingDeleted is set while a finalizer keeps the parent. Its children are then meant to go, although it still lists them.
 	parentIsBeingDeleted bool
 }
 
-// learn reads obj's inventories, and forgets those that only an older copy of it had.
+// learn reads obj's pauses and inventories. The inventories replace those of any copy of it that came before.
 func (c *Census) learn(obj *unstructured.Unstructured) {
-	name, owners := referenceTo(obj, "").Child, ownersIn(annotationsOf(obj), inventory.Key)
-	for _, owner := range c.inventoryOwners[name] {
-		if !slices.Contains(owners, owner) {
-			owners = append(owners, owner)
+	key := keyOf(obj)
+	byLabel := ownersIn(metadataMap(obj, "labels"), object.PauseKey)
+	for _, owner := range append(byLabel, ownersIn(annotationsOf(obj), object.PauseKey)...) {
+		if reason, paused := object.PauseOf(obj, owner); paused {
+			c.pauses[reference{key, owner}] = reason
 		}
 	}
-	for _, owner := range owners {
-		c.inventoryOwners[name] = owners
-		parent := referenceTo(obj, owner)
-		if earlier, ok := c.inventories[parent]; ok && object.IsOlder(obj.GetResourceVersion(), earlier.resourceVersion) {
+	for _, owner := range c.inventoryOwners[key] {
+		delete(c.inventories, reference{key, owner})
+	}
+	delete(c.inventoryOwners, key)
+	for _, owner := range ownersIn(annotationsOf(obj), inventory.Key) {
+		children, damage := inventory.Read(obj, key.GroupKind, owner)
+		if children == nil && damage == nil { // It is a copy of another parent's.
 			continue
 		}
-		children, damage := inventory.Read(obj, parent.GroupKind, owner)
-		if children == nil && damage == nil { // It has none, or only a copy of another parent's.
-			delete(c.inventories, parent)
-			continue
-		}
-		c.inventories[parent] = parentsInventory{children, damage, obj.GetResourceVersion(), obj.GetDeletionTimestamp() != nil}
+		parent := reference{key, owner}
+		c.known[owner] = true
+		c.inventoryOwners[key] = append(c.inventoryOwners[key], owner)
+		c.inventories[parent] = parentsInventory{children, damage, obj.GetDeletionTimestamp() != nil}
 		for child := range children {
 			c.listedBy[reference{child, owner}] = parent
 		}
@@ -65,10 +66,14 @@ func (c *Census) nameParent(f *Finding) bool {
 
 // InventoryOwners returns the owners that keep an inventory on obj, even a damaged one.
 func InventoryOwners(obj *unstructured.Unstructured) []string {
-	return slices.DeleteFunc(ownersIn(annotationsOf(obj), inventory.Key), func(owner string) bool {
-		children, damage := inventory.Read(obj, obj.GroupVersionKind().GroupKind(), owner)
-		return children == nil && damage == nil
-	})
+	census := NewCensus(nil)
+	census.learn(obj)
+	return census.inventoryOwners[keyOf(obj)]
+}
+
+// PausedByPlugin returns the owners for which kubectl drift pause left a reason on obj.
+func PausedByPlugin(obj *unstructured.Unstructured) []string {
+	return ownersIn(annotationsOf(obj), object.PauseReasonKey)
 }
 
 // wasPruned tells whether an object of the baseline was in its parent's inventory then, and has since been taken out of it.
@@ -85,6 +90,7 @@ func (c *Census) isNoLongerInventoried(f *Finding) bool {
 
 func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
 	used := map[reference]bool{}
+	c.Elsewhere = 0
 	for parent, listed := range c.inventories {
 		if listed.parentIsBeingDeleted {
 			continue
@@ -96,6 +102,8 @@ func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
 			}
 			if in.covers(f) {
 				expected[f.reference()], used[parent] = f, true
+			} else if in.coversParent(parent) && in.coversInAnyNamespace(f) {
+				c.Elsewhere++
 			}
 		}
 	}
@@ -105,9 +113,7 @@ func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
 // reportDamage names the inventories that could have listed an object in the scope, and cannot be read.
 func (c *Census) reportDamage(in scope, sink Sink) {
 	for _, parent := range slices.SortedFunc(maps.Keys(c.inventories), reference.compare) {
-		mayHaveChildrenHere := parent.Namespace == "" || in.coversNamespace(parent.Namespace)
-		isChosen := in.choosesOwner(parent.owner) && in.choosesParent(parent.asParentOf(""))
-		if damage := c.inventories[parent].damage; damage != nil && mayHaveChildrenHere && isChosen {
+		if damage := c.inventories[parent].damage; damage != nil && in.coversParent(parent) {
 			sink.Missed("the inventory of "+object.Name(parent.Kind, parent.NamespacedName), damage)
 		}
 	}

@@ -8,13 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/client-go/rest"
 	kjson "sigs.k8s.io/json"
+
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // What to ask the server for.
@@ -32,7 +34,7 @@ type query struct {
 	namespace, labels, fields string
 	accept                    string
 	// firstPage is the size of that page, if it is to be another than pageSize.
-	firstPage int
+	firstPage int64
 }
 
 // query asks for the objects of a kind that the scan chooses.
@@ -57,6 +59,17 @@ func (c *Cluster) get(ctx context.Context, q query, name string) (*unstructured.
 		return nil, err
 	}
 	return decode(kjson.NewDecoderCaseSensitivePreserveInts(bytes.NewReader(text)), q.Resource)
+}
+
+// find returns an object, or nil if it or its kind does not exist. The version is empty for the preferred one.
+// It needs only the verb list, which is all that a scan may have.
+func (c *Cluster) find(ctx context.Context, key memory.Key, version, accept string) (found *unstructured.Unstructured, err error) {
+	byName := fields.OneTermEqualSelector("metadata.name", key.Name).String()
+	err = c.readKind(key.WithVersion(version), func(r Resource) error {
+		q := query{Resource: r, namespace: key.Namespace, fields: byName, accept: accept}
+		return c.each(ctx, q, func(obj *unstructured.Unstructured) { found = obj })
+	})
+	return found, err
 }
 
 // list visits the objects of a kind until visit returns false. The next few are fetched and decoded meanwhile, on another core.
@@ -87,32 +100,28 @@ func (c *Cluster) list(ctx context.Context, q query, visit func(*unstructured.Un
 	return cmp.Or(failure, ctx.Err())
 }
 
+// each visits all the objects of a kind.
+func (c *Cluster) each(ctx context.Context, q query, visit func(*unstructured.Unstructured)) error {
+	return c.list(ctx, q, func(obj *unstructured.Unstructured) bool {
+		visit(obj)
+		return true
+	})
+}
+
 // fetch reads the objects of a kind, page by page, until visit returns false.
 func (c *Cluster) fetch(ctx context.Context, q query, visit func(*unstructured.Unstructured) bool) error {
-	for token, resumed := "", false; ; {
-		limit := pageSize
-		if token == "" {
-			limit = cmp.Or(q.firstPage, pageSize)
-		}
-		request := c.request(q).Param("limit", strconv.Itoa(limit))
-		if q.labels != "" {
-			request.Param("labelSelector", q.labels)
-		}
-		if q.fields != "" {
-			request.Param("fieldSelector", q.fields)
-		}
-		if token != "" {
-			request.Param("continue", token)
-		}
+	options := metav1.ListOptions{LabelSelector: q.labels, FieldSelector: q.fields, Limit: cmp.Or(q.firstPage, pageSize)}
+	for resumed := false; ; options.Limit = pageSize {
+		request := c.request(q).SpecificallyVersionedParams(&options, metav1.ParameterCodec, metav1.SchemeGroupVersion)
 		body, err := request.Stream(ctx)
 		if offered := offeredToken(err); offered != "" && !resumed {
-			token, resumed = offered, true
+			options.Continue, resumed = offered, true
 			continue
 		} else if err != nil {
 			return err
 		}
-		token, err = readPage(body, q.Resource, visit)
-		if err := cmp.Or(err, body.Close()); err != nil || token == "" {
+		options.Continue, err = readPage(body, q.Resource, visit)
+		if err := cmp.Or(err, body.Close()); err != nil || options.Continue == "" {
 			return err
 		}
 		resumed = false

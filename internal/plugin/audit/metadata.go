@@ -5,24 +5,21 @@ import (
 	"strings"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // These read an object's metadata in place. Unlike Unstructured's getters, they
 // also read a dump in which someone has left a number unquoted.
 
-func metadataField(obj *unstructured.Unstructured, name string) any {
-	value, _, _ := unstructured.NestedFieldNoCopy(obj.Object, "metadata", name)
-	return value
+func metadataMap(obj *unstructured.Unstructured, name string) map[string]any {
+	metadata, _ := obj.Object["metadata"].(map[string]any)
+	values, _ := metadata[name].(map[string]any)
+	return values
 }
 
 func annotationsOf(obj *unstructured.Unstructured) map[string]any {
-	annotations, _ := metadataField(obj, "annotations").(map[string]any)
-	return annotations
-}
-
-func labelsOf(obj *unstructured.Unstructured) map[string]any {
-	labels, _ := metadataField(obj, "labels").(map[string]any)
-	return labels
+	return metadataMap(obj, "annotations")
 }
 
 func annotation(obj *unstructured.Unstructured, key string) string {
@@ -31,8 +28,8 @@ func annotation(obj *unstructured.Unstructured, key string) string {
 }
 
 // ownersIn returns, sorted, each owner whose key is among those of the labels or annotations.
-func ownersIn(values map[string]any, keyOf func(owner string) string) (owners []string) {
-	suffix := keyOf("")
+func ownersIn(values map[string]any, keyFor func(owner string) string) (owners []string) {
+	suffix := keyFor("")
 	for key := range values {
 		if owner, ok := strings.CutSuffix(key, suffix); ok {
 			owners = append(owners, owner)
@@ -40,4 +37,15 @@ func ownersIn(values map[string]any, keyOf func(owner string) string) (owners []
 	}
 	slices.Sort(owners)
 	return owners
+}
+
+// ownersEntry returns owner's Apply entry in managedFields, or else its Update entry, or the zero entry. It has no fields.
+func ownersEntry(obj *unstructured.Unstructured, owner string) (found ownership.Entry) {
+	ownership.Has(obj, func(e *ownership.Entry) bool {
+		if e.ManagedBy(owner) {
+			found = *e
+		}
+		return found.Applied
+	})
+	return found
 }

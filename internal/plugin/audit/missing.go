@@ -16,8 +16,7 @@ type lookup func(context.Context, *Finding) (*unstructured.Unstructured, error)
 
 // reportMissing asks the server about each expected object once more, since a long scan may have listed
 // its kind before the operator created it. It then reads the parents again, which may have pruned it meanwhile.
-func (s *scan) reportMissing(ctx context.Context, find lookup) {
-	in := s.scope()
+func (s *scan) reportMissing(ctx context.Context, in scope, find lookup) {
 	s.readExpectedParents(ctx, in)
 	fates := map[reference]string{}
 	for _, f := range s.census.notFound(in) {
@@ -26,37 +25,27 @@ func (s *scan) reportMissing(ctx context.Context, find lookup) {
 		}
 	}
 	if len(fates) > 0 {
-		clear(s.parents.read)
+		clear(s.parentsRead)
 		s.readExpectedParents(ctx, in)
 	}
 	for _, f := range s.census.notFound(in) {
 		if fate, isMissing := fates[f.reference()]; isMissing {
-			s.reportFate(f, fate)
+			s.addEvents(ctx, f)
+			s.census.reportFate(f, fate, f.Parent != nil && s.parentsFailed[f.Parent.groupKind()], s.Sink)
 		}
 	}
 	s.census.reportDamage(in, s.Sink)
-}
-
-func (s *scan) reportFate(f *Finding, fate string) {
-	s.parents.pauses.markMissing(f)
-	s.census.reportFate(f, fate, f.Parent != nil && s.parents.failed[f.Parent.groupKind()], s.Sink)
 }
 
 // GetListed reports the children that a parent's inventories list, in any namespace, less those that were found already.
 func (c *Cluster) GetListed(ctx context.Context, parent *unstructured.Unstructured, found []*Finding) {
 	s := c.newScan()
-	s.parents.oneByOne = true
-	s.parents.learn(parent)
+	s.oneByOne = true
+	s.census.learn(parent)
 	for _, f := range found {
 		s.census.count(f)
 	}
-	in := scope{Filter: c.Filter, coversNamespace: func(string) bool { return true }}
-	s.census.reportDamage(in, s.Sink)
-	for _, f := range s.census.notFound(in) {
-		if fate := s.fateOf(ctx, f, s.findByList); fate != "" {
-			s.reportFate(f, fate)
-		}
-	}
+	s.reportMissing(ctx, scope{Filter: c.Filter, coversNamespace: func(string) bool { return true }}, s.findByList)
 }
 
 func (c *Cluster) scope() scope {
@@ -74,10 +63,13 @@ func (c *Cluster) coversNamespace(namespace string) bool {
 // readExpectedParents reads the parents that no child which was found may have led to.
 func (s *scan) readExpectedParents(ctx context.Context, in scope) {
 	if s.ParentName != "" {
-		s.parents.readOnce(ctx, s.ParentType.groupKind(), s.Namespace, s.ParentName)
+		s.readParent(ctx, s.ParentType.groupKind(), s.Namespace, s.ParentName)
+		s.census.ParentIsAbsent = s.hasRead(s.ParentType.groupKind()) && !s.hasSeenChosenParent
 	}
 	for _, f := range s.census.notFound(in) {
-		s.parents.markPause(ctx, f)
+		if f.Parent != nil {
+			s.readParent(ctx, f.Parent.groupKind(), f.ParentNamespace(), f.Parent.Name)
+		}
 	}
 }
 
@@ -96,7 +88,7 @@ func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
 	case obj == nil:
 		return doesNotExist
 	case !hasStamp(obj, f.Owner):
-		s.parents.pauses.learn(obj)
+		s.census.learn(obj)
 		return isThereWithoutStamp
 	}
 	found := s.examine(ctx, obj, f.Owner)

@@ -13,7 +13,7 @@ import (
 // Get reports the stamps of one object, and returns the object.
 func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructured.Unstructured, error) {
 	s := c.newScan()
-	s.parents.oneByOne = true
+	s.oneByOne = true
 	obj, err := s.scanObject(ctx, r, name)
 	if err != nil {
 		return nil, err
@@ -25,7 +25,7 @@ func (c *Cluster) Get(ctx context.Context, r Resource, name string) (*unstructur
 // An object that does not exist is an error, unless the census expects it.
 func (c *Cluster) GetNamed(ctx context.Context, resources []Resource) error {
 	s := c.newScan()
-	s.parents.oneByOne = true
+	s.oneByOne = true
 	objects := map[string]*unstructured.Unstructured{}
 	for i, r := range resources {
 		name := c.Named[i].Name

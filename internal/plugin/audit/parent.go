@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/annotate"
+	"github.com/hashdrift/hashdrift/drift"
 )
 
 // Parent is an object's controller, or the parent that its annotation names.
@@ -17,7 +18,7 @@ type Parent struct {
 	// Namespace is set only for a parent in another namespace than its child.
 	Namespace string `json:"namespace,omitempty"`
 	Name      string `json:"name"`
-	// Gone tells that the child's tie to this parent was removed, and that the server has no such parent.
+	// Gone tells that the child has outlived this parent.
 	Gone bool `json:"gone,omitempty"`
 	Pause
 }
@@ -33,6 +34,17 @@ func (f *Finding) ParentNamespace() string {
 		return f.Parent.Namespace
 	}
 	return f.Namespace
+}
+
+// ParentGone tells whether the object has outlived its parent.
+func (f *Finding) ParentGone() bool { return f.Parent != nil && f.Parent.Gone }
+
+// markOrphan says in a finding that its parent is gone. No operator looks after the object any longer.
+func (f *Finding) markOrphan(why string) {
+	f.Parent.Gone, f.Reason = true, strings.TrimSuffix(why+"; "+f.Reason, "; ")
+	if f.State == drift.Intact {
+		f.State = Orphaned
+	}
 }
 
 // possibleParents returns what the object's parent may be, since an owner reference does not say whether it is cluster-scoped.

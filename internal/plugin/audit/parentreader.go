@@ -3,6 +3,7 @@ package audit
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
@@ -11,75 +12,113 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 )
 
-// parentReader finds the pauses and the inventories of the parents in a cluster. It lists each kind of parent once.
-type parentReader struct {
-	*Cluster
-	pauses pauses
-	census *Census
-	// read has the queries that have been made, and failed the kinds for which one has failed.
-	read   map[parentQuery]bool
-	failed map[schema.GroupKind]bool
-	// oneByOne gets a parent by its name instead, for a scan of one object.
-	oneByOne bool
-}
+// This file reads the parents in a cluster: whether they exist, their pauses and their inventories.
+// It also searches for those that no child leads to.
 
 type parentQuery struct {
 	kind            schema.GroupKind
 	namespace, name string
 }
 
-// markPause notes in a finding that its parent is paused, if it is.
-func (p *parentReader) markPause(ctx context.Context, f *Finding) {
-	if f.Parent == nil || f.State == drift.Inherited {
-		return
-	}
-	p.readOnce(ctx, f.Parent.groupKind(), f.ParentNamespace(), f.Parent.Name)
-	p.pauses.mark(f)
-}
-
-// readOnce reads a parent, and as a rule all others of its kind with it.
-func (p *parentReader) readOnce(ctx context.Context, kind schema.GroupKind, namespace, name string) {
+// readParent reads a parent once, and as a rule all others of its kind with it.
+func (s *scan) readParent(ctx context.Context, kind schema.GroupKind, namespace, name string) {
 	q := parentQuery{kind: kind}
-	if p.Namespace != "" {
+	if s.Namespace != "" {
 		q.namespace = namespace
 	}
-	if p.oneByOne {
+	if s.oneByOne {
 		q.name = name
 	}
-	if p.read[q] || p.Exclude.match(kind) {
+	if s.parentsRead[q] || s.Exclude.match(kind) {
 		return
 	}
-	p.read[q] = true
-	err := p.readKind(kind.WithVersion(""), func(r Resource) error { return p.readParents(ctx, r, q) })
-	if err == nil || p.failed[kind] {
+	s.parentsRead[q] = true
+	err := s.readKind(kind.WithVersion(""), func(r Resource) error { return s.queryParents(ctx, r, q) })
+	if err == nil || s.parentsFailed[kind] {
 		return
 	}
-	p.failed[kind] = true
+	s.parentsFailed[kind] = true
 	if apierrors.IsForbidden(err) { // An auditor may have been given the children only.
-		p.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked, because it could not be read: %v", kind, err))
+		s.census.ForbiddenParents = append(s.census.ForbiddenParents, kind.String())
+		s.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked: %v", kind, err))
 	} else {
-		p.Sink.Missed("the parents of kind "+kind.String(), err)
+		s.Sink.Missed("the parents of kind "+kind.String(), err)
 	}
 }
 
-func (p *parentReader) learn(parent *unstructured.Unstructured) {
-	p.pauses.learn(parent)
-	p.census.learn(parent)
+func (s *scan) queryParents(ctx context.Context, r Resource, q parentQuery) error {
+	learn := func(parent *unstructured.Unstructured) {
+		s.parentExists[keyOf(parent)] = true
+		s.hasSeenChosenParent = s.hasSeenChosenParent || s.choosesParent(referenceTo(parent, "").asParentOf(""))
+		s.census.learn(parent)
+	}
+	if q.name == "" {
+		return s.each(ctx, query{Resource: r, namespace: q.namespace, accept: metadataOnly}, learn)
+	}
+	parent, err := s.get(ctx, query{Resource: r, namespace: q.namespace, accept: whole}, q.name)
+	switch {
+	case err == nil:
+		learn(parent)
+	case apierrors.IsNotFound(err):
+		return nil // children can outlive their parent
+	}
+	return err
 }
 
-func (p *parentReader) readParents(ctx context.Context, r Resource, q parentQuery) error {
-	if q.name != "" {
-		parent, err := p.get(ctx, query{Resource: r, namespace: q.namespace, accept: whole}, q.name)
-		switch {
-		case err == nil:
-			p.learn(parent)
-		case apierrors.IsNotFound(err):
-			return nil // children can outlive their parent
+func (s *scan) hasRead(kind schema.GroupKind) bool {
+	return !s.parentsFailed[kind] && !s.Exclude.match(kind)
+}
+
+// parentIsGone tells whether the server says that the parent, which has been read, does not exist.
+// It asks again for one that a list has lacked, since that may have been created meanwhile.
+func (s *scan) parentIsGone(ctx context.Context, f *Finding) bool {
+	parents := f.possibleParents()
+	exists := func(p reference) bool { return s.parentExists[p.Child] }
+	if !s.hasRead(f.Parent.groupKind()) || slices.ContainsFunc(parents, exists) {
+		return false
+	}
+	key := parents[0].Child
+	if _, asked := s.parentExists[key]; !asked && !s.oneByOne {
+		found, err := s.find(ctx, key, "", metadataOnly)
+		s.parentExists[key] = err != nil || found != nil
+	}
+	return !s.parentExists[key]
+}
+
+// needsInventory tells whether only an inventory can say whose child the object is. Either an edit has left nothing on it
+// that could name a parent, or it has another tool's hash and may have taken the place of a child.
+func (f *Finding) needsInventory() bool {
+	if f.State == drift.Edited {
+		return f.Parent == nil && !f.Stamp.Recorded
+	}
+	return f.State == drift.Foreign
+}
+
+// search looks for stamps and inventories in the scan's namespace, and for inventories in the cluster-scoped kinds, once in a scan.
+// It reads the first page of each kind, and the rest only of a kind that has shown an inventory.
+// Nobody asked for these kinds, so it passes over what it cannot read.
+func (s *scan) search(ctx context.Context) {
+	if s.hasSearched {
+		return
+	}
+	s.hasSearched = true
+	all, err := s.discover()
+	if err != nil {
+		return
+	}
+	for _, r := range all.resources {
+		if s.searched[r.GroupKind()] || s.Exclude.match(r.GroupKind()) {
+			continue
 		}
-		return err
+		seen, holdsParents := 0, false
+		_ = s.list(ctx, query{Resource: r, namespace: s.Namespace, accept: metadataOnly}, func(obj *unstructured.Unstructured) bool {
+			if r.Namespaced || s.Namespace == "" {
+				s.census.known.learn(obj)
+			}
+			s.census.learn(obj)
+			seen++
+			holdsParents = holdsParents || s.census.inventoryOwners[keyOf(obj)] != nil
+			return holdsParents || seen < pageSize
+		})
 	}
-	return p.list(ctx, query{Resource: r, namespace: q.namespace, accept: metadataOnly}, func(parent *unstructured.Unstructured) bool {
-		p.learn(parent)
-		return true
-	})
 }

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // reference names an object and one of its owners.
@@ -21,8 +22,12 @@ func newReference(kind schema.GroupKind, namespace, name, owner string) referenc
 	return reference{inventory.Child{GroupKind: kind, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}, owner}
 }
 
+func keyOf(obj *unstructured.Unstructured) memory.Key {
+	return memory.KeyOf(obj, obj.GroupVersionKind())
+}
+
 func referenceTo(obj *unstructured.Unstructured, owner string) reference {
-	return newReference(obj.GroupVersionKind().GroupKind(), obj.GetNamespace(), obj.GetName(), owner)
+	return reference{keyOf(obj), owner}
 }
 
 func (f *Finding) reference() reference {
@@ -30,5 +35,5 @@ func (f *Finding) reference() reference {
 }
 
 func (r reference) compare(other reference) int {
-	return cmp.Or(byString(r.GroupKind, other.GroupKind), byString(r.NamespacedName, other.NamespacedName), strings.Compare(r.owner, other.owner))
+	return cmp.Or(r.Compare(other.Child), strings.Compare(r.owner, other.owner))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
 // "kubectl replace" removes an object's hash annotation, and leaves the owner's entry in
@@ -31,13 +32,16 @@ func (known knownOwners) learn(obj *unstructured.Unstructured) {
 
 // removedStamps returns a finding for each manager that may have stamped obj, and whose hash annotation it lacks.
 func (f Filter) removedStamps(obj *unstructured.Unstructured) (findings []*Finding) {
-	for _, e := range entriesOf(obj) {
-		owner := e.manager()
-		if hasStamp(obj, owner) {
-			continue
-		}
-		if mayHaveStamped(e, obj) && f.mayChoose(obj, owner) && annotate.ValidateOwner(owner) == nil {
-			finding := newFinding(obj, owner)
+	isCandidate := func(e *ownership.Entry) bool {
+		return mayHaveStamped(e, obj) && f.mayChoose(obj, e.Manager) && annotate.ValidateOwner(e.Manager) == nil
+	}
+	if !ownership.Has(obj, isCandidate) { // as for most objects, whose fields then need not be parsed
+		return nil
+	}
+	entries, _ := ownership.Entries(obj) // The server keeps no entry that cannot be read.
+	for _, e := range entries {
+		if isCandidate(e) && !ownsOnlyFinalizers(e) {
+			finding := newFinding(obj, e.Manager)
 			finding.State, finding.Stamp.Removed = drift.Edited, true
 			finding.Reason = "the stamp was removed, so the fields cannot be checked"
 			findings = append(findings, finding)
@@ -55,14 +59,19 @@ func (f Filter) mayChoose(obj *unstructured.Unstructured, owner string) bool {
 }
 
 // mayHaveStamped tells an entry that Ensure could have left from those of an operator's other writes under the same name.
-func mayHaveStamped(e entry, obj *unstructured.Unstructured) bool {
-	if e.applied() {
-		return !e.holdsOnlyFinalizers()
+func mayHaveStamped(e *ownership.Entry, obj *unstructured.Unstructured) bool {
+	if e.Subresource != "" || hasStamp(obj, e.Manager) {
+		return false
 	}
 	// Ensure creates or patches the few objects that cannot be applied. An operator also updates
 	// its parents and its Lease, but those have no live check, and as a rule no controller.
-	if annotation(obj, annotate.LiveCheckKey(e.manager())) != "" {
-		return true
-	}
-	return strings.Contains(e.manager(), ".") && !e.holdsOnlyFinalizers() && metav1.GetControllerOfNoCopy(obj) != nil
+	wasPatched := strings.Contains(e.Manager, ".") && metav1.GetControllerOfNoCopy(obj) != nil
+	return e.Applied || wasPatched || annotation(obj, annotate.LiveCheckKey(e.Manager)) != ""
+}
+
+// ownsOnlyFinalizers tells whether an entry is no more than what an operator leaves on a parent.
+func ownsOnlyFinalizers(e *ownership.Entry) bool {
+	const above = 2 // the root and metadata
+	finalizers := e.Set.Field("metadata").Field("finalizers")
+	return finalizers != nil && e.Set.Size() == finalizers.Size()+above
 }

@@ -71,7 +71,7 @@ func (f *Finding) isUndone() bool {
 func (all revisions) examineUndone(obj *unstructured.Unstructured, byOlder *Finding) *Finding {
 	owner := byOlder.Owner
 	current := annotation(obj, annotate.HashKey(owner))
-	last, certain := lastStamp(all[byOlder.reference()], current, ownersEntry(obj, owner).time())
+	last, certain := lastStamp(all[byOlder.reference()], current, ownersEntry(obj, owner).Time)
 	if last.hash == "" {
 		byOlder.Reason += "; no ReplicaSet with a later stamp was found, so the fields that the undo changed are not known"
 		return byOlder
@@ -138,14 +138,21 @@ func (s *scan) examine(ctx context.Context, obj *unstructured.Unstructured, owne
 	if !f.isUndone() {
 		return f
 	}
-	all := revisions{}
-	err := s.list(ctx, query{Resource: replicaSetsResource, namespace: f.Namespace, accept: metadataOnly}, func(set *unstructured.Unstructured) bool {
-		all.learn(set)
-		return true
-	})
-	if err != nil {
-		s.Sink.Note(fmt.Sprintf("The fields that an undo changed in %s are not shown, because its ReplicaSets could not be read: %v", f.Resource(), err))
+	if _, isRead := s.revisions[f.Namespace]; !isRead {
+		s.revisions[f.Namespace] = s.readRevisions(ctx, f.Namespace)
+	}
+	if s.revisions[f.Namespace] == nil {
 		return f
 	}
-	return all.examineUndone(obj, f)
+	return s.revisions[f.Namespace].examineUndone(obj, f)
+}
+
+// readRevisions returns nil if the ReplicaSets cannot be read.
+func (s *scan) readRevisions(ctx context.Context, namespace string) revisions {
+	all, sets := revisions{}, query{Resource: replicaSetsResource, namespace: namespace, accept: metadataOnly}
+	if err := s.each(ctx, sets, all.learn); err != nil {
+		s.Sink.Note(fmt.Sprintf("The fields that an undo changed are not shown without the ReplicaSets: %v", err))
+		return nil
+	}
+	return all
 }

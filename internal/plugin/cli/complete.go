@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"k8s.io/client-go/metadata"
 
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
@@ -60,19 +59,12 @@ func (e *env) names(cmd *cobra.Command, typ, prefix string) (names []string) {
 	if err != nil {
 		return nil
 	}
-	config, err := e.kube.ToRESTConfig()
+	namespace, _, _ := e.kube.ToRawKubeConfigLoader().Namespace()
+	client, err := e.metadataClient(resource, namespace)
 	if err != nil {
 		return nil
 	}
-	client, err := metadata.NewForConfig(config)
-	if err != nil {
-		return nil
-	}
-	namespace := ""
-	if resource.Namespaced {
-		namespace, _, _ = e.kube.ToRawKubeConfigLoader().Namespace()
-	}
-	list, err := client.Resource(resource.GroupVersionResource).Namespace(namespace).List(cmd.Context(), metav1.ListOptions{Limit: 1000})
+	list, err := client.List(cmd.Context(), metav1.ListOptions{Limit: 1000})
 	if err != nil {
 		return nil
 	}

@@ -1,12 +1,14 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
+	"k8s.io/client-go/metadata"
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/restmapper"
 
@@ -39,12 +41,7 @@ func (e *env) connect(sink audit.Sink) (*audit.Cluster, error) {
 	return &audit.Cluster{Sink: sink, Discovery: client, Mapper: mapper, Namespace: namespace}, err
 }
 
-// unknownType is the error for the name of a type that the server does not have.
-type unknownType string
-
-func (t unknownType) Error() string {
-	return fmt.Sprintf("the server has no resource type %q", string(t))
-}
+var errUnknownType = errors.New("the server has no resource type")
 
 // resolve reads a type as kubectl does: deploy, deployments, Deployment or deployments.v1.apps.
 func (e *env) resolve(name string) (audit.Resource, error) {
@@ -61,7 +58,7 @@ func (e *env) resolve(name string) (audit.Resource, error) {
 		gvk, err = mapper.KindFor(plain.WithVersion(""))
 	}
 	if meta.IsNoMatchError(err) || name == "" {
-		return audit.Resource{}, unknownType(name)
+		return audit.Resource{}, fmt.Errorf("%w %q", errUnknownType, name)
 	} else if err != nil {
 		return audit.Resource{}, err
 	}
@@ -94,4 +91,20 @@ func (e *env) resolveAll(names []string) (resources []audit.Resource, err error)
 		}
 	}
 	return resources, nil
+}
+
+// metadataClient returns a client for the metadata of the objects in a namespace. It ignores that for a cluster-scoped kind.
+func (e *env) metadataClient(r audit.Resource, namespace string) (metadata.ResourceInterface, error) {
+	config, err := e.kube.ToRESTConfig()
+	if err != nil {
+		return nil, err
+	}
+	client, err := metadata.NewForConfig(config)
+	if err != nil {
+		return nil, err
+	}
+	if !r.Namespaced {
+		namespace = ""
+	}
+	return client.Resource(r.GroupVersionResource).Namespace(namespace), nil
 }

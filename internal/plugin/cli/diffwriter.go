@@ -5,10 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
-
-	goyaml "go.yaml.in/yaml/v2"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -27,6 +24,22 @@ func (d *diffWriter) line(color, text string) {
 	fmt.Fprintln(d.out, d.colors.paint(color, object.Escape(text)))
 }
 
+// print writes an object for the command diff, if it is edited, added to or missing.
+func (d *diffWriter) print(f *audit.Finding) {
+	if conditions["edited"](f) || conditions["missing"](f) || conditions["added"](f) {
+		d.object(f, f.Added(), pauseSentences(f)...)
+		_ = d.out.Flush() // end gets the error again
+	}
+}
+
+func (d *diffWriter) end(s *summary) error {
+	d.legend()
+	if !s.isEmpty() {
+		fmt.Fprintln(d.out, s)
+	}
+	return d.out.Flush()
+}
+
 // object writes an object's header, some remarks, its edits, some additions and an empty line.
 func (d *diffWriter) object(f *audit.Finding, additions []drift.Change, remarks ...string) {
 	d.line(bold, fmt.Sprintf("--- %s, as %s wrote it", placeOf(f), f.Owner))
@@ -38,9 +51,7 @@ func (d *diffWriter) object(f *audit.Finding, additions []drift.Change, remarks 
 	if why := reasonOf(f); why != "" {
 		d.line(plain, "# "+sentence(why))
 	}
-	for _, remark := range remarks {
-		d.line(plain, "# "+remark)
-	}
+	d.lines(plain, "# ", remarks)
 	d.edits(f)
 	if len(additions) > 0 {
 		d.line(plain, "# The owner leaves these additions alone:")
@@ -62,24 +73,12 @@ func (d *diffWriter) edits(f *audit.Finding) {
 	}
 }
 
-// field writes one hunk. The lines with which both values start or end are its context.
+// field writes one hunk.
 func (d *diffWriter) field(change drift.Change, how string) {
 	d.line(cyan, fmt.Sprintf("@@ %s @@ %s", change.Path, attribution(change, how)))
-	old, live := valueLines(change.Desired), valueLines(change.Live)
-	var before, after []string
-	if !slices.Equal(old, live) { // two hidden values look the same
-		for len(old) > 0 && len(live) > 0 && old[0] == live[0] {
-			before, old, live = append(before, old[0]), old[1:], live[1:]
-		}
-		for len(old) > 0 && len(live) > 0 && old[len(old)-1] == live[len(live)-1] {
-			after, old, live = append(after, old[len(old)-1]), old[:len(old)-1], live[:len(live)-1]
-		}
-		slices.Reverse(after)
-	}
-	d.lines(plain, " ", before)
-	d.lines(red, "-", old)
-	d.lines(green, "+", live)
-	d.lines(plain, " ", after)
+	old, live := hunkLines(change)
+	d.lines(red, "-  ", old)
+	d.lines(green, "+  ", live)
 	if how != possiblyChanged && strings.Contains(strings.Join(old, ""), drift.NotRecorded) {
 		d.needs("The old value of free text is not recorded, because it could be a credential.")
 	}
@@ -90,7 +89,7 @@ func (d *diffWriter) field(change drift.Change, how string) {
 
 func (d *diffWriter) lines(color, sign string, lines []string) {
 	for _, text := range lines {
-		d.line(color, sign+"  "+text)
+		d.line(color, sign+text)
 	}
 }
 
@@ -102,9 +101,7 @@ func (d *diffWriter) needs(legend string) {
 
 // legend explains the placeholders that were written since it was last called.
 func (d *diffWriter) legend() {
-	for _, text := range d.legends {
-		fmt.Fprintln(d.out, text)
-	}
+	d.lines(plain, "", d.legends)
 	d.legends = nil
 }
 
@@ -117,19 +114,4 @@ func attribution(change drift.Change, how string) string {
 		return fmt.Sprintf("%s by %s", how, cmp.Or(change.Manager, "an unknown manager"))
 	}
 	return fmt.Sprintf("%s by %s, which last wrote at %s", how, change.Manager, moment(change.Time))
-}
-
-// valueLines spells a whole JSON value: one line of text in quotes, and anything else as YAML.
-func valueLines(value any) []string {
-	text, isText := value.(string)
-	switch {
-	case value == nil:
-		return nil
-	case text == drift.NotRecorded, text == audit.Hidden:
-		return []string{text}
-	case isText && !strings.Contains(text, "\n"):
-		return []string{strconv.Quote(text)}
-	}
-	encoded, _ := goyaml.Marshal(value) // it was decoded from JSON
-	return strings.Split(strings.TrimSuffix(string(encoded), "\n"), "\n")
 }

@@ -47,7 +47,6 @@ func (x *explanation) print(f *audit.Finding) {
 	if why := reasonOf(f); why != "" {
 		x.fact("Reason", sentence(why))
 	}
-	x.stamp(f.Stamp)
 	if f.State == drift.Inherited {
 		return
 	}
@@ -60,6 +59,7 @@ func (x *explanation) print(f *audit.Finding) {
 	x.additions("Kubernetes and kubectl added these fields as defaults, or for their own use:", f.AddedRoutinely())
 	x.repair(f.Stamp.Repair)
 	x.events(f.Events)
+	x.stamp(f.Stamp)
 	x.advise(f)
 }
 
@@ -99,6 +99,7 @@ func (x *explanation) stamp(s audit.Stamp) {
 	if s.Hash == (hash.Sum{}) {
 		return
 	}
+	fmt.Fprintln(x.out)
 	x.fact("Hash", s.Hash.String())
 	if s.Live != (hash.Sum{}) {
 		x.fact("Live digest", s.Live.String())
@@ -112,7 +113,9 @@ func (x *explanation) stamp(s audit.Stamp) {
 	}
 	x.fact("Ignored", s.Ignore...)
 	x.fact("Exact", s.Exact...)
-	x.fact("Kept absent", s.Absent...)
+	if s.Absent != nil {
+		x.fact("Kept absent", object.Enumerate(s.Absent, 2))
+	}
 }
 
 func (x *explanation) additions(title string, changes []drift.Change) {
@@ -128,9 +131,17 @@ func (x *explanation) repair(r *annotate.Repair) {
 	if r == nil {
 		return
 	}
-	x.heading(fmt.Sprintf("At %s, the owner put back an edit to these fields:", moment(r.Time)))
+	if !r.Deletion.IsZero() {
+		x.heading(fmt.Sprintf("At %s, the owner wrote the object again, after someone had deleted it.", moment(r.Deletion)))
+	}
+	if len(r.Paths) > 0 {
+		x.heading(fmt.Sprintf("At %s, the owner put back an edit to these fields:", moment(r.Time)))
+	}
 	for i, manager := range repairedManagers(r) {
 		x.line(plain, fmt.Sprintf("  %s, by %s", r.Paths[i], cmp.Or(manager, "an unknown manager")))
+		if i < len(r.Values) && r.Values[i] != "" {
+			x.line(plain, "    which had set it to "+r.Values[i])
+		}
 	}
 	if r.More > 0 {
 		x.line(plain, fmt.Sprintf("  and %d more, which the stamp has no room for", r.More))
@@ -146,4 +157,10 @@ func (x *explanation) events(events []audit.Event) {
 	}
 }
 
-func (x *explanation) end(*summary) error { return x.out.Flush() }
+func (x *explanation) end(s *summary) error {
+	if x.printed {
+		fmt.Fprintln(x.out)
+		x.lines(plain, "", s.coverage.Statement)
+	}
+	return x.out.Flush()
+}

@@ -3,12 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
-// This file turns the flags and arguments of a selection into a filter.
+// This file turns the flags and arguments of a selection into what a scan takes: a filter and a baseline.
 
 func (s *selection) filter(sink audit.Sink, named arguments) (audit.Filter, error) {
 	filter := audit.Filter{Owner: s.owner}
@@ -32,7 +33,7 @@ func (s *selection) filter(sink audit.Sink, named arguments) (audit.Filter, erro
 	}
 	for _, name := range s.exclude {
 		typ, err := s.typeOf(name)
-		if errors.As(err, new(unknownType)) {
+		if errors.Is(err, errUnknownType) {
 			sink.Note(fmt.Sprintf("--exclude: %v.", err)) // one command line may serve clusters of several versions
 		}
 		filter.Exclude = append(filter.Exclude, typ)
@@ -50,4 +51,24 @@ func (s *selection) typeOf(name string) (audit.Type, error) {
 		return audit.ParseType(name), err
 	}
 	return audit.TypeOf(r.GroupKind()), nil
+}
+
+// readBaseline returns the report that --baseline names, or nil if the flag is not given.
+func (s *selection) readBaseline() (*audit.Baseline, error) {
+	if s.baseline == "" {
+		return nil, nil
+	}
+	file, err := os.Open(s.baseline)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %w", err)
+	}
+	defer func() { _ = file.Close() }() // it is only read
+	baseline, err := audit.ReadBaseline(file)
+	if err != nil {
+		return nil, fmt.Errorf("--baseline: %s: %w", s.baseline, err)
+	}
+	if s.selector != "" && s.selector != baseline.Selector {
+		return nil, fmt.Errorf("--baseline: %s has no labels, so it cannot say what -l %s should find; make it with the same -l", s.baseline, s.selector)
+	}
+	return baseline, nil
 }

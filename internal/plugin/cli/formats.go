@@ -19,18 +19,26 @@ type stream struct {
 	*bufio.Writer
 	items int
 	err   error
+	// dropsFreeText keeps the text that could be a credential out of a report that people store.
+	dropsFreeText bool
+}
+
+// next prepares a finding for printing, and tells whether it is the first.
+func (s *stream) next(f *audit.Finding) (isFirst bool) {
+	if s.dropsFreeText {
+		f.DropFreeText()
+	}
+	s.items++
+	return s.items == 1
 }
 
 func (s *stream) flush() error { return cmp.Or(s.err, s.Flush()) }
 
 type jsonPrinter struct{ stream }
 
-func newJSON(out io.Writer) *jsonPrinter { return &jsonPrinter{stream{Writer: bufio.NewWriter(out)}} }
-
 func (p *jsonPrinter) print(f *audit.Finding) {
 	before := ","
-	p.items++
-	if p.items == 1 {
+	if p.next(f) {
 		before = "{\n  \"items\": ["
 	}
 	fmt.Fprintf(p, "%s\n    %s", before, p.encode(f, "    "))
@@ -53,11 +61,8 @@ func (s *stream) encode(value any, indent string) []byte {
 
 type yamlPrinter struct{ stream }
 
-func newYAML(out io.Writer) *yamlPrinter { return &yamlPrinter{stream{Writer: bufio.NewWriter(out)}} }
-
 func (p *yamlPrinter) print(f *audit.Finding) {
-	p.items++
-	if p.items == 1 {
+	if p.next(f) {
 		fmt.Fprintln(p, "items:")
 	}
 	p.write("-", f)
@@ -89,10 +94,6 @@ type namePrinter struct {
 	stream
 	errOut io.Writer
 	last   audit.Finding
-}
-
-func newNames(out, errOut io.Writer) *namePrinter {
-	return &namePrinter{stream: stream{Writer: bufio.NewWriter(out)}, errOut: errOut}
 }
 
 func (p *namePrinter) print(f *audit.Finding) {

@@ -41,31 +41,21 @@ func (h *hashCommand) run() error {
 	}
 	out, printed := bufio.NewWriter(h.Out), 0
 	var outcome error
-	failed := func(file string, err error) bool {
-		if err != nil {
-			fmt.Fprintf(h.ErrOut, "error: %s: %s\n", object.Escape(file), object.Escape(err.Error()))
-			outcome = exit(exitError)
+	for obj, err := range manifest.Read(h.files, h.In) {
+		var line string
+		if err == nil {
+			line, err = h.line(obj.Unstructured)
+			err = obj.Locate(err)
 		}
-		return err != nil
-	}
-	for _, path := range h.files {
-		for file, err := range manifest.Files(path, h.In) {
-			if failed(file.Name, err) {
-				continue
-			}
-			for obj, err := range manifest.Objects(file) {
-				if file.MayPassOver(err) {
-					printNote(h.ErrOut, manifest.PassedOver(file.Name))
-					continue
-				}
-				if failed(file.Name, err) {
-					continue
-				}
-				if line, err := h.line(obj.Unstructured); !failed(file.Name, obj.Locate(err)) {
-					fmt.Fprintln(out, line)
-					printed++
-				}
-			}
+		switch {
+		case obj.File.MayPassOver(err):
+			printNote(h.ErrOut, "Passed over what is not a Kubernetes object in "+obj.File.Name+".")
+		case err != nil:
+			printError(h.ErrOut, miss{obj.File.Name, err.Error()})
+			outcome = exit(exitError)
+		default:
+			fmt.Fprintln(out, line)
+			printed++
 		}
 	}
 	if err := out.Flush(); err != nil {

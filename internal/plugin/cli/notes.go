@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,8 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
+
+const parentPaused = "parent paused"
 
 // note is one thing to say in a row's FIELDS.
 type note struct {
@@ -38,15 +41,20 @@ func notes(f *audit.Finding) (all []note) {
 	all = appendNote(all, possiblyChanged, edits[possiblyChanged])
 	all = appendNote(all, "added and not allowed", edits[added])
 	all = appendNote(all, deleted, edits[deleted])
+	all = appendNote(all, reordered, edits[reordered])
 	all = appendNote(all, added, f.Added())
-	if repair := f.Stamp.Repair; repair != nil {
+	repair := cmp.Or(f.Stamp.Repair, &annotate.Repair{})
+	if !repair.Deletion.IsZero() {
+		all = append(all, note{label: "repaired", items: []string{"the deletion of the object"}, time: repair.Deletion})
+	}
+	if len(repair.Paths) > 0 {
 		all = append(all, note{label: "repaired", items: repair.Paths, more: repair.More, manager: joinManagers(repairedManagers(repair)), time: repair.Time})
 	}
 	if f.Stamp.Paused {
 		all = append(all, note{label: "paused", items: []string{pauseReason(f.Stamp.Pause)}})
 	}
 	if f.ParentPaused() {
-		all = append(all, note{label: "parent paused", items: []string{pauseReason(f.Parent.Pause)}})
+		all = append(all, note{label: parentPaused, items: []string{pauseReason(f.Parent.Pause)}})
 	}
 	return all
 }

@@ -53,17 +53,12 @@ func (p *pauseCommand) run(ctx context.Context, args []string) error {
 	if i := slices.IndexFunc(s.own, isInherited); i >= 0 {
 		return errInherited(s.own[i])
 	}
-	if s.mayBeParent() {
-		if err := s.findChildren(ctx); err != nil {
-			return err
-		}
-	}
 	defer s.printNotes()
 	owners := s.owners()
 	if len(owners) == 0 {
 		return s.errNoOwner()
 	}
-	if err := setPause(ctx, s, owners, reason); err != nil {
+	if err := s.setPause(ctx, owners, reason, false); err != nil {
 		return err
 	}
 	p.confirm(s, owners)
@@ -76,23 +71,6 @@ func errInherited(f *audit.Finding) error {
 		source = f.Parent.Resource()
 	}
 	return fmt.Errorf("%s does not write to %s, which only has a copy of a stamp; pause %s instead", f.Owner, f.Resource(), source)
-}
-
-func setPause(ctx context.Context, s *subject, owners []string, reason string) error {
-	labels, annotations := map[string]any{}, map[string]any{}
-	for _, owner := range owners {
-		labels[object.PauseKey(owner)], annotations[object.PauseReasonKey(owner)] = object.PauseLabelValue(reason), reason
-	}
-	stored, err := s.patch(ctx, labels, annotations, false)
-	if err != nil {
-		return err
-	}
-	for _, owner := range owners {
-		if _, paused := object.PauseOf(stored, owner); !paused {
-			return fmt.Errorf("the server did not store the label %s; an admission webhook may have removed it", object.PauseKey(owner))
-		}
-	}
-	return nil
 }
 
 func (p *pauseCommand) confirm(s *subject, owners []string) {
@@ -113,7 +91,7 @@ func (p *pauseCommand) confirm(s *subject, owners []string) {
 	// Every release that knows the label also writes a record.
 	hasRecord := func(f *audit.Finding) bool { return f.Stamp.Recorded }
 	switch findings := slices.Concat(s.own, s.children); {
-	case slices.Contains(audit.InventoryOwners(s.obj), owners[0]): // every release that keeps one knows the label
+	case slices.Contains(s.inventoryOwners, owners[0]): // every release that keeps one knows the label
 	case len(findings) == 0:
 		s.sink.Note(fmt.Sprintf("Found no stamp of %s on it or on a child beside it. Check how --owner is spelt.", p.owner))
 	case !slices.ContainsFunc(findings, hasRecord):

@@ -3,17 +3,14 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hashdrift/hashdrift/internal/plugin/audit"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
-
-// secretFields are the top-level fields that a Secret has.
-var secretFields = []string{"apiVersion", "kind", "metadata", "type", "immutable", "data", "stringData"}
 
 // isMeantAsSecret also accepts a Secret whose kind or group is misspelt, since its values are as secret.
 func isMeantAsSecret(obj *unstructured.Unstructured) bool {
@@ -26,15 +23,10 @@ func checkSecretDigest(obj *unstructured.Unstructured) error {
 	if strings.Contains(gvk.Group, ".") {
 		return nil // it is a custom resource of the same name
 	}
-	if gvk.Group != "" || gvk.Kind != "Secret" {
+	if gvk != corev1.SchemeGroupVersion.WithKind("Secret") {
 		return fmt.Errorf("a Secret has apiVersion v1 and kind Secret, not %s and %s", obj.GetAPIVersion(), gvk.Kind)
 	}
-	for _, field := range slices.Sorted(maps.Keys(obj.Object)) {
-		if !slices.Contains(secretFields, field) {
-			return fmt.Errorf("a Secret has no field %q", field)
-		}
-	}
-	return nil
+	return kinds.OfKind(gvk).Normalize(obj.DeepCopy().Object) // It refuses a field that a Secret does not have.
 }
 
 // redactSecret returns a Secret's canonical form with its kind, type, labels and keys, and no other value.
@@ -57,11 +49,11 @@ func hideAllBut(fields map[string]any, shown ...string) {
 		}
 		values, isMap := value.(map[string]any)
 		if !isMap {
-			fields[name] = audit.Hidden
+			fields[name] = kinds.Hidden
 		}
 		for key, value := range values {
 			if value != "" { // the canonical form has emptied those of data
-				values[key] = audit.Hidden
+				values[key] = kinds.Hidden
 			}
 		}
 	}

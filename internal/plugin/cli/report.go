@@ -9,9 +9,10 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
@@ -41,57 +42,54 @@ type report struct {
 	notes, forbidden []string
 }
 
-func (f *reportFlags) newReport(streams genericiooptions.IOStreams, text func(palette) printer) (*report, error) {
-	if err := f.validate(); err != nil {
-		return nil, err
-	}
-	colors, err := newPalette(f.color, streams.Out)
-	if err != nil {
-		return nil, err
-	}
-	r := &report{summary: summary{showInherited: f.showInherited, NotChecked: []miss{}}, progress: newProgress(streams.ErrOut), errOut: streams.ErrOut, flags: f}
-	switch f.output {
-	case "json":
-		r.printer = newJSON(streams.Out)
-	case "yaml":
-		r.printer = newYAML(streams.Out)
-	case "name":
-		r.printer = newNames(streams.Out, streams.ErrOut)
-	default:
-		r.printer = text(colors)
-	}
-	return r, nil
-}
-
-// expect is told of the objects that the command line names.
-func (r *report) expect(named []audit.Named) {
-	r.named, r.wasFound = named, make([]bool, len(named))
-	r.showInherited = r.showInherited || named != nil // to ask for an object by name is to ask to see it
-}
-
 func (r *report) Found(f *audit.Finding) {
 	r.found++
 	for i, named := range r.named {
 		r.wasFound[i] = r.wasFound[i] || named.Names(f)
 	}
-	if repair := f.Stamp.Repair; repair != nil && r.flags.since > 0 && time.Since(repair.Time) > r.flags.since {
-		f.Stamp.Repair = nil
+	if r.flags.since > 0 {
+		f.Stamp.Repair = repairSince(f.Stamp.Repair, time.Now().Add(-r.flags.since))
 	}
 	r.count(f)
 	if f.State != drift.Inherited { // its pause and its repair were copied too
 		r.failed = r.failed || slices.ContainsFunc(r.flags.failOn, func(name string) bool { return conditions[name](f) })
 	}
-	if r.lists(f) {
+	switch {
+	case r.lists(f):
 		r.clear()
 		r.printer.print(f)
+	case f.ParentPaused():
+		parent := fmt.Sprintf("%s%s (%s)", f.Parent.Resource(), inNamespace(f.ParentNamespace()), pauseReason(f.Parent.Pause))
+		if !slices.Contains(r.PausedParents, parent) {
+			r.PausedParents = append(r.PausedParents, parent)
+		}
 	}
+}
+
+// repairSince returns the part of a repair's evidence that is not older than start, or nil.
+func repairSince(repair *annotate.Repair, start time.Time) *annotate.Repair {
+	if repair == nil {
+		return nil
+	}
+	recent := *repair
+	if recent.Deletion.Before(start) {
+		recent.Deletion = time.Time{}
+	}
+	switch {
+	case !recent.Time.Before(start):
+		return &recent
+	case recent.Deletion.IsZero():
+		return nil
+	}
+	return stamp.WithDeletion(nil, recent.Deletion)
 }
 
 func (r *report) lists(f *audit.Finding) bool {
 	if f.State == drift.Inherited {
 		return r.showInherited
 	}
-	return !r.flags.findingsOnly || f.State != drift.Intact || len(notes(f)) > 0
+	isItsOwn := func(n note) bool { return n.label != parentPaused }
+	return !r.flags.findingsOnly || f.State != drift.Intact || slices.ContainsFunc(notes(f), isItsOwn)
 }
 
 func (r *report) Missed(what string, why error) {
@@ -102,13 +100,6 @@ func (r *report) Missed(what string, why error) {
 }
 
 func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
-
-func (r *report) LacksManagedFields(file string) {
-	r.WithoutManagedFields = append(r.WithoutManagedFields, file)
-	if slices.Contains(r.flags.failOn, "added") {
-		r.Missed(file, errors.New("--fail-on added needs managedFields: dump it with kubectl get --show-managed-fields"))
-	}
-}
 
 // missUnstamped keeps a named object with no stamp from passing unmentioned beside those that have one.
 func (r *report) missUnstamped() {
@@ -126,14 +117,22 @@ func (r *report) missUnstamped() {
 var errNoStamp = errors.New("found no object with a hashdrift stamp")
 
 // finish prints the summary, the notes and the errors, and returns the exit code.
-func (r *report) finish() error {
+func (r *report) finish(reach audit.Reach) error {
 	r.clear()
 	r.missUnstamped()
+	r.Deletions.Reach = reach
+	if wasAskedFor := r.coverage.Scope.For != "" && r.leavesOutChildren(); wasAskedFor && reach.Elsewhere > 0 {
+		why := fmt.Errorf("the parent's inventory lists %d; add -A to check them", reach.Elsewhere)
+		r.Missed("the children outside the namespace", why)
+	}
+	hasSource, isComplete := r.coverage.Baseline != "" || reach.Inventories > 0, len(r.NotChecked) == 0
+	r.Deletions.Checked, r.Deletions.Incomplete = hasSource && isComplete, hasSource && !isComplete
+	r.coverage.Statement = r.describeCoverage()
 	if err := r.printer.end(&r.summary); err != nil {
 		return err
 	}
 	for _, m := range r.NotChecked {
-		fmt.Fprintf(r.errOut, "error: %s: %s\n", object.Escape(m.What), object.Escape(m.Error))
+		printError(r.errOut, m)
 	}
 	if r.forbidden != nil {
 		r.Note("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
@@ -141,15 +140,15 @@ func (r *report) finish() error {
 	for _, note := range r.notes {
 		printNote(r.errOut, note)
 	}
-	switch {
+	switch nothingWasChecked := r.Stamped > 0 && r.unverified() == r.Stamped; {
 	case len(r.NotChecked) > 0:
 		return exit(exitError)
 	case r.isEmpty():
 		return fmt.Errorf("%w%s", errNoStamp, inNamespace(r.namespace))
-	case r.Foreign > 0 && r.Foreign == r.Stamped && !r.foreignIsAnswer:
-		return errors.New("nothing could be checked, because every stamp is in another tool's format")
-	case r.WithoutManagedFields != nil && r.Unverifiable+r.Foreign == r.Stamped:
+	case nothingWasChecked && r.WithoutManagedFields != nil:
 		return errors.New("nothing could be checked without managedFields: dump the objects with kubectl get --show-managed-fields")
+	case nothingWasChecked && (r.Unverifiable > 0 || !r.foreignIsAnswer):
+		return errors.New("nothing could be checked, because every stamp is unverifiable or in another tool's format")
 	case r.failed:
 		return exit(exitFindings)
 	}
@@ -158,4 +157,8 @@ func (r *report) finish() error {
 
 func printNote(errOut io.Writer, sentence string) {
 	fmt.Fprintln(errOut, "note:", object.Escape(sentence))
+}
+
+func printError(errOut io.Writer, m miss) {
+	fmt.Fprintln(errOut, "error:", object.Escape(m.What+": "+m.Error))
 }

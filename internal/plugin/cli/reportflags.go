@@ -17,7 +17,7 @@ import (
 // conditions are the values of --fail-on.
 var conditions = map[string]func(*audit.Finding) bool{
 	"edited":       func(f *audit.Finding) bool { return f.State == drift.Edited },
-	"missing":      func(f *audit.Finding) bool { return f.State == audit.Missing },
+	"missing":      func(f *audit.Finding) bool { return f.State == audit.Missing || f.ParentGone() },
 	"added":        func(f *audit.Finding) bool { return len(f.Added()) > 0 },
 	"paused":       func(f *audit.Finding) bool { return f.Stamp.Paused || f.ParentPaused() },
 	"repaired":     func(f *audit.Finding) bool { return f.Stamp.Repair != nil },
@@ -43,7 +43,7 @@ func (f *reportFlags) addTo(cmd *cobra.Command, formats ...string) {
 		complete(cmd, "output", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	}
 	addColorFlag(cmd, &f.color)
-	flags.Var((*durationFlag)(&f.since), "since", "Leave out the repairs that are older than this, such as 30m or 24h")
+	flags.Func("since", "Leave out the repairs that are older than this `duration`, such as 30m or 24h", f.setSince)
 	flags.StringSliceVar(&f.failOn, "fail-on", []string{"edited", "missing"}, "Exit with 1 if an object is any of these: "+strings.Join(names, ", "))
 	complete(cmd, "fail-on", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
@@ -57,29 +57,14 @@ func (f *reportFlags) validate() error {
 	if f.output != "" && !slices.Contains(f.formats, f.output) {
 		return fmt.Errorf("--output: %q is not one of %s", f.output, strings.Join(f.formats, ", "))
 	}
-	if f.since < 0 {
-		return fmt.Errorf("--since: %s is negative", f.since)
-	}
 	return nil
 }
 
-// durationFlag is a time.Duration as a flag. Its error names the units, which that of time.ParseDuration does not.
-type durationFlag time.Duration
-
-func (d *durationFlag) Type() string { return "duration" }
-
-func (d *durationFlag) String() string {
-	if *d == 0 {
-		return "0" // so that the help shows no default
+// setSince names the units in its error, which time.ParseDuration does not.
+func (f *reportFlags) setSince(text string) (err error) {
+	f.since, err = time.ParseDuration(text)
+	if err != nil || f.since < 0 {
+		return errors.New("give a positive number and one of the units h, m, s, ms, us or ns, such as 30m, or 48h for two days")
 	}
-	return time.Duration(*d).String()
-}
-
-func (d *durationFlag) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
-	if err != nil {
-		return errors.New("give a number and one of the units h, m, s, ms, us or ns, such as 30m, or 48h for two days")
-	}
-	*d = durationFlag(parsed)
 	return nil
 }

@@ -63,7 +63,7 @@ func (r *resumeCommand) run(ctx context.Context, args []string) error {
 		return err
 	}
 	if r.dryRun != "client" {
-		if err := removePause(ctx, s, owners, r.dryRun == "server"); err != nil {
+		if err := s.setPause(ctx, owners, "", r.dryRun == "server"); err != nil {
 			return err
 		}
 	}
@@ -76,15 +76,10 @@ func (r *resumeCommand) run(ctx context.Context, args []string) error {
 	return nil
 }
 
-// pausedOwners returns the owners for which the subject is paused, and finds their children.
+// pausedOwners returns the owners for which the subject is paused, and finds their distant and listed children.
 // Other tools have keys such as crossplane.io/paused, so the key alone does not make an owner.
 func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
-	if s.mayBeParent() {
-		if err := s.findChildren(ctx); err != nil {
-			return nil, err
-		}
-	}
-	if len(s.own)+len(s.children)+len(audit.InventoryOwners(s.obj)) == 0 {
+	if len(s.own)+len(s.children)+len(s.inventoryOwners) == 0 {
 		if err := s.findItselfListed(ctx); err != nil {
 			return nil, err
 		}
@@ -127,18 +122,4 @@ func (s *subject) namePausedChildren() {
 			fmt.Fprintf(s.Out, "  %s\n", s.suggest(f.Namespace, "drift", "resume", f.Resource()))
 		}
 	}
-}
-
-func removePause(ctx context.Context, s *subject, owners []string, dryRun bool) error {
-	labels, annotations := map[string]any{}, map[string]any{}
-	for _, owner := range owners {
-		for _, key := range object.PauseLabels(owner) {
-			labels[key] = nil
-		}
-		for _, key := range object.PauseAnnotations(owner) {
-			annotations[key] = nil
-		}
-	}
-	_, err := s.patch(ctx, labels, annotations, dryRun)
-	return err
 }

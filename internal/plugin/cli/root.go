@@ -11,6 +11,7 @@ import (
 
 	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
+	goyaml "go.yaml.in/yaml/v2"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	"k8s.io/client-go/rest"
@@ -40,6 +41,7 @@ type env struct {
 // Run runs the command line, of which args[0] is the program, and returns the exit code.
 func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
 	klog.SetLogger(logr.Discard()) // the scan names what fails, once
+	goyaml.FutureLineWrap()        // A sentence or a value in YAML stays on one line, where grep finds it.
 	program, args := filepath.Base(args[0]), args[1:]
 	if strings.HasPrefix(program, "kubectl_complete-") { // how kubectl asks a plugin for completions
 		args = append([]string{cobra.ShellCompRequestCmd}, args...)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,19 +24,18 @@ type selection struct {
 	owner, selector, parent string
 	baseline                string
 	allNamespaces           bool
+	// explains is set for explain, which asks all about single objects, their events too.
+	explains bool
 }
 
-// addSourceFlags adds the flags that make sense for a single object too.
-func (s *selection) addSourceFlags(cmd *cobra.Command) {
+func (s *selection) addFlags(cmd *cobra.Command) {
 	cmd.Args, cmd.ValidArgsFunction = cobra.ArbitraryArgs, s.completeObjects
 	flags := cmd.Flags()
 	flags.StringVar(&s.owner, "owner", "", "Check only the objects of this owner, such as apps.example.com")
 	flags.StringArrayVarP(&s.files, "filename", "f", nil, "Read a dump instead of a cluster: a file, an archive, a folder, or - for standard input")
-}
-
-func (s *selection) addFlags(cmd *cobra.Command) {
-	s.addSourceFlags(cmd)
-	flags := cmd.Flags()
+	if s.explains {
+		return
+	}
 	flags.BoolVarP(&s.allNamespaces, "all-namespaces", "A", false, "Check all namespaces, and the cluster-scoped kinds")
 	flags.StringVarP(&s.selector, "selector", "l", "", "Check only the objects with these labels")
 	flags.StringVar(&s.parent, "for", "", "Check only the children of this parent, given as TYPE/NAME. Add -A for those in other namespaces and the cluster-scoped ones")
@@ -53,11 +51,7 @@ func validateOwner(owner string) error {
 }
 
 // scan sends the chosen objects to the report, and returns the report's exit code.
-func (s *selection) scan(ctx context.Context, r *report, args []string) error {
-	named, err := parseArguments(args)
-	if err != nil {
-		return err
-	}
+func (s *selection) scan(ctx context.Context, r *report, named arguments) error {
 	if named.objects != nil && (s.allNamespaces || s.selector != "") {
 		return errors.New("a name cannot be given with -A or -l")
 	}
@@ -75,7 +69,7 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	}
 	census := audit.NewCensus(baseline)
 	s.describe(r, named)
-	r.expect(filter.Named)
+	r.named, r.wasFound = filter.Named, make([]bool, len(filter.Named))
 	if s.files != nil {
 		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Selector: selector, Census: census})
 	} else {
@@ -86,13 +80,12 @@ func (s *selection) scan(ctx context.Context, r *report, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	r.describeDeletions(census)
-	err = r.finish()
+	err = r.finish(census.Reach)
 	switch {
 	case !errors.Is(err, errNoStamp):
 		return err
-	case s.parent != "" && s.files == nil: // a dump of children need not hold their parent
-		return cmp.Or(s.missingParent(ctx, r), err)
+	case census.ParentIsAbsent: // This is an error only for an empty scan, because children can outlive their parent.
+		return s.errNoParent(r.namespace)
 	case s.parent == "" && named.objects != nil:
 		return fmt.Errorf("%w; if it is a parent, use kubectl drift audit --for %s; %s", err, named.objects[0], howToFindMissing)
 	}
@@ -117,24 +110,14 @@ func (s *selection) describe(r *report, named arguments) {
 	}
 }
 
-// missingParent returns an error if the server says that the parent of --for does not exist.
-// Only an empty scan asks, because children can outlive their parent.
-func (s *selection) missingParent(ctx context.Context, r *report) error {
-	defer r.clear()
-	typ, name, _ := strings.Cut(s.parent, "/")
+func (s *selection) errNoParent(namespace string) error {
+	typ, _, _ := strings.Cut(s.parent, "/")
 	resource, err := s.resolve(typ)
 	if err != nil {
 		return fmt.Errorf("--for: %w", err)
 	}
-	cluster, err := s.connect(r)
-	if err != nil {
-		return err
+	if !resource.Namespaced {
+		namespace = ""
 	}
-	if s.allNamespaces || !resource.Namespaced {
-		cluster.Namespace = ""
-	}
-	if cluster.Lacks(ctx, resource, name) {
-		return fmt.Errorf("--for: the parent %s does not exist%s", s.parent, inNamespace(cluster.Namespace))
-	}
-	return nil
+	return fmt.Errorf("--for: the parent %s does not exist%s", s.parent, inNamespace(namespace))
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,9 +20,16 @@ func (s *selection) scanFiles(r *report, files *audit.Files) error {
 		files.Types = append(files.Types, audit.ParseType(name))
 	}
 	err := files.Scan(s.files, s.In)
+	for _, kind := range files.Kinds() {
+		r.coverage.Kinds = append(r.coverage.Kinds, kind.Kind)
+	}
+	r.coverage.PassedOver, r.WithoutManagedFields = files.PassedOver, files.WithoutManagedFields
+	if r.WithoutManagedFields != nil && slices.Contains(r.flags.failOn, "added") {
+		r.Missed("additions", errors.New("--fail-on added needs managedFields: dump it with kubectl get --show-managed-fields"))
+	}
 	for _, name := range r.coverage.Scope.Types {
 		// Only a server knows its categories and short names, so any type that leaves the report empty may be one.
-		if (name == "all" || r.isEmpty()) && !files.Holds(audit.ParseType(name)) {
+		if (name == "all" || r.isEmpty()) && !slices.ContainsFunc(files.Kinds(), audit.ParseType(name).Matches) {
 			r.Note(fmt.Sprintf("The files hold no object of the type %q. With -f, categories such as all do not work: name kinds or their plurals, or no type for every kind.", name))
 		}
 	}
@@ -34,6 +42,7 @@ func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Fil
 		return err
 	}
 	cluster.Filter, cluster.Selector, cluster.Census = filter, s.selector, census
+	cluster.WithEvents = s.explains
 	if s.allNamespaces {
 		cluster.Namespace = ""
 	}

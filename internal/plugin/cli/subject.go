@@ -11,7 +11,6 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
-	"k8s.io/client-go/metadata"
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/drift"
@@ -32,6 +31,8 @@ type subject struct {
 	sink     *collector
 	resource audit.Resource
 	obj      *unstructured.Unstructured
+	// inventoryOwners keep an inventory on obj.
+	inventoryOwners []string
 	// own and children are the findings about the object itself, and about those that it is the parent of.
 	own, children []*audit.Finding
 	// orphans have lost their stamp and their parent's name, as by kubectl replace, and are in no inventory. They may be its children.
@@ -59,6 +60,13 @@ func (e *env) readSubject(ctx context.Context, args []string, owner string) (s *
 	s.cluster.Owner = owner
 	s.obj, err = s.cluster.Get(ctx, s.resource, name)
 	s.own = s.sink.take()
+	if err != nil {
+		return nil, err
+	}
+	s.inventoryOwners = audit.InventoryOwners(s.obj)
+	if s.mayBeParent() {
+		err = s.findChildren(ctx)
+	}
 	return s, err
 }
 
@@ -69,7 +77,7 @@ func isInherited(f *audit.Finding) bool { return f.State == drift.Inherited }
 // mayBeParent tells whether a search for children is worth its time. One
 // operator's child can be another's parent, but then it is a custom resource or has an inventory.
 func (s *subject) mayBeParent() bool {
-	return len(s.own) == 0 || !clientgoscheme.Scheme.IsGroupRegistered(s.resource.Group) || len(audit.InventoryOwners(s.obj)) > 0
+	return len(s.own) == 0 || !clientgoscheme.Scheme.IsGroupRegistered(s.resource.Group) || len(s.inventoryOwners) > 0
 }
 
 // findChildren looks in the object's namespace, or everywhere for a cluster-scoped object.
@@ -136,7 +144,7 @@ func (s *subject) owners(more ...string) []string {
 	for _, f := range slices.Concat(s.own, s.children) {
 		more = append(more, f.Owner)
 	}
-	more = append(more, audit.InventoryOwners(s.obj)...)
+	more = append(more, s.inventoryOwners...)
 	slices.Sort(more)
 	return slices.Compact(slices.DeleteFunc(more, func(owner string) bool { return annotate.ValidateOwner(owner) != nil }))
 }
@@ -159,31 +167,67 @@ func (s *subject) printNotes() {
 	}
 }
 
-// patch sets labels and annotations, and removes those whose value is nil. It returns the metadata as the server stored it.
-func (s *subject) patch(ctx context.Context, labels, annotations map[string]any, dryRun bool) (metav1.Object, error) {
-	config, err := s.kube.ToRESTConfig()
+// setPause pauses the object for the owners, or ends their pauses if the reason is empty.
+func (s *subject) setPause(ctx context.Context, owners []string, reason string, dryRun bool) error {
+	client, err := s.metadataClient(s.resource, s.obj.GetNamespace())
 	if err != nil {
-		return nil, err
+		return err
 	}
-	client, err := metadata.NewForConfig(config)
-	if err != nil {
-		return nil, err
+	labels, annotations := map[string]any{}, map[string]any{}
+	for _, owner := range owners {
+		key, reasonKey := object.PauseKey(owner), object.PauseReasonKey(owner)
+		if reason == "" {
+			labels[key], annotations[key], annotations[reasonKey] = nil, nil, nil
+		} else {
+			labels[key], annotations[reasonKey] = object.PauseLabelValue(reason), reason
+		}
 	}
-	text, err := json.Marshal(map[string]any{"metadata": map[string]any{"labels": labels, "annotations": annotations}})
-	if err != nil {
-		return nil, err
-	}
+	metadata := map[string]any{"labels": labels, "annotations": annotations}
+	patch, _ := json.Marshal(map[string]any{"metadata": metadata}) // It has only texts.
 	options := metav1.PatchOptions{FieldManager: fieldManager}
 	if dryRun {
 		options.DryRun = []string{metav1.DryRunAll}
 	}
-	stored, err := client.Resource(s.resource.GroupVersionResource).Namespace(s.obj.GetNamespace()).Patch(ctx, s.obj.GetName(), types.MergePatchType, text, options)
+	stored, err := client.Patch(ctx, s.obj.GetName(), types.MergePatchType, patch, options)
 	if err != nil && kinds.IsSecret(s.obj.GroupVersionKind()) {
-		return nil, server.WithoutValues(err)
+		return server.WithoutValues(err)
+	} else if err != nil || reason == "" {
+		return err
 	}
-	return stored, err
+	for _, owner := range owners {
+		if _, paused := object.PauseOf(stored, owner); !paused {
+			return fmt.Errorf("the server did not store the label %s; an admission webhook may have removed it", object.PauseKey(owner))
+		}
+	}
+	return nil
 }
 
 func (s *subject) say(format string, args ...any) {
 	fmt.Fprintln(s.Out, object.Escape(fmt.Sprintf(format, args...)))
+}
+
+// collector is the audit.Sink that keeps what it is given.
+type collector struct {
+	*progress
+	findings []*audit.Finding
+	missed   []miss
+	notes    []string
+}
+
+func (c *collector) Found(f *audit.Finding) {
+	c.findings = append(c.findings, f)
+	c.found++
+}
+
+func (c *collector) Missed(what string, why error) {
+	c.missed = append(c.missed, miss{what, why.Error()})
+}
+
+func (c *collector) Note(sentence string) { c.notes = append(c.notes, sentence) }
+
+// take returns the findings since it was last called.
+func (c *collector) take() (findings []*audit.Finding) {
+	c.clear()
+	findings, c.findings = c.findings, nil
+	return findings
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -16,6 +15,7 @@ type summary struct {
 	Intact       int `json:"intact"`
 	Edited       int `json:"edited"`
 	Missing      int `json:"missing"`
+	Orphaned     int `json:"orphaned"`
 	Unverifiable int `json:"unverifiable"`
 	Foreign      int `json:"foreign"`
 	Inherited    int `json:"inherited"`
@@ -23,6 +23,8 @@ type summary struct {
 	AddedByHand  int `json:"addedByHand"`
 	Paused       int `json:"paused"`
 	Repaired     int `json:"repaired"`
+	// PausedParents names the paused parents of the objects that --findings hides, each with its reason.
+	PausedParents []string `json:"pausedParents,omitempty"`
 
 	Deletions deletions `json:"deletions"`
 	// WithoutManagedFields are the dumps that were made without them.
@@ -41,44 +43,7 @@ type deletions struct {
 	Checked bool `json:"checked"`
 	// Incomplete tells that there was one, and that something could not be read.
 	Incomplete bool `json:"incomplete,omitempty"`
-	// Inventories counts the parents that have one, and Unlisted the objects that are in none and not in the baseline.
-	Inventories int `json:"inventories"`
-	Unlisted    int `json:"unlisted"`
-	// NotDumped names what an inventory lists and the files have none of.
-	NotDumped []string `json:"notDumped,omitempty"`
-}
-
-// describeDeletions is called when the scan is over.
-func (s *summary) describeDeletions(census *audit.Census) {
-	hasSource, isComplete := s.coverage.Baseline != "" || census.Inventories > 0, len(s.NotChecked) == 0
-	s.Deletions = deletions{
-		Checked: hasSource && isComplete, Incomplete: hasSource && !isComplete,
-		Inventories: census.Inventories, Unlisted: census.Unlisted, NotDumped: census.NotDumped,
-	}
-}
-
-func (s *summary) deletionsSentence() string {
-	if s.Deletions.Incomplete {
-		return "Deletions were not checked where the scan is incomplete: an object that was not read is not listed as missing."
-	}
-	if !s.Deletions.Checked {
-		return "Deletions were not checked. That takes --baseline, or an inventory on the parent."
-	}
-	var sources []string
-	if s.coverage.Baseline != "" {
-		sources = append(sources, "the baseline "+s.coverage.Baseline)
-	}
-	if s.Deletions.Inventories > 0 {
-		sources = append(sources, "the inventory of "+counted(s.Deletions.Inventories, "parent"))
-	}
-	text := "Deletions were checked against " + strings.Join(sources, " and ") + "."
-	if s.Deletions.Unlisted > 0 {
-		text += fmt.Sprintf(" That leaves out %d of the objects found, and any like them that are gone.", s.Deletions.Unlisted)
-	}
-	if s.Deletions.NotDumped != nil {
-		text += " The files hold no " + object.Enumerate(s.Deletions.NotDumped, 3) + ", so those were not checked. To have them count as missing, name their types."
-	}
-	return text
+	audit.Reach
 }
 
 type miss struct {
@@ -92,21 +57,23 @@ func (s *summary) count(f *audit.Finding) {
 		return
 	}
 	s.Stamped++
-	if f.State == drift.Intact {
-		s.Intact++
+	byState := map[drift.State]*int{
+		drift.Intact: &s.Intact, drift.Edited: &s.Edited, audit.Missing: &s.Missing, audit.Orphaned: &s.Orphaned,
+		drift.Unverifiable: &s.Unverifiable, drift.Foreign: &s.Foreign,
 	}
+	*byState[f.State]++
 	if len(f.AddedByHand) > 0 {
 		s.AddedByHand++
 	}
-	for name, n := range map[string]*int{
-		"edited": &s.Edited, "missing": &s.Missing,
-		"unverifiable": &s.Unverifiable, "foreign": &s.Foreign, "added": &s.Added, "paused": &s.Paused, "repaired": &s.Repaired,
-	} {
+	for name, n := range map[string]*int{"added": &s.Added, "paused": &s.Paused, "repaired": &s.Repaired} {
 		if conditions[name](f) {
 			*n++
 		}
 	}
 }
+
+// unverified counts the objects that were found, and whose fields could not be checked.
+func (s *summary) unverified() int { return s.Unverifiable + s.Foreign }
 
 // isEmpty tells whether the scan has nothing to show, not even a failure.
 func (s *summary) isEmpty() bool {
@@ -114,48 +81,28 @@ func (s *summary) isEmpty() bool {
 	return s.Stamped == 0 && !listsInherited && len(s.NotChecked) == 0
 }
 
-// tally is a count and what it counts.
-type tally struct {
-	n    int
-	name string
-}
-
-func nonZero(tallies ...tally) (texts []string) {
-	for _, each := range tallies {
-		if each.n > 0 {
-			texts = append(texts, fmt.Sprint(each.n, " ", each.name))
-		}
+// ifAny spells a count as the next item of a list, unless it is zero.
+func ifAny(n int, what string) string {
+	if n == 0 {
+		return ""
 	}
-	return texts
+	return fmt.Sprintf(", %d %s", n, what)
 }
 
 // String is the summary in sentences, a line for each subject.
 func (s *summary) String() string {
-	states := append([]string{fmt.Sprint(s.Intact, " intact"), fmt.Sprint(s.Edited, " edited")},
-		nonZero(tally{s.Missing, "missing"}, tally{s.Unverifiable, "unverifiable"}, tally{s.Foreign, "foreign"})...)
-	first := fmt.Sprintf("Found %s%s: %s.", counted(s.Stamped, "stamped object"), inNamespace(s.namespace), strings.Join(states, ", "))
-	if more := nonZero(tally{s.Added, "with additions"}, tally{s.Repaired, "repaired"}, tally{s.Paused, "paused"}); more != nil {
-		first += " Among them: " + strings.Join(more, ", ") + "."
+	rarer := ifAny(s.Missing, "missing") + ifAny(s.Orphaned, "orphaned") +
+		ifAny(s.Unverifiable, "unverifiable") + ifAny(s.Foreign, "foreign")
+	first := fmt.Sprintf("Found %s%s: %d intact, %d edited%s.",
+		counted(s.Stamped, "stamped object"), inNamespace(s.namespace), s.Intact, s.Edited, rarer)
+	if more := ifAny(s.Added, "with additions") + ifAny(s.Repaired, "repaired") + ifAny(s.Paused, "paused"); more != "" {
+		first += " Among them:" + strings.TrimPrefix(more, ",") + "."
 	}
 	lines := []string{first}
-	if s.Inherited > 0 && !s.showInherited {
-		lines = append(lines, fmt.Sprintf("Left out %s with a copy of another object's stamp.", counted(s.Inherited, "object")))
+	for _, parent := range s.PausedParents {
+		lines = append(lines, "This parent is paused, and so are its children: "+parent+".")
 	}
-	if s.Excluded != nil {
-		lines = append(lines, "Left out these types: "+strings.Join(s.Excluded, ", ")+".")
-	}
-	var missed []string
-	for _, m := range s.NotChecked {
-		missed = append(missed, m.What)
-	}
-	if missed != nil {
-		lines = append(lines, "Could not check "+strings.Join(slices.Compact(missed), ", ")+".")
-	}
-	if s.WithoutManagedFields != nil {
-		lines = append(lines, "Without --show-managed-fields, "+object.Enumerate(s.WithoutManagedFields, 3)+
-			" cannot show managers, additions, an undo of a Deployment or an edit to a Secret's values.")
-	}
-	lines = append(lines, s.deletionsSentence(), s.coverage.String())
+	lines = append(lines, s.coverage.Statement...)
 	for i := range lines {
 		lines[i] = object.Escape(lines[i])
 	}

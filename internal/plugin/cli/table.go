@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"cmp"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -45,14 +44,6 @@ type table struct {
 	layout *layout // of the first batch, whose header the others share
 	// hasSuspects tells whether some row has a field that is only possibly changed.
 	hasSuspects bool
-}
-
-func newTable(out io.Writer, colors palette, limit int) *table {
-	return &table{out: bufio.NewWriter(out), colors: colors, limit: limit}
-}
-
-func newWideTable(out io.Writer, colors palette) *table {
-	return &table{out: bufio.NewWriter(out), colors: colors, wide: true}
 }
 
 func (t *table) print(f *audit.Finding) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"bytes"
 	"strings"
 	"testing"
@@ -20,7 +21,7 @@ func TestTableFitsAnyTerminalAndCutsNoPath(t *testing.T) {
 	for limit := 40; limit < 300; limit += 13 {
 		for _, shortRows := range []int{1, batch} { // a row after the first batch must fit too
 			var out bytes.Buffer
-			table := newTable(&out, false, limit)
+			table := &table{out: bufio.NewWriter(&out), limit: limit}
 			for range shortRows {
 				table.print(short)
 			}

@@ -75,7 +75,8 @@ func (p palette) paint(color, text string) string {
 }
 
 var stateColors = map[drift.State]string{
-	drift.Intact: green, drift.Edited: boldRed, audit.Missing: boldRed, drift.Unverifiable: yellow, drift.Foreign: yellow, drift.Inherited: faint,
+	drift.Intact: green, drift.Edited: boldRed, audit.Missing: boldRed, audit.Orphaned: boldRed,
+	drift.Unverifiable: yellow, drift.Foreign: yellow, drift.Inherited: faint,
 }
 
 func (p palette) state(state drift.State) string { return p.paint(stateColors[state], string(state)) }

@@ -3,12 +3,14 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
 )
 
@@ -19,6 +21,7 @@ const (
 	changed         = "changed"
 	deleted         = "deleted"
 	added           = "added"
+	reordered       = "reordered"
 	possiblyChanged = "possibly changed"
 )
 
@@ -30,6 +33,8 @@ func verbFor(f *audit.Finding, change drift.Change) string {
 	switch {
 	case change.Live == nil:
 		return deleted
+	case audit.IsMove(change):
+		return reordered
 	case change.Desired != nil:
 		return changed
 	case f.Stamp.Recorded:
@@ -42,9 +47,6 @@ func verbFor(f *audit.Finding, change drift.Change) string {
 func reasonOf(f *audit.Finding) string {
 	if f.State == drift.Edited && f.Reason == "" && len(f.Suspects) == 0 {
 		return "a field was deleted or moved, and the object does not record which"
-	}
-	if f.ParentGone() && f.Reason == "" {
-		return "its parent no longer exists"
 	}
 	return f.Reason
 }
@@ -98,3 +100,24 @@ func age(when time.Time) string {
 	}
 	return duration.HumanDuration(max(0, time.Since(when)))
 }
+
+// suggest spells a kubectl command that reaches the same cluster, and that is safe to paste into a shell.
+func (e *env) suggest(namespace string, args ...string) string {
+	words := append([]string{"kubectl"}, args...)
+	for _, flag := range [][2]string{
+		{"-n", namespace}, {"--kubeconfig", *e.kube.KubeConfig}, {"--context", *e.kube.Context},
+		{"--cluster", *e.kube.ClusterName}, {"--server", *e.kube.APIServer},
+	} {
+		if flag[1] != "" {
+			words = append(words, flag[:]...)
+		}
+	}
+	for i, word := range words {
+		if !shellSafe.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return object.Escape(strings.Join(words, " "))
+}
+
+var shellSafe = regexp.MustCompile(`^[\w./:=@-]+$`)

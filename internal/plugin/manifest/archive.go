@@ -12,8 +12,11 @@ import (
 	"io"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
 const (
@@ -29,7 +32,10 @@ var (
 	archiveExtensions  = []string{".gz", ".tgz", ".tar", ".zip"}
 	// otherArchiveExtensions are those of archives that cannot be read. They may hold objects, so they are errors.
 	otherArchiveExtensions = []string{".7z", ".bz2", ".lz4", ".rar", ".tbz2", ".txz", ".xz", ".zst"}
-	logExtensions          = []string{".log", ".txt"}
+	// logName matches the name of a log, also of one that was rotated and compressed, such as kubelet.log.1.gz.
+	logName = regexp.MustCompile(`(?i)\.(log|txt)([._-]\d[\w.:-]*)?\.\w+$`)
+	// dumpStart matches what may be the start of a dump: text with a field of an object's type, or only comments.
+	dumpStart = regexp.MustCompile(`(?m)(^[\s\[{-]*|\A[\s\[]*\{.*)"?\b(apiVersion|kind|items)"?\s*:|\A(\s|#.*$)*\z`)
 )
 
 func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -40,7 +46,7 @@ func mayHoldManifests(name string) bool {
 		return true
 	}
 	isArchive := slices.Contains(slices.Concat(archiveExtensions, otherArchiveExtensions), extensionOf(name))
-	return isArchive && !slices.Contains(logExtensions, extensionOf(strings.TrimSuffix(name, path.Ext(name))))
+	return isArchive && !logName.MatchString(name)
 }
 
 // unpacker reads one archive as a stream, and writes nothing to the disk.
@@ -85,6 +91,8 @@ func (u *unpacker) read(file File, depth int) {
 		err = damaged(io.ErrUnexpectedEOF)
 	case len(head) == 0 && !file.InFolder:
 		err = errors.New("it is empty, as the output of a command that has failed is")
+	case file.isOfUnknownFormat() && !startsLikeDump(buffered):
+		err = UnrelatedError{document.ErrNotObject}
 	default:
 		file.Reader, err = handedOver{buffered, u}, nil
 		u.stopped = !u.yield(file, nil)
@@ -94,6 +102,19 @@ func (u *unpacker) read(file File, depth int) {
 
 func (f File) isNamedAsArchive() bool {
 	return !f.isGunzipped && slices.Contains(archiveExtensions, extensionOf(f.Name))
+}
+
+// isOfUnknownFormat tells whether a file was chosen only because it is compressed, as kubelet.gz is.
+func (f File) isOfUnknownFormat() bool {
+	inner := extensionOf(strings.TrimSuffix(f.Name, path.Ext(f.Name)))
+	saysItsFormat := extensionOf(f.Name) != ".gz" || inner == ".tar" || slices.Contains(manifestExtensions, inner)
+	return f.InFolder && !saysItsFormat
+}
+
+func startsLikeDump(text *bufio.Reader) bool {
+	head, _ := text.Peek(text.Size()) // A failed read is reported with the archive.
+	head, _ = io.ReadAll(document.AsUTF8(bytes.NewReader(head)))
+	return dumpStart.Match(head)
 }
 
 // isTar also asks for a zero byte, which no text has, since a manifest may have the word ustar anywhere.

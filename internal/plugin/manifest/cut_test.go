@@ -9,7 +9,9 @@ import (
 func readInFolder(name, content string) (objects, failures int) {
 	unpack(File{Name: name, InFolder: true, Reader: strings.NewReader(content)}, MaxExpanded, func(file File, err error) bool {
 		if err != nil {
-			failures++
+			if !file.MayPassOver(err) {
+				failures++
+			}
 			return true
 		}
 		for _, err := range Objects(file) {

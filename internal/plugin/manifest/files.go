@@ -22,31 +22,52 @@ type File struct {
 	isGunzipped bool
 }
 
-// MayPassOver tells whether an error of [Objects] is about something that only happens to lie beside the manifests.
-func (f File) MayPassOver(err error) bool { return f.InFolder && errors.As(err, new(UnrelatedError)) }
-
-// PassedOver is the note about a file for which [File.MayPassOver] was true.
-func PassedOver(name string) string {
-	return "Passed over what is not a Kubernetes object in " + name + "."
-}
-
-// Files yields the file at path, or the YAML and JSON files at any depth in the folder at path, or stdin if
-// path is "-". In place of an archive, it yields the files inside. Each is open until the next is yielded.
-func Files(path string, stdin io.Reader) iter.Seq2[File, error] {
-	return func(yield func(File, error) bool) {
-		if path == "-" {
-			unpack(File{Name: StandardInput, Reader: stdin}, MaxExpanded, yield)
-			return
+// Read yields the objects in the files at the paths, and in the YAML and JSON files at any depth of the folders and
+// archives there. The path "-" is stdin. With an error, only the file and the document of the object are set.
+func Read(paths []string, stdin io.Reader) iter.Seq2[Object, error] {
+	return func(yield func(Object, error) bool) {
+		readFile := func(file File, err error) bool {
+			if err != nil {
+				return yield(Object{File: file}, err)
+			}
+			for obj, err := range Objects(file) {
+				obj.File = file
+				if !yield(obj, err) {
+					return false
+				}
+			}
+			return true
 		}
-		for name, err := range names(path) {
-			if !open(File{Name: name, InFolder: name != path}, err, yield) {
+		for _, path := range paths {
+			if !walk(path, stdin, readFile) {
 				return
 			}
 		}
 	}
 }
 
-// open yields what a file on the disk holds, unless there has been an error about it. It returns whether to go on.
+// MayPassOver tells whether an error of [Read] is about something that only happens to lie beside the manifests.
+func (f File) MayPassOver(err error) bool { return f.InFolder && errors.As(err, new(UnrelatedError)) }
+
+// walk yields the files at one path. It returns whether to go on.
+func walk(path string, stdin io.Reader, yield func(File, error) bool) bool {
+	if path == "-" {
+		return unpack(File{Name: StandardInput, Reader: stdin}, MaxExpanded, yield)
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return open(File{Name: path}, err, yield)
+	}
+	stopped := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
+		wanted := err != nil || !entry.IsDir() && mayHoldManifests(name)
+		if wanted && !open(File{Name: filepath.Join(path, name), InFolder: true}, err, yield) {
+			return io.EOF // The caller has had enough.
+		}
+		return nil
+	})
+	return stopped == nil
+}
+
+// open yields what a file on the disk contains, unless there has been an error about it. It returns whether to go on.
 func open(file File, err error, yield func(File, error) bool) bool {
 	var opened *os.File
 	if err == nil {
@@ -61,20 +82,4 @@ func open(file File, err error, yield func(File, error) bool) bool {
 	defer func() { _ = opened.Close() }() // it is only read
 	file.Reader = opened
 	return unpack(file, MaxExpanded, yield)
-}
-
-func names(path string) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		if info, err := os.Stat(path); err != nil || !info.IsDir() {
-			yield(path, err)
-			return
-		}
-		_ = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error { // errors are yielded
-			wanted := err != nil || !entry.IsDir() && mayHoldManifests(name)
-			if wanted && !yield(filepath.Join(path, name), err) {
-				return fs.SkipAll
-			}
-			return nil
-		})
-	}
 }

@@ -25,7 +25,7 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 		return objects, nil
 	}
 	if items, isArray := value.([]any); isArray {
-		return collectItems(objects, nil, items)
+		return collectItems(objects, nil, items, 0)
 	}
 	content, _ := value.(map[string]any)
 	switch {
@@ -40,7 +40,7 @@ func collect(objects []*unstructured.Unstructured, value any) ([]*unstructured.U
 	if !ok && content["items"] != nil {
 		return objects, errors.New("the List's items are not a list")
 	}
-	objects, err := collectItems(objects, content, items)
+	objects, err := collectItems(objects, content, items, 0)
 	return objects, cmp.Or(err, checkLastPage(content))
 }
 
@@ -61,9 +61,11 @@ func checkLastPage(list map[string]any) error {
 	return nil
 }
 
-func collectItems(objects []*unstructured.Unstructured, list map[string]any, items []any) (_ []*unstructured.Unstructured, err error) {
+// collectItems numbers the items from done + 1.
+func collectItems(objects []*unstructured.Unstructured, list map[string]any, items []any, done int) ([]*unstructured.Unstructured, error) {
+	var err error
 	for i := 0; i < len(items) && err == nil; i++ {
-		objects, err = collectItem(objects, list, items[i], i+1)
+		objects, err = collectItem(objects, list, items[i], done+i+1)
 	}
 	return objects, err
 }

@@ -23,6 +23,7 @@ const readAhead = 8192
 // Object is an object and its place in a file.
 type Object struct {
 	*unstructured.Unstructured
+	File File
 	// Document counts from 1. The items of a List share theirs.
 	Document int
 }
@@ -39,7 +40,8 @@ func (o Object) Locate(err error) error {
 // document. Reading goes on after a broken one, as far as that is possible.
 func Objects(r io.Reader) iter.Seq2[Object, error] {
 	return func(yield func(Object, error) bool) {
-		in := &reader{yield: yield, source: &io.LimitedReader{R: document.AsUTF8(r)}}
+		text := &withoutLogs{text: bufio.NewReaderSize(document.AsUTF8(r), longestLogLine)}
+		in := &reader{yield: yield, source: &io.LimitedReader{R: text}}
 		in.text = bufio.NewReaderSize(in.source, readAhead)
 		for more := true; more; {
 			in.document++
@@ -122,7 +124,7 @@ func parse(text []byte) (values []any, err error) {
 // emit yields the objects, and then the error if there is one.
 func (r *reader) emit(objects []*unstructured.Unstructured, err error) bool {
 	for _, obj := range objects {
-		if !r.yield(Object{obj, r.document}, nil) {
+		if !r.yield(Object{Unstructured: obj, Document: r.document}, nil) {
 			return false
 		}
 	}

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/hashdrift/hashdrift/internal/model/document"
 )
 
@@ -126,11 +124,7 @@ func (s *listStream) finish() bool {
 	if hasType(s.fields) && !document.IsList(s.fields) {
 		return s.emit(nil, errNotList)
 	}
-	var objects []*unstructured.Unstructured
-	var err error
-	for i := 0; i < len(s.held) && err == nil; i++ {
-		objects, err = collectItem(objects, s.fields, s.held[i], s.yielded+i+1)
-	}
+	objects, err := collectItems(nil, s.fields, s.held, s.yielded)
 	return s.emit(objects, cmp.Or(err, checkLastPage(s.fields)))
 }
 

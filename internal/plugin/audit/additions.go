@@ -2,11 +2,40 @@ package audit
 
 import (
 	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
+
+// handTools are the field managers of programs that a person runs.
+var handTools = []string{"kubectl", "oc", "k9s", "curl", "dashboard", "headlamp", "node-fetch", "mozilla"}
+
+// controlPlane are the field managers of Kubernetes itself. k3s and MicroK8s run it all as one program.
+var controlPlane = []string{
+	"kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet", "cloud-controller-manager",
+	"clusterrole-aggregation-controller", "k3s", "kubelite",
+}
+
+func isByHand(change drift.Change) bool {
+	name := strings.TrimSuffix(strings.ToLower(change.Manager), ".exe")
+	return strings.HasPrefix(name, "kubectl-") || slices.Contains(handTools, name)
+}
+
+// bookkeeping are the annotations that kubectl and Kubernetes keep, whichever manager has copied them.
+var bookkeeping = []string{
+	metadataPath("annotations", corev1.LastAppliedConfigAnnotation),
+	metadataPath("annotations", revisionKey),
+}
+
+// isRoutine tells whether an addition is the work of Kubernetes itself.
+func (f *Finding) isRoutine(change drift.Change) bool {
+	return slices.Contains(controlPlane, change.Manager) || slices.Contains(bookkeeping, change.Path) || f.isServerDefault(change)
+}
 
 // serverDefaults has the values that the API server fills in, by the name of the Go type and of its field.
 // Whoever causes a default becomes its manager: one patch of a Service's type adds three fields, and a new probe adds seven.
