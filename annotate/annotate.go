@@ -26,10 +26,10 @@ import (
 // Object is a typed or unstructured object: the same as controller-runtime's client.Object.
 type Object = object.Object
 
-// HashKey returns the key of the annotation that holds the digest of the desired object.
+// HashKey returns the key of the annotation that contains the digest of the desired object.
 func HashKey(owner string) string { return owner + canon.HashSuffix }
 
-// LiveCheckKey returns the key of the annotation that holds a [LiveCheck].
+// LiveCheckKey returns the key of the annotation that contains a [LiveCheck].
 func LiveCheckKey(owner string) string { return owner + canon.CheckSuffix }
 
 // PausedKey returns the key of the label, or the annotation, with which a person stops all writes to an object.
@@ -72,7 +72,7 @@ func Set(obj Object, owner string) error {
 
 // Get returns what owner's annotations say. For an object that has none, that is
 // the zero Stamp. An annotation that is corrupt, or in a newer format, is an
-// error; the Stamp then holds what could be read.
+// error; the Stamp then has what could be read.
 func Get(obj Object, owner string) (stamp Stamp, err error) {
 	if err := usable(obj, owner); err != nil {
 		return stamp, err

@@ -44,7 +44,7 @@ type LiveCheck struct {
 
 	// Whole lists values that are digested whoever owns them.
 	Whole []string `json:"whole,omitempty"`
-	// Open lists objects that were sent empty, so that what they hold is not the owner's.
+	// Open lists objects that were sent empty, so that what they contain is not the owner's.
 	Open []string `json:"open,omitempty"`
 	// Absent lists fields that were sent but not stored, and must stay absent.
 	Absent []string `json:"absent,omitempty"`
@@ -56,7 +56,7 @@ type LiveCheck struct {
 
 	// Adopted names the managers whose fields have been taken over, which happens once.
 	Adopted []string `json:"adopted,omitempty"`
-	// Disposable is set if the object holds data, and may be pruned all the same.
+	// Disposable is set if the object contains data, and may be pruned all the same.
 	Disposable bool `json:"disposable,omitempty"`
 	// Record is the compressed record of the fields that were written. Objects that were
 	// last written before there was one have none. drift.Verify reads it.

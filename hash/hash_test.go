@@ -121,7 +121,7 @@ func TestFieldsThatTheGoTypeLacksAreKept(t *testing.T) {
 	}
 }
 
-func TestUnstructuredMayHoldAnyGoValue(t *testing.T) {
+func TestUnstructuredMayContainAnyGoValue(t *testing.T) {
 	obj := parsed(t, `{apiVersion: v1, kind: Service}`)
 	obj.Object["spec"] = map[string]any{"selector": map[string]string{"a": "b"}, "ports": []map[string]any{{"port": 80, "nodePort": int32(0)}}}
 	if sum(t, obj) != sum(t, parsed(t, `{apiVersion: v1, kind: Service, spec: {selector: {a: b}, ports: [{port: 80}]}}`)) {

@@ -44,7 +44,7 @@ func TestExplainAddsTheEventsThatItMayRead(t *testing.T) {
 		return &corev1.ObjectReference{APIVersion: "v1", Kind: kind, Namespace: s.namespace, Name: name}
 	}
 	for i, e := range []struct {
-		note               string
+		message            string
 		regarding, related *corev1.ObjectReference
 	}{
 		{"on the object", about("ConfigMap", "settings"), nil},
@@ -55,7 +55,7 @@ func TestExplainAddsTheEventsThatItMayRead(t *testing.T) {
 		must(t, cluster.Admin.Create(t.Context(), &eventsv1.Event{
 			ObjectMeta: metav1.ObjectMeta{Namespace: s.namespace, Name: fmt.Sprint("event-", i)},
 			EventTime:  metav1.NowMicro(), ReportingController: owner, ReportingInstance: "a", Action: "Reconcile",
-			Type: "Warning", Reason: "Repaired", Note: e.note, Regarding: *e.regarding, Related: e.related,
+			Type: "Warning", Reason: "Repaired", Note: e.message, Regarding: *e.regarding, Related: e.related,
 		}))
 	}
 	if out := s.drift("explain cm/settings", 0, "ago) Warning Repaired: on the object\n", "on the parent, about the object"); strings.Contains(out, "unrelated") {

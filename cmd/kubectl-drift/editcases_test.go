@@ -63,7 +63,7 @@ var edits = []edit{
 		differ: list("spec.selector.app: web -> other by kubectl-set")},
 
 	{name: "scale up", child: onWeb, steps: steps(do("scale deploy/web --replicas=3")), differ: list("spec.replicas: 2 -> 3 by kubectl")},
-	{name: "scale to zero", child: onWeb, steps: steps(do("scale deploy/web --replicas=0")), differ: list("spec.replicas: 2 -> 0")}, // the server notes no manager for it
+	{name: "scale to zero", child: onWeb, steps: steps(do("scale deploy/web --replicas=0")), differ: list("spec.replicas: 2 -> 0")}, // the server records no manager for it
 	{name: "scale an ignored count", child: with(onWeb, drift.Ignore("spec.replicas")), steps: steps(do("scale deploy/web --replicas=0"))},
 
 	{name: "edit the image and the count", child: onWeb, steps: steps(inEditor("s/image: web:1/image: web:2/; s/^  replicas: 2/  replicas: 1/")),

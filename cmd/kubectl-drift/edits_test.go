@@ -256,7 +256,7 @@ func TestSameDumpGivesTheSameAnswer(t *testing.T) {
 	}
 }
 
-func TestPauseHoldsThroughAnIncident(t *testing.T) {
+func TestPauseLastsThroughAnIncident(t *testing.T) {
 	s := newSite(t, owner)
 	exact := drift.Exact("metadata.labels", "metadata.annotations")
 	image := func() string { return s.kubectl("get deploy/web -o jsonpath={..image}") }
@@ -276,7 +276,7 @@ func TestPauseHoldsThroughAnIncident(t *testing.T) {
 	s.kubectl("rollout undo deploy/web")
 	expect("after an undo", s.ensure(web), drift.Skipped)
 	if s.drift("audit deploy/web", 1, "older stamp", "paused: bad-release"); image() != "web:0" {
-		t.Errorf("the undo did not hold: the image is %s", image())
+		t.Errorf("the undo did not last: the image is %s", image())
 	}
 
 	s.drift("resume deploy/web", 0, "older stamp")

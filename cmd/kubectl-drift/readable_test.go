@@ -27,7 +27,7 @@ func TestMovedItemsAreOneChange(t *testing.T) {
 	const swap = `{op: move, from: /rules/0, path: /rules/3}, {op: move, from: /rules/2, path: /rules/0}`
 	const swapped = "rules: [[0] [1] [2] [3]] -> [[3] [1] [2] [0]]"
 	for _, e := range []edit{
-		patched("two rules trade places", onRole, swap, swapped),
+		patched("two rules are swapped", onRole, swap, swapped),
 		patched("a swap hides no new verb", onRole, swap+`, {op: add, path: /rules/1/verbs/-, value: delete}`,
 			"rules: [[0] [2] [3]] -> [[3] [2] [0]]", "rules[1].verbs[1]: none -> delete"),
 		patched("a new rule beside a swap keeps its live index", onRole,

@@ -48,7 +48,7 @@ func TestResumeListsMissingChildren(t *testing.T) {
 	}
 	s.lacks(s.drift("resume sa/store --dry-run", 0, missing...), "Found no edit")
 
-	// A pause of its own holds the replacement, and the end of that pause lists it.
+	// A pause of its own keeps the replacement, and the end of that pause lists it.
 	s.kubectl("label svc/web " + owner + "/paused=own")
 	s.lacks(s.drift("resume sa/store", 0, missing[1], "service/web in namespace "+s.namespace+" stays paused"), missing[0])
 	if action := s.ensure(plainService); action != drift.Skipped {

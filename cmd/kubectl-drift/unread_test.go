@@ -38,7 +38,7 @@ func TestWhatFollowsTheCutOfADumpIsNotMissing(t *testing.T) {
 		s.drift("audit -o json -f "+file(t, dump), 2, `"missing": 0`, `"checked": false`, `"incomplete": true`)
 	}
 
-	// An object that was read, and has no stamp, is missing whatever the rest of the files hold.
+	// An object that was read, and has no stamp, is missing whatever the rest of the files contain.
 	s.kubectl("delete cm/other")
 	s.kubectl("create configmap other")
 	folder := t.TempDir()

@@ -71,7 +71,7 @@ func (l *Live) addValues(repair *annotate.Repair, changes []diff.Change) {
 }
 
 // listedChanges returns the changes that there is room for, in their order. The first change
-// of each manager is sure of a place, so that one manager's many fields do not hide another's.
+// of each manager is always listed, so that one manager's many fields do not hide another's.
 func listedChanges(changes []diff.Change) (listed []diff.Change) {
 	var firsts, others []int
 	seen := map[string]bool{}

@@ -14,7 +14,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 )
 
-// backlog holds the findings that cannot be reported until a scan is over, one for each
+// backlog keeps the findings that cannot be reported until a scan is over, one for each
 // object and owner. It keeps them compressed, so that a large scan takes little more memory than a small one.
 type backlog struct {
 	text    bytes.Buffer

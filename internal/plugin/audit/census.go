@@ -68,7 +68,7 @@ func NewCensus(baseline *Baseline) *Census {
 	return c
 }
 
-// count notes an object that the scan has found, and completes its finding.
+// count counts an object that the scan has found, and completes its finding.
 func (c *Census) count(f *Finding) {
 	if f.State == drift.Inherited {
 		return // it does not stand for an object of that name which the owner wrote

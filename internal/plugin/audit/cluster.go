@@ -16,7 +16,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 )
 
-// Cluster scans an API server. It holds only a few objects at a time.
+// Cluster scans an API server. It keeps only a few objects in memory.
 type Cluster struct {
 	Filter
 	Sink      Sink
@@ -166,7 +166,7 @@ func (s *scan) reportRemovedStamps(ctx context.Context) error {
 	})
 }
 
-// writtenAt returns the API version of the owner's entry, since its paths hold at no other.
+// writtenAt returns the API version of the owner's entry, since its paths are valid at no other.
 func writtenAt(obj *unstructured.Unstructured, owner string, r Resource) string {
 	written, err := schema.ParseGroupVersion(ownersEntry(obj, owner).APIVersion)
 	if err != nil || written.Version == "" || len(rest.IsValidPathSegmentName(written.Version)) > 0 {

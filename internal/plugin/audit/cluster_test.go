@@ -18,8 +18,8 @@ func (r *transcript) Found(f *Finding) { *r = append(*r, f.Resource()) }
 func (r *transcript) Missed(what string, why error) {
 	*r = append(*r, fmt.Sprintf("missed %s: %.20s", what, why))
 }
-func (r *transcript) Note(sentence string) { *r = append(*r, sentence) }
-func (r *transcript) Reading(string)       {}
+func (r *transcript) Remark(sentence string) { *r = append(*r, sentence) }
+func (r *transcript) Reading(string)         {}
 
 func status(code int, reason, more string) string {
 	return fmt.Sprintf(`%d {"kind": "Status", "apiVersion": "v1", "status": "Failure", "code": %[1]d, "reason": %q, "message": %[2]q%s}`, code, reason, more)

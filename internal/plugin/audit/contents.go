@@ -15,7 +15,7 @@ import (
 
 // This file ends a scan of files with the objects that it expected and did not find.
 
-// contents is what the files hold, stamped or not.
+// contents is what the files contain, stamped or not.
 type contents struct {
 	// objects has the resourceVersion of the newest copy of each.
 	objects    map[inventory.Child]string
@@ -74,7 +74,7 @@ func (f *Files) reportMissing() {
 			fate = isThereWithoutStamp
 		case f.contents.isIncomplete:
 			continue
-		case !f.wouldHold(ref):
+		case !f.wouldContain(ref):
 			notDumped[strings.TrimSuffix(ref.Kind+" in namespace "+ref.Namespace, " in namespace ")] = true
 			continue
 		}
@@ -84,9 +84,9 @@ func (f *Files) reportMissing() {
 	f.Census.reportDamage(in, f.Sink)
 }
 
-// wouldHold tells whether the files were meant to hold an expected object. A dump often has a parent and only some kinds of its children.
+// wouldContain tells whether the files were meant to contain an expected object. A dump often has a parent and only some kinds of its children.
 // To give a baseline, or to name a type, is to say that the files have such objects.
-func (f *Files) wouldHold(ref reference) bool {
+func (f *Files) wouldContain(ref reference) bool {
 	_, inBaseline := f.Census.baseline[ref]
 	if inBaseline || f.Types != nil || f.Named != nil {
 		return true

@@ -44,13 +44,13 @@ func (r Resource) at(version string) Resource {
 
 // served is what the server's discovery says. Unlike the mapper, which has kubectl's cache, it is not out of date.
 type served struct {
-	// resources are the kinds that could hold a stamp, sorted.
+	// resources are the kinds that could have a stamp, sorted.
 	resources []Resource
 	// failures are the API groups whose kinds the server has failed to tell.
 	failures map[schema.GroupVersion]error
 }
 
-// Resources returns every kind that could hold a stamp in the scan's namespace. A group that fails is named, and left out.
+// Resources returns every kind that could have a stamp in the scan's namespace. A group that fails is named, and left out.
 func (c *Cluster) Resources() ([]Resource, error) {
 	all, err := c.discover()
 	if err != nil {
@@ -82,7 +82,7 @@ func (c *Cluster) discover() (*served, error) {
 			continue
 		}
 		for _, r := range list.APIResources {
-			if canHoldStamp(version.Group, r) {
+			if canHaveStamp(version.Group, r) {
 				all.resources = append(all.resources, Resource{version.WithResource(r.Name), r.Kind, r.Namespaced})
 			}
 		}
@@ -118,7 +118,7 @@ func (c *Cluster) readKind(kind schema.GroupVersionKind, read func(Resource) err
 	return nil
 }
 
-func canHoldStamp(group string, r metav1.APIResource) bool {
+func canHaveStamp(group string, r metav1.APIResource) bool {
 	if group == eventsv1.GroupName {
 		return false // the core group serves the same Events
 	}

@@ -51,7 +51,7 @@ func (c *Cluster) addEvents(ctx context.Context, f *Finding) {
 	slices.SortStableFunc(events, func(a, b Event) int { return a.Time.Compare(b.Time) })
 	f.Events = events[max(0, len(events)-mostEvents):]
 	if err != nil {
-		c.Sink.Note("Events are missing, because they could not be read: " + err.Error())
+		c.Sink.Remark("Events are missing, because they could not be read: " + err.Error())
 	}
 }
 

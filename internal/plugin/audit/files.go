@@ -42,7 +42,7 @@ func (f *Files) Scan(paths []string, stdin io.Reader) error {
 	f.revisions, f.undone = revisions{}, map[reference]*unstructured.Unstructured{}
 	f.readAll(paths, stdin)
 	if f.hasCopies {
-		f.Sink.Note("Some objects are in the files more than once. Each counts once, by its newest copy that can be checked.")
+		f.Sink.Remark("Some objects are in the files more than once. Each counts once, by its newest copy that can be checked.")
 	}
 	if err := f.backlog.drain(f.report); err != nil {
 		return err

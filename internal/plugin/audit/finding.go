@@ -70,7 +70,7 @@ func nameOf(kind schema.GroupKind, name string) string {
 	return strings.ToLower(kind.String()) + "/" + name
 }
 
-// ParentPaused tells whether a pause on the object's parent holds it.
+// ParentPaused tells whether the object's parent is paused.
 func (f *Finding) ParentPaused() bool { return f.Parent != nil && f.Parent.Paused }
 
 // Added returns the additions that a person should know of: those of every manager outside the control plane, less the defaults that they caused.
@@ -103,8 +103,8 @@ type Sink interface {
 	Found(*Finding)
 	// Missed is told of something that could not be checked. The scan goes on.
 	Missed(what string, why error)
-	// Note is told, in a sentence, of something that does not make the scan incomplete.
-	Note(sentence string)
+	// Remark is told, in a sentence, of something that does not make the scan incomplete.
+	Remark(sentence string)
 	// Reading is told, again and again, what is being read.
 	Reading(what string)
 }

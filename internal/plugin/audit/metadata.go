@@ -9,7 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// These read an object's metadata in place. Unlike Unstructured's getters, they
+// These read an object's metadata with no copy. Unlike Unstructured's getters, they
 // also read a dump in which someone has left a number unquoted.
 
 func metadataMap(obj *unstructured.Unstructured, name string) map[string]any {

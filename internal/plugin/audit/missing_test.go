@@ -31,7 +31,7 @@ func troubledCluster(t *testing.T, sink Sink) *Cluster {
 // verdicts is a transcript that has each finding's state.
 type verdicts struct{ transcript }
 
-func (v *verdicts) Found(f *Finding) { v.Note(f.Resource() + " is " + string(f.State)) }
+func (v *verdicts) Found(f *Finding) { v.Remark(f.Resource() + " is " + string(f.State)) }
 
 func TestOnlyAKindThatIsGoneMakesItsObjectsMissing(t *testing.T) {
 	parentKind, children := schema.GroupKind{Group: "up.io", Kind: "Parent"}, inventory.List{}

@@ -11,8 +11,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 )
 
-// In a list that has no keys, a verdict pairs the items in their order. So two rules of a Role that trade
-// places look as if each had been given the other's verbs. This file finds such moves, and names them as one change.
+// In a list that has no keys, a verdict pairs the items in their order. So two rules of a Role that are
+// swapped look as if each had been given the other's verbs. This file finds such moves, and names them as one change.
 
 // withMoves returns the suspects of an edited object, with one change for each list whose items were moved.
 func withMoves(obj *unstructured.Unstructured, owner string, suspects []drift.Change) []drift.Change {

@@ -40,7 +40,7 @@ func (s *scan) readParent(ctx context.Context, kind schema.GroupKind, namespace,
 	s.parentsFailed[kind] = true
 	if apierrors.IsForbidden(err) { // An auditor may have been given the children only.
 		s.census.ForbiddenParents = append(s.census.ForbiddenParents, kind.String())
-		s.Sink.Note(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked: %v", kind, err))
+		s.Sink.Remark(fmt.Sprintf("A pause on a parent of kind %s is not shown, and its inventory is not checked: %v", kind, err))
 	} else {
 		s.Sink.Missed("the parents of kind "+kind.String(), err)
 	}
@@ -86,7 +86,7 @@ func (s *scan) parentIsGone(ctx context.Context, f *Finding) bool {
 }
 
 // needsInventory tells whether only an inventory can say whose child the object is. Either an edit has left nothing on it
-// that could name a parent, or it has another tool's hash and may have taken the place of a child.
+// that could name a parent, or it has another tool's hash and may have replaced a child.
 func (f *Finding) needsInventory() bool {
 	if f.State == drift.Edited {
 		return f.Parent == nil && !f.Stamp.Recorded
@@ -110,15 +110,15 @@ func (s *scan) search(ctx context.Context) {
 		if s.searched[r.GroupKind()] || s.Exclude.match(r.GroupKind()) {
 			continue
 		}
-		seen, holdsParents := 0, false
+		seen, hasParents := 0, false
 		_ = s.list(ctx, query{Resource: r, namespace: s.Namespace, accept: metadataOnly}, func(obj *unstructured.Unstructured) bool {
 			if r.Namespaced || s.Namespace == "" {
 				s.census.known.learn(obj)
 			}
 			s.census.learn(obj)
 			seen++
-			holdsParents = holdsParents || s.census.inventoryOwners[keyOf(obj)] != nil
-			return holdsParents || seen < pageSize
+			hasParents = hasParents || s.census.inventoryOwners[keyOf(obj)] != nil
+			return hasParents || seen < pageSize
 		})
 	}
 }

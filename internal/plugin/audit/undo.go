@@ -151,7 +151,7 @@ func (s *scan) examine(ctx context.Context, obj *unstructured.Unstructured, owne
 func (s *scan) readRevisions(ctx context.Context, namespace string) revisions {
 	all, sets := revisions{}, query{Resource: replicaSetsResource, namespace: namespace, accept: metadataOnly}
 	if err := s.each(ctx, sets, all.learn); err != nil {
-		s.Sink.Note(fmt.Sprintf("The fields that an undo changed are not shown without the ReplicaSets: %v", err))
+		s.Sink.Remark(fmt.Sprintf("The fields that an undo changed are not shown without the ReplicaSets: %v", err))
 		return nil
 	}
 	return all

@@ -65,7 +65,7 @@ func (e *env) resolve(name string) (audit.Resource, error) {
 	return audit.ResourceOf(mapper, gvk.GroupKind(), gvk.Version)
 }
 
-// resolveAll is resolve for a list, which may hold categories such as "all". Each type comes once.
+// resolveAll is resolve for a list, which may contain categories such as "all". Each type comes once.
 func (e *env) resolveAll(names []string) (resources []audit.Resource, err error) {
 	client, err := e.kube.ToDiscoveryClient()
 	if err != nil {

@@ -42,11 +42,11 @@ func (d *diffWriter) end(s *summary) error {
 
 // object writes an object's header, some remarks, its edits, some additions and an empty line.
 func (d *diffWriter) object(f *audit.Finding, additions []drift.Change, remarks ...string) {
-	d.line(bold, fmt.Sprintf("--- %s, as %s wrote it", placeOf(f), f.Owner))
+	d.line(bold, fmt.Sprintf("--- %s, as %s wrote it", nameAndNamespace(f), f.Owner))
 	if f.State == audit.Missing {
-		d.line(bold, fmt.Sprintf("+++ %s is missing", placeOf(f)))
+		d.line(bold, fmt.Sprintf("+++ %s is missing", nameAndNamespace(f)))
 	} else {
-		d.line(bold, fmt.Sprintf("+++ %s, as it is now", placeOf(f)))
+		d.line(bold, fmt.Sprintf("+++ %s, as it is now", nameAndNamespace(f)))
 	}
 	if why := reasonOf(f); why != "" {
 		d.line(plain, "# "+sentence(why))

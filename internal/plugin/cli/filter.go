@@ -34,7 +34,7 @@ func (s *selection) filter(sink audit.Sink, named arguments) (audit.Filter, erro
 	for _, name := range s.exclude {
 		typ, err := s.typeOf(name)
 		if errors.Is(err, errUnknownType) {
-			sink.Note(fmt.Sprintf("--exclude: %v.", err)) // one command line may serve clusters of several versions
+			sink.Remark(fmt.Sprintf("--exclude: %v.", err)) // one command line may serve clusters of several versions
 		}
 		filter.Exclude = append(filter.Exclude, typ)
 	}

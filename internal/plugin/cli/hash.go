@@ -26,7 +26,7 @@ func newHash(e *env) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "hash -f FILE|DIR|-",
 		Short: "Print the digest of each manifest",
-		Long:  "Print the digest of each manifest, as the hash annotation holds it. The digest of a Secret covers its keys but not its values.",
+		Long:  "Print the digest of each manifest, as the hash annotation has it. The digest of a Secret covers its keys but not its values.",
 		Args:  cobra.NoArgs,
 		RunE:  func(*cobra.Command, []string) error { return h.run() },
 	}
@@ -49,7 +49,7 @@ func (h *hashCommand) run() error {
 		}
 		switch {
 		case obj.File.MayPassOver(err):
-			printNote(h.ErrOut, "Passed over what is not a Kubernetes object in "+obj.File.Name+".")
+			printRemark(h.ErrOut, "Passed over what is not a Kubernetes object in "+obj.File.Name+".")
 		case err != nil:
 			printError(h.ErrOut, miss{obj.File.Name, err.Error()})
 			outcome = exit(exitError)

@@ -53,7 +53,7 @@ func (p *pauseCommand) run(ctx context.Context, args []string) error {
 	if i := slices.IndexFunc(s.own, isInherited); i >= 0 {
 		return errInherited(s.own[i])
 	}
-	defer s.printNotes()
+	defer s.printRemarks()
 	owners := s.owners()
 	if len(owners) == 0 {
 		return s.errNoOwner()
@@ -74,14 +74,14 @@ func errInherited(f *audit.Finding) error {
 }
 
 func (p *pauseCommand) confirm(s *subject, owners []string) {
-	held := "it"
+	paused := "it"
 	switch {
 	case len(s.own) == 0:
-		held = "its children"
+		paused = "its children"
 	case len(s.children) > 0:
-		held = "it or to its children"
+		paused = "it or to its children"
 	}
-	s.say("Paused %s. %s will not write to %s until you run:", s.name(), strings.Join(owners, " and "), held)
+	s.say("Paused %s. %s will not write to %s until you run:", s.name(), strings.Join(owners, " and "), paused)
 	resume := []string{"drift", "resume", s.name()}
 	if p.owner != "" {
 		resume = append(resume, "--owner", p.owner)
@@ -93,9 +93,9 @@ func (p *pauseCommand) confirm(s *subject, owners []string) {
 	switch findings := slices.Concat(s.own, s.children); {
 	case slices.Contains(s.inventoryOwners, owners[0]): // every release that keeps one knows the label
 	case len(findings) == 0:
-		s.sink.Note(fmt.Sprintf("Found no stamp of %s on it or on a child beside it. Check how --owner is spelt.", p.owner))
+		s.sink.Remark(fmt.Sprintf("Found no stamp of %s on it or on a child beside it. Check how --owner is spelt.", p.owner))
 	case !slices.ContainsFunc(findings, hasRecord):
-		s.sink.Note(fmt.Sprintf("No stamp here shows that the operator's release of hashdrift knows this label. "+
+		s.sink.Remark(fmt.Sprintf("No stamp here shows that the operator's release of hashdrift knows this label. "+
 			"If it still puts edits back, also set the annotation %s on each object that you edit.", object.PauseKey(owners[0])))
 	}
 }

@@ -22,20 +22,20 @@ func previewResume(s *subject, owners []string, colors palette) error {
 		switch needsWrite := f.State == drift.Edited || f.State == audit.Missing; {
 		case !slices.Contains(owners, f.Owner):
 		case f.ParentGone():
-			remarks = append(remarks, placeOf(f)+" stays as it is, because its parent no longer exists.")
+			remarks = append(remarks, nameAndNamespace(f)+" stays as it is, because its parent no longer exists.")
 		case needsWrite && whyRefused(f) != nil:
 			doubtful = append(doubtful, f)
 		case needsWrite:
 			edited = append(edited, f)
 		case f.State == drift.Unverifiable, f.State == drift.Foreign:
-			remarks = append(remarks, fmt.Sprintf("%s could not be checked for edits: %s.", placeOf(f), f.Reason))
+			remarks = append(remarks, fmt.Sprintf("%s could not be checked for edits: %s.", nameAndNamespace(f), f.Reason))
 		}
 	}
 	for _, f := range s.own {
 		if !f.ParentPaused() {
 			consider(f)
 		} else if slices.Contains(owners, f.Owner) {
-			remarks = append(remarks, placeOf(f)+" stays paused, because its parent is paused too.")
+			remarks = append(remarks, nameAndNamespace(f)+" stays paused, because its parent is paused too.")
 		}
 	}
 	for _, f := range s.children {
@@ -45,7 +45,7 @@ func previewResume(s *subject, owners []string, colors palette) error {
 	}
 	for _, f := range s.orphans {
 		if slices.Contains(owners, f.Owner) {
-			remarks = append(remarks, fmt.Sprintf("%s has lost its stamp and its owner reference. If it is a child of %s, the operator will overwrite it.", placeOf(f), s.name()))
+			remarks = append(remarks, fmt.Sprintf("%s has lost its stamp and its owner reference. If it is a child of %s, the operator will overwrite it.", nameAndNamespace(f), s.name()))
 		}
 	}
 	for _, m := range s.unchecked {

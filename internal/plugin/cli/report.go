@@ -38,8 +38,8 @@ type report struct {
 	named    []audit.Named
 	wasFound []bool
 
-	failed           bool
-	notes, forbidden []string
+	failed             bool
+	remarks, forbidden []string
 }
 
 func (r *report) Found(f *audit.Finding) {
@@ -88,8 +88,8 @@ func (r *report) lists(f *audit.Finding) bool {
 	if f.State == drift.Inherited {
 		return r.showInherited
 	}
-	isItsOwn := func(n note) bool { return n.label != parentPaused }
-	return !r.flags.findingsOnly || f.State != drift.Intact || slices.ContainsFunc(notes(f), isItsOwn)
+	isItsOwn := func(c clause) bool { return c.label != parentPaused }
+	return !r.flags.findingsOnly || f.State != drift.Intact || slices.ContainsFunc(clauses(f), isItsOwn)
 }
 
 func (r *report) Missed(what string, why error) {
@@ -99,7 +99,7 @@ func (r *report) Missed(what string, why error) {
 	}
 }
 
-func (r *report) Note(sentence string) { r.notes = append(r.notes, sentence) }
+func (r *report) Remark(sentence string) { r.remarks = append(r.remarks, sentence) }
 
 // missUnstamped keeps a named object with no stamp from passing unmentioned beside those that have one.
 func (r *report) missUnstamped() {
@@ -116,7 +116,7 @@ func (r *report) missUnstamped() {
 // errNoStamp ends a report that has nothing to show.
 var errNoStamp = errors.New("found no object with a hashdrift stamp")
 
-// finish prints the summary, the notes and the errors, and returns the exit code.
+// finish prints the summary, the remarks and the errors, and returns the exit code.
 func (r *report) finish(reach audit.Reach) error {
 	r.clear()
 	r.missUnstamped()
@@ -135,10 +135,10 @@ func (r *report) finish(reach audit.Reach) error {
 		printError(r.errOut, m)
 	}
 	if r.forbidden != nil {
-		r.Note("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
+		r.Remark("To leave out the types that you may not list, add --exclude " + strings.Join(r.forbidden, ","))
 	}
-	for _, note := range r.notes {
-		printNote(r.errOut, note)
+	for _, remark := range r.remarks {
+		printRemark(r.errOut, remark)
 	}
 	switch nothingWasChecked := r.Stamped > 0 && r.unverified() == r.Stamped; {
 	case len(r.NotChecked) > 0:
@@ -155,7 +155,7 @@ func (r *report) finish(reach audit.Reach) error {
 	return nil
 }
 
-func printNote(errOut io.Writer, sentence string) {
+func printRemark(errOut io.Writer, sentence string) {
 	fmt.Fprintln(errOut, "note:", object.Escape(sentence))
 }
 

@@ -51,7 +51,7 @@ func (r *resumeCommand) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	defer s.printNotes()
+	defer s.printRemarks()
 	owners, err := pausedOwners(ctx, s)
 	if err != nil {
 		return err
@@ -103,7 +103,7 @@ func pausedOwners(ctx context.Context, s *subject) ([]string, error) {
 	return owners, nil
 }
 
-// nothingToResume is no error, unless a pause somewhere else still holds the object.
+// nothingToResume is no error, unless a pause somewhere else still applies to the object.
 func nothingToResume(s *subject) error {
 	if i := slices.IndexFunc(s.own, (*audit.Finding).ParentPaused); i >= 0 {
 		f := s.own[i]
@@ -118,7 +118,7 @@ func nothingToResume(s *subject) error {
 func (s *subject) namePausedChildren() {
 	for _, f := range s.children {
 		if f.Stamp.Paused {
-			s.say("%s stays paused, because it has a pause of its own (%s). To end that, run:", placeOf(f), pauseReason(f.Stamp.Pause))
+			s.say("%s stays paused, because it has a pause of its own (%s). To end that, run:", nameAndNamespace(f), pauseReason(f.Stamp.Pause))
 			fmt.Fprintf(s.Out, "  %s\n", s.suggest(f.Namespace, "drift", "resume", f.Resource()))
 		}
 	}

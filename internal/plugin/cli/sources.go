@@ -30,7 +30,7 @@ func (s *selection) scanFiles(r *report, files *audit.Files) error {
 	for _, name := range r.coverage.Scope.Types {
 		// Only a server knows its categories and short names, so any type that leaves the report empty may be one.
 		if (name == "all" || r.isEmpty()) && !slices.ContainsFunc(files.Kinds(), audit.ParseType(name).Matches) {
-			r.Note(fmt.Sprintf("The files hold no object of the type %q. With -f, categories such as all do not work: name kinds or their plurals, or no type for every kind.", name))
+			r.Remark(fmt.Sprintf("The files contain no object of the type %q. With -f, categories such as all do not work: name kinds or their plurals, or no type for every kind.", name))
 		}
 	}
 	return err

@@ -153,17 +153,17 @@ func (s *subject) errNoOwner() error {
 	return fmt.Errorf("found no hashdrift stamp on %s or on a child of it; name its operator with --owner", s.name())
 }
 
-// printNotes says what could not be read on the way.
-func (s *subject) printNotes() {
-	for _, note := range slices.Compact(s.sink.notes) {
-		printNote(s.ErrOut, note)
+// printRemarks says what could not be read on the way.
+func (s *subject) printRemarks() {
+	for _, remark := range slices.Compact(s.sink.remarks) {
+		printRemark(s.ErrOut, remark)
 	}
 	var missed []string
 	for _, m := range s.sink.missed {
 		missed = append(missed, m.What)
 	}
 	if missed = slices.Compact(slices.Sorted(slices.Values(missed))); missed != nil {
-		printNote(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+object.Enumerate(missed, 5)+".")
+		printRemark(s.ErrOut, "Some children may be missing here, because these types could not be listed everywhere: "+object.Enumerate(missed, 5)+".")
 	}
 }
 
@@ -211,7 +211,7 @@ type collector struct {
 	*progress
 	findings []*audit.Finding
 	missed   []miss
-	notes    []string
+	remarks  []string
 }
 
 func (c *collector) Found(f *audit.Finding) {
@@ -223,7 +223,7 @@ func (c *collector) Missed(what string, why error) {
 	c.missed = append(c.missed, miss{what, why.Error()})
 }
 
-func (c *collector) Note(sentence string) { c.notes = append(c.notes, sentence) }
+func (c *collector) Remark(sentence string) { c.remarks = append(c.remarks, sentence) }
 
 // take returns the findings since it was last called.
 func (c *collector) take() (findings []*audit.Finding) {

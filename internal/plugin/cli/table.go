@@ -54,15 +54,15 @@ func (t *table) print(f *audit.Finding) {
 	if f.Parent != nil {
 		parent = f.Parent.Kind + "/" + f.Parent.Name
 	}
-	// The row's manager and age are those of the first note that lists anything.
-	var lead note
+	// The row's manager and age are those of the first clause that lists anything.
+	var lead clause
 	var fields []string
-	for _, n := range notes(f) {
-		fields = append(fields, n.spell(t.wide, lead.items != nil))
+	for _, c := range clauses(f) {
+		fields = append(fields, c.spell(t.wide, lead.items != nil))
 		if lead.items == nil {
-			lead = n
+			lead = c
 		}
-		t.hasSuspects = t.hasSuspects || n.label == possiblyChanged
+		t.hasSuspects = t.hasSuspects || c.label == possiblyChanged
 	}
 	t.add(row{f.Namespace, f.Resource(), parent, string(f.State), lead.manager, age(lead.time), f.Owner, strings.Join(fields, "; ")})
 	if len(t.rows) >= batch {

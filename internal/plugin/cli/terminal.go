@@ -81,7 +81,7 @@ var stateColors = map[drift.State]string{
 
 func (p palette) state(state drift.State) string { return p.paint(stateColors[state], string(state)) }
 
-// progress says what a long scan is doing: in place on a terminal, and now and then in a log.
+// progress says what a long scan is doing: on one line of a terminal, and now and then in a log.
 type progress struct {
 	out      io.Writer
 	terminal bool

@@ -60,7 +60,7 @@ func valueLines(value any) []string {
 	return strings.Split(strings.TrimSuffix(string(encoded), "\n"), "\n")
 }
 
-// withShortTexts cuts each long text of a value, in place. It drops no field, since any may be what matters.
+// withShortTexts cuts each long text inside a value. It drops no field, since any may be what matters.
 func withShortTexts(value any) any {
 	switch v := value.(type) {
 	case map[string]any:

@@ -60,7 +60,7 @@ func sentence(clause string) string {
 
 func pauseReason(p audit.Pause) string { return cmp.Or(p.PauseReason, "no reason was given") }
 
-// pauseSentences says which pauses hold an object.
+// pauseSentences says which pauses apply to an object.
 func pauseSentences(f *audit.Finding) (sentences []string) {
 	if f.Stamp.Paused {
 		sentences = append(sentences, fmt.Sprintf("It is paused (%s).", pauseReason(f.Stamp.Pause)))
@@ -71,7 +71,7 @@ func pauseSentences(f *audit.Finding) (sentences []string) {
 	return sentences
 }
 
-func placeOf(f *audit.Finding) string { return f.Resource() + inNamespace(f.Namespace) }
+func nameAndNamespace(f *audit.Finding) string { return f.Resource() + inNamespace(f.Namespace) }
 
 func inNamespace(namespace string) string {
 	if namespace == "" {

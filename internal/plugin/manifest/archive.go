@@ -30,7 +30,7 @@ const (
 var (
 	manifestExtensions = []string{".yaml", ".yml", ".json"}
 	archiveExtensions  = []string{".gz", ".tgz", ".tar", ".zip"}
-	// otherArchiveExtensions are those of archives that cannot be read. They may hold objects, so they are errors.
+	// otherArchiveExtensions are those of archives that cannot be read. They may contain objects, so they are errors.
 	otherArchiveExtensions = []string{".7z", ".bz2", ".lz4", ".rar", ".tbz2", ".txz", ".xz", ".zst"}
 	// logName matches the name of a log, also of one that was rotated and compressed, such as kubelet.log.1.gz.
 	logName = regexp.MustCompile(`(?i)\.(log|txt)([._-]\d[\w.:-]*)?\.\w+$`)
@@ -40,8 +40,8 @@ var (
 
 func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// mayHoldManifests chooses the files of a folder or an archive by their names.
-func mayHoldManifests(name string) bool {
+// mayContainManifests chooses the files of a folder or an archive by their names.
+func mayContainManifests(name string) bool {
 	if slices.Contains(manifestExtensions, extensionOf(name)) {
 		return true
 	}
@@ -153,7 +153,7 @@ func (u *unpacker) readTar(file File, depth int) error {
 			return nil
 		case err != nil:
 			return cmp.Or(u.failure, damaged(err))
-		case header.FileInfo().Mode().IsRegular() && mayHoldManifests(header.Name):
+		case header.FileInfo().Mode().IsRegular() && mayContainManifests(header.Name):
 			if header.Size > u.limit-declared {
 				u.failure = u.errTooLarge()
 				return u.failure
@@ -189,7 +189,7 @@ func (u *unpacker) readZip(file File, onDisk *os.File, depth int) error {
 	if err != nil {
 		return damaged(err)
 	}
-	wanted := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return !f.Mode().IsRegular() || !mayHoldManifests(f.Name) })
+	wanted := slices.DeleteFunc(archive.File, func(f *zip.File) bool { return !f.Mode().IsRegular() || !mayContainManifests(f.Name) })
 	left := uint64(u.left)
 	for _, f := range wanted {
 		if f.UncompressedSize64 > left {

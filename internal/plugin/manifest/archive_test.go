@@ -87,7 +87,7 @@ func TestArchives(t *testing.T) {
 	}{
 		{"a compressed dump", "d.gz", gzipped(inYAML), []string{"d.gz"}},
 		{"the first bytes count, and not the name", "d.yaml", gzipped(inYAML), []string{"d.yaml"}},
-		{"a manifest that has tar's mark in its place", "d.yaml", withUstar, []string{"d.yaml"}},
+		{"a manifest that has tar's mark at its offset", "d.yaml", withUstar, []string{"d.yaml"}},
 		{"a bundle, less its logs", "b.tgz", gzipped(tarred(bundle...)), []string{"b.tgz/a/one.yaml", "b.tgz/two.JSON.gz"}},
 		{"the same as a zip", "b.zip", zipped(bundle...), []string{"b.zip/a/one.yaml", "b.zip/two.JSON.gz"}},
 		{"a bundle in a zip", "b.zip", zipped("c.tar.gz", whole), []string{"b.zip/c.tar.gz/one.yaml"}},

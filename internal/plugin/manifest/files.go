@@ -58,7 +58,7 @@ func walk(path string, stdin io.Reader, yield func(File, error) bool) bool {
 		return open(File{Name: path}, err, yield)
 	}
 	stopped := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		wanted := err != nil || !entry.IsDir() && mayHoldManifests(name)
+		wanted := err != nil || !entry.IsDir() && mayContainManifests(name)
 		if wanted && !open(File{Name: filepath.Join(path, name), InFolder: true}, err, yield) {
 			return io.EOF // The caller has had enough.
 		}

@@ -20,7 +20,7 @@ import (
 // readAhead is how much of a document is looked at to tell whether it is a List.
 const readAhead = 8192
 
-// Object is an object and its place in a file.
+// Object is an object and its position in a file.
 type Object struct {
 	*unstructured.Unstructured
 	File File
@@ -28,7 +28,7 @@ type Object struct {
 	Document int
 }
 
-// Locate adds the object's place to an error about it, if there is one.
+// Locate adds the object's position to an error about it, if there is one.
 func (o Object) Locate(err error) error {
 	if err == nil {
 		return nil
@@ -128,8 +128,8 @@ func (r *reader) emit(objects []*unstructured.Unstructured, err error) bool {
 			return false
 		}
 	}
-	place := Object{Document: r.document}
-	return err == nil || r.yield(place, place.Locate(err))
+	empty := Object{Document: r.document}
+	return err == nil || r.yield(empty, empty.Locate(err))
 }
 
 // giveUp yields an error after which the next document cannot be found.

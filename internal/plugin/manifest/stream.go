@@ -60,10 +60,10 @@ type listStream struct {
 	decoder *json.Decoder
 	fields  map[string]any
 	// yielded counts the items that are done with. Those that need the List's kind,
-	// and come before it, are held instead. heldText is their text.
-	yielded  int
-	held     []any
-	heldText []byte
+	// and come before it, wait instead. waitingText is their text.
+	yielded     int
+	waiting     []any
+	waitingText []byte
 }
 
 // streamList reads a document that startsList has accepted.
@@ -92,8 +92,8 @@ func (s *listStream) readItems() (more bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		if s.mustHold(item) {
-			s.held, s.heldText = append(s.held, item), append(s.heldText, text...)
+		if s.mustWait(item) {
+			s.waiting, s.waitingText = append(s.waiting, item), append(s.waitingText, text...)
 			continue
 		}
 		s.yielded++
@@ -105,26 +105,26 @@ func (s *listStream) readItems() (more bool, err error) {
 	if _, err := s.decoder.Token(); err != nil {
 		return false, err
 	}
-	s.fields["items"] = s.held
+	s.fields["items"] = s.waiting
 	_, err = readFields(s.decoder, s.fields)
 	return true, err
 }
 
-// mustHold tells whether an item has to wait for the List's own type. Those after it wait too, to keep the order.
-func (s *listStream) mustHold(item any) bool {
-	return len(s.held) > 0 || (!hasType(s.fields) && !hasType(item))
+// mustWait tells whether an item has to wait for the List's own type. Those after it wait too, to keep the order.
+func (s *listStream) mustWait(item any) bool {
+	return len(s.waiting) > 0 || (!hasType(s.fields) && !hasType(item))
 }
 
-// finish yields the items that were held, now that the document's kind is known.
+// finish yields the items that have waited, now that the document's kind is known.
 func (s *listStream) finish() bool {
 	if s.yielded == 0 {
 		objects, err := collect(nil, s.fields)
-		return s.emit(objects, classify(s.heldText, err))
+		return s.emit(objects, classify(s.waitingText, err))
 	}
 	if hasType(s.fields) && !document.IsList(s.fields) {
 		return s.emit(nil, errNotList)
 	}
-	objects, err := collectItems(nil, s.fields, s.held, s.yielded)
+	objects, err := collectItems(nil, s.fields, s.waiting, s.yielded)
 	return s.emit(objects, cmp.Or(err, checkLastPage(s.fields)))
 }
 
@@ -138,5 +138,5 @@ func (s *listStream) explain(err error) error {
 	case errors.As(err, new(*json.SyntaxError)):
 		err = errors.New("the text is not valid JSON")
 	}
-	return fmt.Errorf("item %d: %w", s.yielded+len(s.held)+1, err)
+	return fmt.Errorf("item %d: %w", s.yielded+len(s.waiting)+1, err)
 }

@@ -14,8 +14,8 @@ import (
 
 const parentPaused = "parent paused"
 
-// note is one thing to say in a row's FIELDS.
-type note struct {
+// clause is one thing to say in a row's FIELDS.
+type clause struct {
 	label string
 	items []string
 	// more counts the items that are not known by name.
@@ -24,10 +24,10 @@ type note struct {
 	time    time.Time
 }
 
-// notes lists what there is to say about an object, the most pressing first.
-func notes(f *audit.Finding) (all []note) {
+// clauses lists what there is to say about an object, the most pressing first.
+func clauses(f *audit.Finding) (all []clause) {
 	if why := reasonOf(f); why != "" {
-		all = append(all, note{label: why})
+		all = append(all, clause{label: why})
 	}
 	if f.State == drift.Inherited {
 		return all // the rest was copied too
@@ -37,43 +37,43 @@ func notes(f *audit.Finding) (all []note) {
 		how := verbFor(f, change)
 		edits[how] = append(edits[how], change)
 	}
-	all = appendNote(all, changed, edits[changed])
-	all = appendNote(all, possiblyChanged, edits[possiblyChanged])
-	all = appendNote(all, "added and not allowed", edits[added])
-	all = appendNote(all, deleted, edits[deleted])
-	all = appendNote(all, reordered, edits[reordered])
-	all = appendNote(all, added, f.Added())
+	all = appendClause(all, changed, edits[changed])
+	all = appendClause(all, possiblyChanged, edits[possiblyChanged])
+	all = appendClause(all, "added and not allowed", edits[added])
+	all = appendClause(all, deleted, edits[deleted])
+	all = appendClause(all, reordered, edits[reordered])
+	all = appendClause(all, added, f.Added())
 	repair := cmp.Or(f.Stamp.Repair, &annotate.Repair{})
 	if !repair.Deletion.IsZero() {
-		all = append(all, note{label: "repaired", items: []string{"the deletion of the object"}, time: repair.Deletion})
+		all = append(all, clause{label: "repaired", items: []string{"the deletion of the object"}, time: repair.Deletion})
 	}
 	if len(repair.Paths) > 0 {
-		all = append(all, note{label: "repaired", items: repair.Paths, more: repair.More, manager: joinManagers(repairedManagers(repair)), time: repair.Time})
+		all = append(all, clause{label: "repaired", items: repair.Paths, more: repair.More, manager: joinManagers(repairedManagers(repair)), time: repair.Time})
 	}
 	if f.Stamp.Paused {
-		all = append(all, note{label: "paused", items: []string{pauseReason(f.Stamp.Pause)}})
+		all = append(all, clause{label: "paused", items: []string{pauseReason(f.Stamp.Pause)}})
 	}
 	if f.ParentPaused() {
-		all = append(all, note{label: parentPaused, items: []string{pauseReason(f.Parent.Pause)}})
+		all = append(all, clause{label: parentPaused, items: []string{pauseReason(f.Parent.Pause)}})
 	}
 	return all
 }
 
-func appendNote(all []note, label string, changes []drift.Change) []note {
+func appendClause(all []clause, label string, changes []drift.Change) []clause {
 	if len(changes) == 0 {
 		return all
 	}
-	n := note{label: label}
+	c := clause{label: label}
 	var managers []string
 	for _, change := range changes {
-		n.items = append(n.items, change.Path)
+		c.items = append(c.items, change.Path)
 		managers = append(managers, change.Manager)
-		if change.Time.After(n.time) {
-			n.time = change.Time
+		if change.Time.After(c.time) {
+			c.time = change.Time
 		}
 	}
-	n.manager = joinManagers(managers)
-	return append(all, n)
+	c.manager = joinManagers(managers)
+	return append(all, c)
 }
 
 // joinManagers names each manager once. A deletion has none.
@@ -91,18 +91,18 @@ func repairedManagers(r *annotate.Repair) []string {
 }
 
 // spell names the manager too if the row's own column does not.
-func (n note) spell(everyItem, withManager bool) string {
-	text, most := n.label, 2
-	if withManager && n.manager != "" {
-		text += " (" + n.manager + ")"
+func (c clause) spell(everyItem, withManager bool) string {
+	text, most := c.label, 2
+	if withManager && c.manager != "" {
+		text += " (" + c.manager + ")"
 	}
-	if everyItem || len(n.items) < most {
-		most = len(n.items)
+	if everyItem || len(c.items) < most {
+		most = len(c.items)
 	}
 	if most > 0 {
-		text += ": " + strings.Join(n.items[:most], ", ")
+		text += ": " + strings.Join(c.items[:most], ", ")
 	}
-	if more := len(n.items) - most + n.more; more > 0 {
+	if more := len(c.items) - most + c.more; more > 0 {
 		text += fmt.Sprintf(" and %d more", more)
 	}
 	return text
