@@ -3,12 +3,13 @@ package drift
 import (
 	"slices"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/annotate"
-	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/engine"
 	"github.com/hashdrift/hashdrift/internal/layer/claims"
+	"github.com/hashdrift/hashdrift/internal/layer/createwhen"
 	"github.com/hashdrift/hashdrift/internal/layer/fromlive"
 	"github.com/hashdrift/hashdrift/internal/layer/once"
 	"github.com/hashdrift/hashdrift/internal/layer/recreate"
@@ -16,6 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/layer/served"
 	"github.com/hashdrift/hashdrift/internal/layer/tie"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets"
 )
@@ -38,17 +40,16 @@ type call struct {
 // layers returns the layers that the options call for, outermost first. No other function knows them all.
 //
 // Each layer sees the target that those before it have made, and each step that they have let through.
-func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
-	waitsFor, err := c.set.ReasonToWait(c.after, t, &c.sources)
-	if err != nil {
-		return nil, err
-	}
+func (c *call) layers(gvk schema.GroupVersionKind, waitsFor string) []engine.Layer {
 	// Nothing is written, to the object or beside it, unless the parent allows that.
 	layers := append(make([]engine.Layer, 0, 8), &tie.Layer{
 		Options: c.tie, Parent: c.parent, Desired: c.desired, Sources: &c.sources, Source: c.source, Memory: c.churn,
 	})
 	if c.set != nil {
 		layers = append(layers, &sets.Layer{Set: c.set, WaitsFor: waitsFor})
+	}
+	if c.reasonNotToCreate != "" {
+		layers = append(layers, &createwhen.Layer{Reason: c.reasonNotToCreate})
 	}
 
 	// These complete desired.
@@ -66,14 +67,14 @@ func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
 		}
 		layers = append(layers, configs)
 	}
-	if restart.IsConfig(t.GVK) {
-		layers = append(layers, &restart.ConfigWrites{Shared: c.restarts, Source: c.source})
+	if restart.IsConfig(gvk) || kinds.OfKind(gvk).Rolls {
+		layers = append(layers, &restart.Writes{Shared: c.restarts, Source: c.source})
 	}
 
 	// A replacement is a write like any other to the layers above.
 	replacer := &recreate.Layer{
 		Options: c.recreate, Parent: c.parent, Sources: &c.sources, Source: c.source, Memory: c.replacements,
-		HasFromLive: c.fromLive != nil,
+		HasFromLive: c.fromLive != nil, IsDisposable: c.tie.Disposable,
 	}
 	if c.set != nil && c.set.Inventory != nil {
 		replacer.Inventory = c.set.Inventory
@@ -85,7 +86,7 @@ func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
 		c.claims = &claims.Layer{Sources: &c.sources, Uses: c.watcher.Uses}
 		layers = append(layers, c.claims)
 	}
-	if c.restart.HasGate(t.GVK) {
+	if c.restart.HasGate(gvk) {
 		layers = append(layers, &restart.Gates{Shared: c.restarts, Options: &c.restart, Source: c.source, Configs: configs})
 	}
 
@@ -94,7 +95,7 @@ func (c *call) layers(t *target.Target) ([]engine.Layer, error) {
 	if definition := c.set.DefinitionOf(c.key.GroupKind); definition != nil {
 		c.served.Definition, c.served.DefinitionExists = definition.String(), definition.Live != nil
 	}
-	return append(layers, &c.served), nil
+	return append(layers, &c.served)
 }
 
 // bookkeeping returns the test for a change to an annotation that a layer adds. Any other annotation is content.

@@ -46,6 +46,7 @@ func summarize(parent metav1.Object, children, pruned []Result, callersErr, err 
 // Conditions returns two conditions for the parent's status, which the caller stores, as with meta.SetStatusCondition.
 //
 //   - "Synced" is true if the outcome is settled. Otherwise its reason is Failed, or the action of the first child that is not.
+//     Its message also names the children that are [Retained].
 //   - "Ready" is true if every child exists and is ready. Otherwise its reason is Failed if a child has failed, as a Job can,
 //     or after [Set.Fail], and else NotReady. A Deployment that is serving stays ready while it is paused,
 //     or after a write to it has failed: "Synced" is what shows those.
@@ -59,11 +60,14 @@ const mostChildrenNamed = 5
 
 func (o Outcome) synced() metav1.Condition {
 	var reason string
-	var lines []string
+	var lines, retained []string
 	if o.err != nil {
 		reason, lines = "Failed", strings.Split(o.err.Error(), "\n")
 	}
 	for _, result := range o.Results {
+		if result.Action == Retained {
+			retained = append(retained, object.Name(result.Kind, result.Key)+" ("+object.Escape(result.Reason)+")")
+		}
 		if result.Settled() || result.err != nil {
 			continue
 		}
@@ -74,10 +78,11 @@ func (o Outcome) synced() metav1.Condition {
 		result.Changes, result.Rolls, result.RequeueAfter = nil, false, 0 // which vary from one pass to the next
 		lines = append(lines, result.String())
 	}
-	if reason == "" {
-		return o.condition("Synced", true, "Settled", "Every child is as desired.")
+	message := cmp.Or(object.Enumerate(lines, mostChildrenNamed), "Every child is as desired.")
+	if retained != nil {
+		message = strings.TrimSuffix(message, ".") + ". No longer wanted, and retained: " + object.Enumerate(retained, mostChildrenNamed)
 	}
-	return o.condition("Synced", false, reason, object.Enumerate(lines, mostChildrenNamed))
+	return o.condition("Synced", reason == "", cmp.Or(reason, "Settled"), message)
 }
 
 func (o Outcome) ready() metav1.Condition {

@@ -16,8 +16,10 @@ import (
 
 // report turns the engine's outcome into the caller's result, announces that, and adds the child to its set.
 func (c *call) report(ctx context.Context, child *sets.Call, out *engine.Outcome) Result {
-	if out.Err == nil && c.into != nil && out.Live != nil {
-		out.Err = object.Copy(c.into, out.Live, c.source.GVK)
+	for _, into := range c.into {
+		if out.Err == nil && out.Live != nil {
+			out.Err = object.Copy(into, out.Live, c.source.GVK)
+		}
 	}
 	c.live = out.Live
 	if out.Meanwhile.Action != "" && out.Meanwhile.Action != engine.Unchanged {

@@ -36,6 +36,7 @@ var sitesOf = map[string]site{
 	"Inventory":      toTracker,
 	"GrowClaims":     toACall,
 	"Once":           toACall,
+	"CreateWhen":     toACall,
 	"Into":           toACall,
 	"Recreate":       toACall,
 	"RollOn":         toACall,

@@ -70,6 +70,7 @@ func New(c client.Client, owner string, opts ...Option) (*Tracker, error) {
 	t.children = sets.NewChildren(&t.memory, defaults.inventory)
 	t.pruner = sets.NewPruner(&t.sources, t.children, sets.Options{
 		Adopt: defaults.adopt, PruneUnstamped: defaults.pruneUnstamped, ReportOnly: defaults.reportOnly,
+		Disposable: defaults.tie.Disposable,
 	})
 	return t, nil
 }

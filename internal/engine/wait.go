@@ -83,6 +83,10 @@ func (w *Want) holdBack() error {
 	if change == nil {
 		return err
 	}
+	if hasLanded := !change.MayChangeContent() && !w.Wait.ForItsTurn; hasLanded { // Someone has made it by hand.
+		w.Wait = Wait{}
+		return nil
+	}
 	if known := &w.o.known; known.LastInSync == change.Fingerprint {
 		known.LastInSync = hash.Sum{} // Another process has written since, so to write this target again is no repair.
 	}
@@ -111,6 +115,15 @@ func interimFor(change *Change, wait Wait) (_ Interim, _ target.Target, undone s
 	return LastWrite, last.AsTarget(change.Live, change.Target, change.Root.IndexesToKeys(change.Target.Rules)), undone
 }
 
+// leavesAnEdit tells whether a change that was refused would also have put back an edit whose old value is known.
+func (s Step) leavesAnEdit() bool {
+	if s.Verb != decide.Write || s.Cause.OnlyRepairs() || s.Want.o.Live() != s.Plan.Live.Object {
+		return false
+	}
+	last, isKnown := s.Plan.Live.LastWrite(s.Plan.Root.Desired.(map[string]any))
+	return isKnown && (last.PutsBackAnEdit || last.IsAmended)
+}
+
 // result reports the change.
 func (h *Held) result() Result {
 	r := h.Wait.result()
@@ -121,7 +134,7 @@ func (h *Held) result() Result {
 }
 
 func (w Wait) result() Result {
-	return Result{Action: Waiting, Reason: w.Reason, RequeueAfter: cmp.Or(w.Poll, WaitingPoll)}
+	return Result{Action: Waiting, Reason: w.Reason, RequeueAfter: cmp.Or(w.Poll, WaitingPoll), IsForItsTurn: w.ForItsTurn}
 }
 
 // waitWhole reports a whole write that waits.

@@ -48,6 +48,9 @@ func (o *Object) Ask(ctx context.Context, live client.Object, mayWait bool) (*Wa
 			return w, err
 		}
 	}
+	if o.refusal != nil {
+		w.Wait = Wait{Reason: "the server refuses it"}
+	}
 	if err := w.holdBack(); err != nil {
 		return w, err
 	}

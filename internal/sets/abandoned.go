@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
 	"github.com/hashdrift/hashdrift/internal/cluster/copies"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
@@ -34,8 +36,8 @@ func (f *former) readCopy(ctx context.Context, key memory.Key) (leavesPods bool,
 // findAbandoned deletes the copies that are of no more use. If pods are left, the copy is all that tells of them. So
 // it stays, and its workload is returned and reported.
 func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
-	retain := func(key memory.Key, version, toRemove string) {
-		orphaned = append(orphaned, prune.Child{GVK: key.WithVersion(version), Key: key.NamespacedName})
+	retain := func(key memory.Key, version string, old client.Object, toRemove string) {
+		orphaned = append(orphaned, prune.Child{GVK: key.WithVersion(version), Key: key.NamespacedName, Live: old})
 		reason := "it was being replaced when it ceased to be wanted, so its pods may run on: once they are gone, " + toRemove
 		verdict := prune.Verdict{Fate: prune.Retain, Reason: reason}
 		f.reports = append(f.reports, Report{Source: f.sourceOf(key.WithVersion(version)), Key: key, Verdict: verdict, Delay: RetainedFor})
@@ -54,7 +56,7 @@ func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
 			return !(isWanted && isMarked) && f.deleteCopy(ctx, slot, c)
 		case isWanted:
 		case c.LeavesPods(f.sources.Owner):
-			retain(c.Key(), c.Old.GroupVersionKind().Version, "delete "+slot.String())
+			retain(c.Key(), c.Old.GroupVersionKind().Version, c.Old, "delete "+slot.String())
 		default:
 			return f.deleteCopy(ctx, slot, c)
 		}
@@ -65,7 +67,7 @@ func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
 		i := slices.IndexFunc(f.dropped, func(c *candidate) bool { return c.key == e.Key() && c.finding == Gone })
 		if i >= 0 && e.Orphans.HasPods {
 			f.dropped = slices.Delete(f.dropped, i, i+1) // It stays listed.
-			retain(e.Key(), f.members[e.Key()], "remove the parent's annotation "+copies.NoteKey(f.sources.Owner))
+			retain(e.Key(), f.members[e.Key()], nil, "remove the parent's annotation "+copies.NoteKey(f.sources.Owner))
 		}
 	}
 	return orphaned

@@ -25,6 +25,8 @@ type Call struct {
 	Rule    ReadinessRule
 	// IsPreview is set for a rehearsal that says nothing about what the operator wants.
 	IsPreview bool
+	// After is what it waits for in its set.
+	After Wait
 
 	children *Children
 	row      row
@@ -49,6 +51,7 @@ func (c *Call) Begin(children *Children) (needsCurrentCopy bool) {
 func (c *Call) End(ctx context.Context, out *engine.Outcome, verdict *readiness.Verdict) (m Member, hasNewlyFailed bool) {
 	was, r := c.row, &c.row
 	r.found, r.heldBack = found{}, isHeldBack(out)
+	r.waitsForItsTurn = out.Err == nil && (out.IsForItsTurn || (c.After.IsForTurns && out.Action == engine.Waiting))
 	if c.children.withInventory && !c.isAnothersChild(out) {
 		r.membership = c.membership(out.Live)
 	}
@@ -68,7 +71,7 @@ func (c *Call) End(ctx context.Context, out *engine.Outcome, verdict *readiness.
 	}
 	return Member{
 		Key: c.Key, Source: c.Source, Live: out.Live, Read: MayBeStale, Rule: c.Rule, Verdict: verdict,
-		Settled: out.Err == nil && out.Settled(), HeldBack: r.heldBack,
+		Settled: out.Err == nil && out.Settled(), HeldBack: r.heldBack, WaitsForItsTurn: r.waitsForItsTurn,
 	}, hasNewlyFailed
 }
 

@@ -25,8 +25,8 @@ type candidate struct {
 	isCached bool
 	finding  Finding
 
-	// contents are our objects that would go with it. They are from an earlier pass until contentsAreCurrent is set.
-	contents           []prune.Content
+	// contents would go with it. They are from an earlier pass until contentsAreCurrent is set.
+	contents           contents
 	contentsAreCurrent bool
 
 	// delay is how long a fight holds up the deletion. refused is the version that the last of the attempts failed on.
@@ -134,5 +134,5 @@ func (s *search) remember(c *candidate, reason string) (isNews bool) {
 
 func (s *search) recallContents(c *candidate) {
 	known, _ := s.contents.Get(c.live.GetUID())
-	c.contents, _ = known.([]prune.Content)
+	c.contents, _ = known.(contents)
 }

@@ -25,7 +25,7 @@ type Children struct {
 type row struct {
 	membership
 	// heldBack is set if the last call has failed, or has left the object without something new that its parent asks for.
-	heldBack bool
+	heldBack, waitsForItsTurn bool
 	// inFlight is the object's tie, while the cache has yet to show its creation or its deletion.
 	inFlight  string
 	readiness lastReadiness

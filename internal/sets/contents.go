@@ -9,6 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
@@ -17,24 +18,44 @@ import (
 // A disposable Namespace takes along all that is in it, also our own objects of kinds that
 // the pass does not prune. So do a CRD, a volume and a StatefulSet. This file finds those objects.
 
-// findContents lists, from the server, our objects that would go with each of the children.
+// contents are what would go with a child.
+type contents struct {
+	// ours have our stamp, and ownedClaim names a claim that has the child as its owner.
+	ours       []prune.Content
+	ownedClaim string
+}
+
+// findContents lists, from the server, what would go with each of the children.
 func (p *pass) findContents(ctx context.Context, toDelete []*candidate) (learnt bool) {
 	for _, c := range toDelete {
-		scope, hasContents := prune.ScopeOf(c.asChild())
-		if !hasContents || c.contentsAreCurrent {
+		scope, isContainer := prune.ScopeOf(c.asChild())
+		mayOwnClaims := kinds.MayOwnClaims(c.source.GVK) && !p.isDisposable(c.live, c.source.GVK)
+		if c.contentsAreCurrent || !(isContainer || mayOwnClaims) {
 			continue
 		}
-		c.contents, c.contentsAreCurrent, learnt = nil, true, true
-		for _, source := range p.kindsThatMayBeContained() {
-			if !scope.Includes(source.GVK.GroupKind()) {
-				continue
+		c.contents, c.contentsAreCurrent, learnt = contents{}, true, true
+		if isContainer {
+			c.contents.ours = p.findOursIn(ctx, c, scope)
+		}
+		if mayOwnClaims {
+			var err error
+			if c.contents.ownedClaim, err = p.sources.OwnedClaim(ctx, c.live, c.source.GVK); err != nil {
+				p.report(c, Report{Err: err, IsNews: true})
 			}
-			objects, err := source.StoredWithStamp(ctx, scope.Namespace, prune.NeedsContent(source.GVK))
-			p.failIf(p.unlessUnserved(source, err), "it is not known what "+c.asChild().String()+" contains")
-			c.contents = append(c.contents, p.contentsAmong(source, objects)...)
 		}
 	}
 	return learnt
+}
+
+func (p *pass) findOursIn(ctx context.Context, c *candidate, scope prune.Scope) (ours []prune.Content) {
+	for _, source := range p.kindsThatMayBeContained() {
+		if scope.Includes(source.GVK.GroupKind()) {
+			objects, err := source.StoredWithStamp(ctx, scope.Namespace, prune.NeedsContent(source.GVK))
+			p.failIf(p.unlessUnserved(source, err), "it is not known what "+c.asChild().String()+" contains")
+			ours = append(ours, p.contentsAmong(source, objects)...)
+		}
+	}
+	return ours
 }
 
 // kindsThatMayBeContained adds claims to the known kinds. After a restart, no pass may have met one yet.
@@ -47,7 +68,7 @@ func (p *pass) kindsThatMayBeContained() []*read.Source {
 }
 
 // contentsAmong picks the objects that we have made, and that the rules do not know of already.
-func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (contents []prune.Content) {
+func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (ours []prune.Content) {
 	isSurplus := map[memory.Key]bool{}
 	for _, c := range p.surplus {
 		isSurplus[c.key] = true
@@ -61,12 +82,12 @@ func (p *pass) contentsAmong(source *read.Source, objects []client.Object) (cont
 			continue
 		}
 		_, isPaused := object.PauseOf(obj, p.sources.Owner)
-		contents = append(contents, prune.Content{
+		ours = append(ours, prune.Content{
 			Child:  prune.Child{GVK: source.GVK, Key: key.NamespacedName, Live: obj},
-			IsTied: p.Parent.Has(obj), Disposable: p.isDisposable(obj), Paused: isPaused,
+			IsTied: p.Parent.Has(obj), Disposable: p.isDisposable(obj, source.GVK), Paused: isPaused,
 		})
 	}
-	return contents
+	return ours
 }
 
 // keepContents saves later passes the lists for a child that is retained, so that a settled set stays quiet.

@@ -114,6 +114,9 @@ func (p *pass) reportThoseThatStay(verdicts []prune.Verdict) {
 			p.keepContents(c)
 			p.former.keepRetained(c)
 		}
+		if c.contents.ownedClaim != "" { // No event tells when the claim gets another owner.
+			c.delay = RetainedFor
+		}
 		isNews := p.remember(c, verdicts[i].Reason)
 		p.report(c, Report{Verdict: verdicts[i], Delay: c.delay, IsNews: isNews && verdicts[i].Fate != prune.AwaitDeletion})
 	}

@@ -25,7 +25,9 @@ type Member struct {
 	Read Reading
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
-	Settled  bool
+	// WaitsForItsTurn is set if that is only for a gate or CreateWhen, its own or that of a child that it comes after.
+	WaitsForItsTurn bool
+	Settled         bool
 	// Verdict is nil until the child is read.
 	Verdict *readiness.Verdict
 	Rule    ReadinessRule
@@ -62,7 +64,8 @@ func (pruner *Pruner) Kept(obj client.Object) (Member, error) {
 		return Member{}, err
 	}
 	key, err := source.KeyOf(obj)
-	return Member{Key: key, Source: source, HeldBack: pruner.children.rows.Load(key).heldBack}, err
+	last := pruner.children.rows.Load(key)
+	return Member{Key: key, Source: source, HeldBack: last.heldBack, WaitsForItsTurn: last.waitsForItsTurn}, err
 }
 
 // dropWantedUnderAnotherGroup goes by uids to take each object out of the surplus that

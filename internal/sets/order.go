@@ -16,20 +16,55 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
-// ReasonToWait is about the first of the children of After that still holds the target back. It is empty if none does.
-func (s *Set) ReasonToWait(after []client.Object, t *target.Target, sources *read.Sources) (string, error) {
+// Wait is what the option After calls for. The zero value is no wait.
+type Wait struct {
+	Reason string
+	// IsForTurns is set if each child that it waits for only waits for its own turn.
+	IsForTurns bool
+}
+
+// WaitFor is about the children of After that still hold the target back. Its reason names the first.
+func (s *Set) WaitFor(after []client.Object, t *target.Target, sources *read.Sources) (wait Wait, err error) {
 	for _, child := range after {
 		m, err := s.find(child, sources)
-		switch {
-		case err != nil:
-			return "", engine.OptionError("After", err)
-		case m.Verdict.Status == readiness.Failed:
-			return m.String() + " has failed", nil
-		case !m.Settled || !(m.isReady() || bindsForPodsOf(t, m)):
-			return m.String() + " is not ready", nil
+		if err != nil {
+			return wait, engine.OptionError("After", err)
+		}
+		if reason := m.whyNotBefore(t); reason != "" {
+			wait.IsForTurns = m.WaitsForItsTurn && (wait.IsForTurns || wait.Reason == "")
+			wait.Reason = cmp.Or(wait.Reason, m.String()+reason)
 		}
 	}
-	return "", nil
+	return wait, nil
+}
+
+func (m *Member) whyNotBefore(t *target.Target) string {
+	switch {
+	case m.Verdict.Status == readiness.Failed:
+		return " has failed"
+	case !m.isReady() && !bindsForPodsOf(t, m):
+		return " is not ready"
+	case !m.Settled:
+		return " is not as desired yet"
+	}
+	return ""
+}
+
+// RollsOn is told of each config that a workload of the set rolls on.
+func (s *Set) RollsOn(config memory.Key) {
+	if s != nil && !s.HasEnsured(config) {
+		s.rolledOn = append(s.rolledOn, config)
+	}
+}
+
+// CheckOrder returns an error for a config that was ensured only after a workload that rolls on it. The pods would
+// restart on each edit to it, and again after the repair.
+func (s *Set) CheckOrder() error {
+	if i := slices.IndexFunc(s.rolledOn, s.HasEnsured); i >= 0 {
+		name := s.member(s.rolledOn[i]).String()
+		return fmt.Errorf("option RollOn: %s has to be ensured before the workload that rolls on it", name)
+	}
+	return nil
 }
 
 func (s *Set) find(child client.Object, sources *read.Sources) (*Member, error) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/utils/lru"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -15,6 +16,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
@@ -22,8 +24,8 @@ import (
 
 // Options are the tracker's options of these names.
 type Options struct {
-	Adopt                      []string
-	PruneUnstamped, ReportOnly bool
+	Adopt                                  []string
+	PruneUnstamped, ReportOnly, Disposable bool
 }
 
 // Pruner is a tracker's. It is safe for concurrent use.
@@ -124,6 +126,7 @@ type pass struct {
 func (p *pass) asFamily() prune.Family {
 	f := prune.Family{
 		Owner:                p.sources.Owner,
+		Now:                  p.now,
 		Parent:               prune.Child{GVK: p.Parent.GVK, Key: p.Parent.Key()},
 		ParentIsBeingDeleted: p.Parent.IsBeingDeleted(),
 		Doubt:                cmp.Or(p.Parent.Standing().Doubt(), p.doubt),
@@ -131,10 +134,10 @@ func (p *pass) asFamily() prune.Family {
 		Unlisted:             p.unlisted,
 	}
 	for _, m := range p.wanted {
-		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, Ready: m.isReady()})
+		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, WaitsForItsTurn: m.WaitsForItsTurn, Ready: m.isReady()})
 	}
 	for _, c := range p.surplus {
-		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents...)
+		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents.ours...)
 	}
 	for _, m := range p.otherWorkloads {
 		if m.Live != nil && p.Parent.Has(m.Live) {
@@ -148,8 +151,8 @@ func (p *pass) asFamily() prune.Family {
 
 // asSurplus returns what the rules need to know about a child.
 func (p *pass) asSurplus(c *candidate) prune.Surplus {
-	s := prune.Surplus{Child: c.asChild(), Disposable: p.isDisposable(c.live), Terminating: c.finding == Leaving, Delay: c.delay}
-	s.HasLostItsTie = c.finding == Untied
+	s := prune.Surplus{Child: c.asChild(), Disposable: p.isDisposable(c.live, c.source.GVK), Terminating: c.finding == Leaving, Delay: c.delay}
+	s.HasLostItsTie, s.OwnedClaim = c.finding == Untied, c.contents.ownedClaim
 	s.RunsOnce = workload.RunsOnce(c.live, p.sources.Owner)
 	s.Skip = cmp.Or(object.DescribePause(c.live, p.sources.Owner), p.Parent.Pause())
 	if s.Skip == "" && p.ReportOnly {
@@ -158,7 +161,8 @@ func (p *pass) asSurplus(c *candidate) prune.Surplus {
 	return s
 }
 
-func (p *pass) isDisposable(live client.Object) bool {
+// isDisposable goes by the stamp. That of a custom resource does not repeat what the tracker says of all its objects.
+func (p *pass) isDisposable(live client.Object, gvk schema.GroupVersionKind) bool {
 	stamp, err := annotate.Get(live, p.sources.Owner)
-	return err == nil && stamp.Disposable
+	return (err == nil && stamp.Disposable) || (p.Disposable && kinds.IsCustom(gvk))
 }

@@ -3,6 +3,7 @@ package sets
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -13,6 +14,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/readiness"
 	"github.com/hashdrift/hashdrift/internal/engine"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // lastReadiness is what is remembered about whether a child of a set is ready.
@@ -71,6 +73,11 @@ func (c *Call) judge(ctx context.Context, out *engine.Outcome) *readiness.Verdic
 			r.verdict, r.uid, r.version = verdict, out.Seen.UID, out.Seen.Version
 		}
 	}
+	// A client with no server raises no generation, and ReadyWhen may look at a status that is about the old pods.
+	if verdict.Status == readiness.Ready && out.HasRolled() && workload.RestartsPods(c.Source.GVK) {
+		verdict = new(readiness.Rolling)
+		verdict.HoldsUntil = now.Add(engine.CatchUpPoll)
+	}
 	if verdict.AwaitsStatus && !c.Source.MayHaveStatus(ctx, c.Key.NamespacedName, now) {
 		return &readiness.Working
 	}
@@ -88,8 +95,8 @@ func (r *lastReadiness) isNewFailure(verdict *readiness.Verdict, live client.Obj
 
 // ReadinessRule is how one child is judged. The zero value stands for the built-in rules.
 type ReadinessRule struct {
-	// ReadyWhen is the caller's function, which takes objects of the Go type of Desired.
-	ReadyWhen func(live client.Object) bool
+	// ReadyWhen are the caller's functions, which take objects of the Go type of Desired. All must say yes.
+	ReadyWhen []func(live client.Object) bool
 	Desired   client.Object
 }
 
@@ -105,7 +112,7 @@ func (r ReadinessRule) Judge(live client.Object, gvk schema.GroupVersionKind, no
 	if object.Copy(current, live, gvk) != nil {
 		return readiness.Unread
 	}
-	if r.ReadyWhen(current) {
+	if !slices.ContainsFunc(r.ReadyWhen, func(isReady func(client.Object) bool) bool { return !isReady(current) }) {
 		return readiness.Working
 	}
 	return readiness.Judge(live, gvk, now).AfterCallersNo()

@@ -28,6 +28,8 @@ type Set struct {
 	indexOf map[memory.Key]int
 	// definitions has the index of each CustomResourceDefinition, by the kind that it defines.
 	definitions map[schema.GroupKind]int
+	// rolledOn are the configs of RollOn that had not been ensured when their workload was.
+	rolledOn []memory.Key
 }
 
 // NewSet returns a set with no child.
@@ -84,7 +86,7 @@ func (s *Set) IsTied(obj client.Object) bool { return s != nil && s.Parent.Has(o
 type Layer struct {
 	engine.Base
 	*Set
-	// WaitsFor is what [Set.ReasonToWait] has returned.
+	// WaitsFor is what [Set.WaitFor] has given as the reason.
 	WaitsFor string
 }
 

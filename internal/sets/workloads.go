@@ -19,11 +19,12 @@ func dependOnWorkloads(children []*candidate) bool {
 
 // findWorkloads takes from the cache the workloads that the pass has not seen for itself.
 func (p *pass) findWorkloads(ctx context.Context, toDelete []*candidate) (learnt bool) {
-	if !dependOnWorkloads(toDelete) {
+	mayServePods := func(c *candidate) bool { return prune.MayServePods(c.source.GVK) }
+	if !dependOnWorkloads(toDelete) && !slices.ContainsFunc(toDelete, mayServePods) {
 		return false
 	}
 	for i := range p.wanted {
-		if m := &p.wanted[i]; m.Read == NotRead && workload.MayBe(m.Source.GVK) {
+		if m := &p.wanted[i]; m.Read == NotRead && prune.NeedsContent(m.Source.GVK) {
 			p.readFromCache(ctx, m)
 			learnt = true
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
 	autoscalingv1 "k8s.io/api/autoscaling/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -204,4 +205,52 @@ func TestAnotherAPIVersionIsUnverifiable(t *testing.T) {
 	if verdict, _ := drift.Verify(s.live(&autoscalingv1.HorizontalPodAutoscaler{ObjectMeta: s.meta("h")}), owner); verdict.State != drift.Unverifiable {
 		t.Errorf("got %s", verdict)
 	}
+}
+
+func TestDeletionThatIsPutBackLeavesEvidence(t *testing.T) {
+	deletion := func(s *scene, obj *object) time.Time {
+		stamp, err := annotate.Get(s.live(obj), owner)
+		must(s, err)
+		if stamp.Repair == nil {
+			return time.Time{}
+		}
+		return stamp.Repair.Deletion
+	}
+	t.Run("and keeps that of an earlier edit", func(t *testing.T) {
+		s := newScene(t)
+		config := s.configMap(`{a: "1"}`)
+		s.lands(config)
+		s.edit(config, "kubectl-edit", fields{"/data/a": "edited"})
+		s.lands(config)
+		if !deletion(s, config).IsZero() {
+			t.Error("a first creation counts as a repair")
+		}
+		must(t, s.cluster.Admin.Delete(s.Context(), blank(config)))
+		s.landsAs(drift.Created, config)
+		s.wantEvidence(config, "kubectl-edit", "data.a")
+		if deletion(s, config).IsZero() {
+			t.Error("the deletion has left no evidence")
+		}
+	})
+	t.Run("also if someone creates a changed copy", func(t *testing.T) {
+		s := newScene(t)
+		secret := s.secret(`{password: ours}`)
+		s.lands(secret)
+		s.restore(secret, "kubectl-create", fields{"/data/password": "dGhlaXJz"})
+		s.lands(secret)
+		s.want(secret, fields{"/data/password": "b3Vycw=="})
+		if deletion(s, secret).IsZero() {
+			t.Error("the deletion has left no evidence")
+		}
+	})
+	t.Run("but not if we have pruned it", func(t *testing.T) {
+		s := newScene(t)
+		parent, config := s.parent(), s.configMap(`{a: "1"}`)
+		s.finishesAs("Created", parent, with(config))
+		s.finishesAs("Pruned", parent)
+		s.finishesAs("Created", parent, with(config))
+		if !deletion(s, config).IsZero() {
+			t.Error("our own deletion counts as tampering")
+		}
+	})
 }

@@ -94,6 +94,7 @@ func TestUncachedCustomResourceIsPruned(t *testing.T) {
 	parent, child := s.parent(), s.thing(`{size: 1}`)
 	s.confine(child, "get", "list", "create", "patch", "delete")
 	s.grantParents()
+	s.grant("", "persistentvolumeclaims", "list")
 	s.manage(disableFor(blank(child)))
 	s.lands(child, drift.ControlledBy(parent))
 	s.restart()

@@ -162,3 +162,9 @@ func TestCreationValueGoesWithItsWebhook(t *testing.T) {
 	s.want(desired, fields{"$c/image": "web:1"})
 	s.rests(desired)
 }
+
+// Most of the server's words about a Secret are withheld. These are not.
+func TestMissingNamespaceOfASecretIsNamed(t *testing.T) {
+	s := newScene(t)
+	s.wantMention(s.ensure(s.set(s.secret(`{a: b}`), fields{"/metadata/namespace": "absent"})).err, "namespace")
+}

@@ -2,7 +2,9 @@ package situations_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -115,5 +117,23 @@ func TestFailedChildRaisesOneEvent(t *testing.T) {
 				s.finish(parent, child)
 			}
 		})
+	}
+}
+
+// Memory forgets what it has not used, and must not take a child that waits for its creation for that.
+func TestWaitIsToldOnceWhileOtherParentsGrow(t *testing.T) {
+	s := newScene(t)
+	parent, late := s.parent(), with(s.configMap(`{}`), notYet)
+	s.finishMembers(parent, late)
+	var crowd []member
+	for range 300 {
+		crowd = append(crowd, with(s.configMap(`{}`), notYet))
+	}
+	time.Sleep(1100 * time.Millisecond)
+	s.finishMembers(s.parent(), crowd...)
+	before := s.logs()
+	s.finishMembers(parent, late)
+	if told := strings.TrimPrefix(s.logs(), before); strings.Contains(told, "Waiting child") {
+		t.Errorf("it is told again: %s", told)
 	}
 }

@@ -1,6 +1,7 @@
 package situations_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashdrift/hashdrift/drift"
@@ -201,4 +202,17 @@ func TestDefaultedKeyInAnEntryAtADroppedVersion(t *testing.T) {
 	s.lands(desired)
 	s.want(desired, fields{"/spec": `{ports: [{port: 80, protocol: TCP, name: web}]}`})
 	s.rests(desired)
+}
+
+// The list has the same keys before and after, and the pods restart all the same.
+func TestDroppingARepeatedItemIsAChange(t *testing.T) {
+	s := newScene(t, drift.Adopt("old-code"))
+	const variable = `{name: PORT, value: "9"}`
+	web := s.set(s.deployment(), fields{"$c/env": "[" + variable + ", " + variable + "]"})
+	s.create(web.DeepCopy(), "old-code")
+	s.lands(web)
+	result := s.landsAs(drift.Updated, s.set(web, fields{"$c/env": "[" + variable + "]"}))
+	if len(result.Changes) == 0 || !result.Rolls || strings.Contains(result.String(), "config") {
+		t.Errorf("got %s", result)
+	}
 }

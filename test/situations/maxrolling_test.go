@@ -116,3 +116,40 @@ func TestMaxRollingLetsOnlyABrokenWorkloadPass(t *testing.T) {
 	s.cachedInBothForms(growing)
 	s.holdsRoll(growing)
 }
+
+// A drain takes a pod from many healthy workloads at once. Those are the worst ones to restart together.
+func TestMaxRollingHoldsThroughADrain(t *testing.T) {
+	for name, status := range map[string]string{
+		"the evicted pod stops":   `replicas: 3, readyReplicas: 2, currentReplicas: 2, updatedReplicas: 2`,
+		"its successor is new":    `replicas: 3, readyReplicas: 2, currentReplicas: 3, updatedReplicas: 3`,
+		"it has no successor yet": `replicas: 2, readyReplicas: 2, currentReplicas: 2, updatedReplicas: 2`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t, drift.MaxRolling(1, time.Hour))
+			first, shard := s.fleet(1)[0], s.set(s.workload("StatefulSet"), fields{"/spec/replicas": "3"})
+			s.rolls(drift.Updated, first)
+			s.lands(shard)
+			s.observe(shard, status+`, currentRevision: a, updateRevision: a`)
+			s.cachedInBothForms(shard)
+			s.holdsRoll(s.set(shard, fields{"$c/image": "web:2"}))
+		})
+	}
+}
+
+func TestRollSaysWhetherTheWorkloadIsBroken(t *testing.T) {
+	s := newScene(t)
+	cures := drift.RollWhen(func(roll drift.Roll) bool { return roll.Broken })
+	for status, want := range map[string]drift.Action{
+		`readyReplicas: 3, updatedReplicas: 3, updateRevision: a`: drift.Waiting,
+		`readyReplicas: 2, updatedReplicas: 3, updateRevision: a`: drift.Waiting,
+		`readyReplicas: 0, updatedReplicas: 3, updateRevision: a`: drift.Updated,
+		`readyReplicas: 2, updatedReplicas: 1, updateRevision: b`: drift.Updated,
+	} {
+		shard := s.set(s.workload("StatefulSet"), fields{"/spec/replicas": "3"})
+		s.lands(shard)
+		s.observe(shard, `replicas: 3, currentRevision: a, `+status)
+		if got := s.lands(s.set(shard, fields{"$c/image": "web:2"}), cures).Action; got != want {
+			t.Errorf("with %s, got %s, want %s", status, got, want)
+		}
+	}
+}

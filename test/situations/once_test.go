@@ -1,13 +1,18 @@
 package situations_test
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 	"testing"
+	"time"
 
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 // A Job with Once runs once for its name, and never beside the one before it.
@@ -165,4 +170,52 @@ func TestJobsOfOneSetRunSideBySide(t *testing.T) {
 	s := newScene(t)
 	schema, indexes := s.migration(1), s.migration(2)
 	s.wantAction(s.finishes(s.parent(), eachWith(drift.Once(), schema, indexes)), drift.Created, schema, indexes)
+}
+
+// Its image is misspelt, so it would never finish.
+func TestJobWithNoReadyPodDoesNotBlockTheParentsDeletion(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, typo := s.parentWithFinalizer(), s.migration(1)
+	s.migrates(parent, typo)
+	s.editStatus(typo, "job-controller", `{startTime: "2026-01-01T00:00:00Z", active: 1, ready: 0}`)
+	s.wantMention(fmt.Errorf("%v", s.migrates(s.live(parent), s.migration(2)).Conditions()), "if it can never start, delete it")
+
+	must(t, s.cluster.Admin.Delete(s.Context(), parent))
+	if p := s.finishes(s.live(parent), each()); !p.Settled {
+		t.Errorf("got %s", p.Results)
+	}
+}
+
+// Before Kubernetes 1.31, a Job has failed while its pods still stop, and its count of those is never updated again.
+func TestNewJobStartsOnceTheFailedOnesPodHasStopped(t *testing.T) {
+	t.Run("with the controller", func(t *testing.T) {
+		s := newSceneWithControllers(t)
+		const grace = 4 * time.Second
+		parent, second := s.parent(), s.migration(2)
+		first := s.set(s.migration(1), fields{
+			"/spec/activeDeadlineSeconds": "3", "$pod/nodeName": "node", "$pod/terminationGracePeriodSeconds": fmt.Sprint(grace.Seconds()),
+		})
+		s.migrates(parent, first)
+		var pods corev1.PodList
+		testcluster.Eventually(t, controllerPatience, func() error {
+			must(t, s.cluster.Admin.List(s.Context(), &pods, client.InNamespace(s.namespace)))
+			if len(pods.Items) == 0 || pods.Items[0].DeletionTimestamp == nil {
+				return errors.New("the deadline has stopped no pod")
+			}
+			return nil
+		})
+		pod := &pods.Items[0]
+		for time.Now().Before(pod.DeletionTimestamp.Time) { // A kubelet would kill it then.
+			s.wantHeldBack(s.migrates(parent, second), second)
+			time.Sleep(grace / 10)
+		}
+		must(t, s.cluster.Admin.Status().Patch(s.Context(), pod, client.RawPatch(types.MergePatchType, []byte(`{"status": {"phase": "Failed"}}`))))
+		must(t, s.cluster.Admin.Delete(s.Context(), pod, client.GracePeriodSeconds(0)))
+		testcluster.Eventually(t, controllerPatience, func() error {
+			if p := s.migrates(parent, second); !s.exists(second) {
+				return fmt.Errorf("%s", p.Results)
+			}
+			return nil
+		})
+	})
 }

@@ -177,3 +177,19 @@ func TestIfServedHidesNoMissingRole(t *testing.T) {
 	s.wantMention(p.err, "not-there-yet")
 	s.wantStanding(valid)
 }
+
+func TestOptionThatIsGivenTwiceAddsUpOrIsAnError(t *testing.T) {
+	s := newScene(t)
+	parent := s.parent()
+	says := func(isReady bool) drift.Option { return drift.ReadyWhen(func(client.Object) bool { return isReady }) }
+	s.wantReadiness(false, "Created", parent, with(s.configMap(`{}`), says(false), says(true)))
+
+	first, second := &corev1.ConfigMap{}, &corev1.ConfigMap{}
+	s.lands(s.configMap(`{a: b}`), drift.Into(first), drift.Into(second))
+	if first.Data["a"] != "b" || second.Data["a"] != "b" {
+		t.Errorf("Into gives %v and %v", first.Data, second.Data)
+	}
+
+	s.lands(s.configMap(`{}`), drift.ControlledBy(parent), drift.ControlledBy(parent))
+	s.wantMention(s.ensure(s.configMap(`{}`), drift.ControlledBy(parent), drift.ControlledBy(s.parent())).err, "ControlledBy")
+}

@@ -229,3 +229,27 @@ func TestRollOnLetsNobodyTestAGuessAtASecret(t *testing.T) {
 		t.Errorf("the digests are %v and %v", noted, guessed)
 	}
 }
+
+// In this order, the workload would take an edit to the config for someone else's, and roll before and after its repair.
+func TestConfigThatIsEnsuredAfterItsWorkloadIsAnError(t *testing.T) {
+	s := newScene(t)
+	parent, config, web := s.parent(), s.configMap(`{a: "1"}`), s.deployment()
+	p := s.finishMembers(parent, with(web, drift.RollOn(config)), with(config))
+	s.wantMention(p.err, config.GetName())
+	s.wantKept(config)
+}
+
+func TestWriteThatIsOlderThanTheWorkloadRestartsNothing(t *testing.T) {
+	s := newScene(t)
+	config, web := s.configMap(`{a: "1"}`), s.deployment()
+	s.lands(config)
+	s.landsAs(drift.Updated, s.set(config, fields{"/data/a": `"2"`}))
+	s.lands(web)
+	s.wantRoll(false, web, func() { s.lands(web, drift.RollOn(config)) })
+}
+
+func TestRollOnNeedsAPodTemplate(t *testing.T) {
+	s := newScene(t)
+	config := s.create(s.configMap(`{a: "1"}`), "user")
+	s.wantMention(s.ensure(s.set(s.deployment(), fields{"/spec/template": "null"}), drift.RollOn(config)).err, "pod template")
+}

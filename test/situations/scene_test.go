@@ -56,7 +56,7 @@ func TestMain(m *testing.M) {
 }
 
 var startClusterWithControllers = sync.OnceValue(func() (err error) {
-	clusterWithControllers, err = testcluster.Start(testcluster.Options{Controllers: true})
+	clusterWithControllers, err = testcluster.Start(testcluster.Options{Controllers: true, Jobs: true})
 	return err
 })
 
@@ -131,7 +131,7 @@ func newSerialScene(t *testing.T, opts ...drift.Option) *scene {
 }
 
 // newSceneWithControllers is newScene on a second cluster, which has no webhook. It runs the garbage collector and the
-// controllers of Deployments, ReplicaSets and StatefulSets. It is for a test of what those really do.
+// controllers of Deployments, ReplicaSets, StatefulSets and Jobs. It is for a test of what those really do.
 //
 // The test's parent must not be parallel, because starting a cluster sets klog's logger, which running tests read.
 func newSceneWithControllers(t *testing.T) *scene {

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	crcluster "sigs.k8s.io/controller-runtime/pkg/cluster"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
@@ -41,7 +42,9 @@ func (q *queue) Add(request reconcile.Request) {
 func (s *scene) startSource(parent client.Object) *queue {
 	s.Helper()
 	q := &queue{scene: s, woken: map[string]bool{}}
-	must(s, s.tracker.Source(parent).Start(s.Context(), q))
+	watches := s.tracker.Source(parent).(source.SyncingSource)
+	must(s, watches.Start(s.Context(), q))
+	must(s, watches.WaitForSync(s.Context()))
 	return q
 }
 
@@ -281,4 +284,22 @@ func TestSourceWithConcurrentPasses(t *testing.T) {
 	workers.Wait()
 	s.edit(shared, "user", fields{"/stringData/key": "two"})
 	q.wakes(a, b)
+}
+
+// A label changes no generation, so For with GenerationChangedPredicate would miss it.
+func TestSourceWakesAParentWhenItsPauseEnds(t *testing.T) {
+	s, q, a, _, _ := withSource(t)
+	s.pauseByLabel(a)
+	q.wakes(a)
+	s.edit(a, "kubectl-drift", fields{"/metadata/labels": "null"})
+	q.wakes(a)
+}
+
+func TestSourceWaitsForTheParentsDefinition(t *testing.T) {
+	s := newScene(t)
+	s.manage()
+	late := s.tracker.Source(s.futureThing(`{}`))
+	must(t, late.Start(s.Context(), &queue{scene: s, woken: map[string]bool{}}))
+	s.defineOpen()
+	must(t, late.(source.SyncingSource).WaitForSync(s.reconcile()))
 }

@@ -102,13 +102,83 @@ func TestUnknownEditIsReportedWhileAChangeWaits(t *testing.T) {
 	})
 }
 
-// The reference may have gone because the parent orphans its children. An old write that brought it back would get the child collected.
-func TestOwnerReferenceIsNotPutBackWhileAChangeWaits(t *testing.T) {
+// A restore drops owner references. With none, the parent's deletion would leave the workload running.
+func TestOwnerReferenceIsPutBackWhileAChangeWaits(t *testing.T) {
 	duringEachWait(t, func(s *scene, web *object, waitingPass func() drift.Result) {
+		owners := s.stored(web, "/metadata/ownerReferences")
 		s.edit(web, "kubectl-edit", fields{"/spec/replicas": "0", "/metadata/ownerReferences": "null"})
+		s.wantRoll(false, web, func() { waitingPass() })
+		s.want(web, fields{"/spec/replicas": "1", "/metadata/ownerReferences": owners})
+		tied := s.live(web)
 		s.eachLife(func() { waitingPass() })
-		s.want(web, fields{"/spec/replicas": "1", "/metadata/ownerReferences": "null"})
+		s.untouchedSince(tied)
 	})
+}
+
+// The reference has gone because the parent orphans its children. To bring it back would get the child collected.
+func TestStaleParentPutsNoOwnerReferenceBackWhileAChangeWaits(t *testing.T) {
+	for name, meanwhile := range map[string]func(*scene, *object){"orphaning": (*scene).deleteOrphaning, "paused": (*scene).pauseByLabel} {
+		t.Run(name, func(t *testing.T) {
+			s := newScene(t)
+			stale, web := s.parent(), s.deployment()
+			s.finishes(stale, each(web))
+			s.rolledOut(web)
+			meanwhile(s, stale)
+			s.edit(web, "garbage-collector", fields{"/metadata/ownerReferences": "null"})
+			s.set(web, fields{"$c/image": "web:2"})
+			s.eachLife(func() { s.finish(stale, eachWith(gateShut, web)) })
+			s.want(web, fields{"/metadata/ownerReferences": "null"})
+		})
+	}
+}
+
+// The server refuses the new selector each time. That must not leave the workload unprotected.
+func TestEditsAndTheTieArePutBackWhileAChangeIsRefused(t *testing.T) {
+	s := newScene(t)
+	parent, web := s.parent(), s.set(s.deployment(), fields{"/spec/replicas": "2"})
+	s.finishes(parent, each(web))
+	s.set(web, fields{"/spec/selector/matchLabels/app": "new", "/spec/template/metadata/labels/app": "new"})
+	s.edit(web, "kubectl-edit", fields{"/spec/replicas": "0", "/metadata/ownerReferences": "null"})
+	s.eachLife(func() {
+		if p := s.finish(parent, each(web)); !isImmutable(p.err) {
+			t.Errorf("got %v, want the refusal", p.err)
+		}
+	})
+	s.want(web, fields{"/spec/replicas": "2", "/metadata/ownerReferences/0/name": parent.GetName()})
+}
+
+// The runbook says to pause, to fix by hand, to move the fix into the spec and to resume.
+func TestHotfixThatDesiredHasTakenOverStaysWhileAChangeWaits(t *testing.T) {
+	duringEachWait(t, func(s *scene, web *object, waitingPass func() drift.Result) {
+		s.edit(web, "kubectl-set", fields{"$c/image": "web:2", "$c/args": "null"})
+		s.wantRoll(false, web, func() { s.eachLife(func() { waitingPass() }) })
+
+		s.set(web, fields{"$c/image": "web:3", "$c/args": "[new]"}) // Now only the record knows that the fix is wanted.
+		s.wantRoll(false, web, func() { s.eachLife(func() { waitingPass() }) })
+		s.wantState(web, drift.Intact)
+		s.set(web, fields{"$c/image": "web:2", "$c/args": "null"})
+	})
+}
+
+func TestHotfixStaysBehindAShutGateWithACrashAtAnyRequest(t *testing.T) {
+	s := newScene(t)
+	for requests, crashed := 0, true; crashed; requests++ {
+		parent, db := s.parent(), s.workload("StatefulSet")
+		s.finishes(parent, eachWith(gateShut, db))
+		s.observe(db, `replicas: 1, readyReplicas: 1, updatedReplicas: 1`)
+		s.pauseByLabel(parent)
+		s.edit(db, "kubectl-set", fields{"$c/image": "web:fixed"})
+		s.set(db, fields{"$c/image": "web:fixed", "$pod/containers/-": `{name: exporter, image: "exporter:1"}`})
+		pass := func() { s.finish(s.live(parent), eachWith(gateShut, db)) }
+		s.wantRoll(false, db, func() {
+			pass()
+			s.edit(parent, "kubectl-drift", fields{"/metadata/labels": "null"})
+			crashed = s.crashAfter(requests, pass)
+			pass()
+			s.set(db, fields{"$c/image": "web:2"})
+			s.eachLife(pass)
+		})
+	}
 }
 
 // A migration that has failed stays so until a person acts. They have to be told, and the database has to keep running until then.

@@ -60,9 +60,9 @@ func (s *Source) Stored(ctx context.Context, whole bool, matches func(client.Obj
 	list.GetObjectKind().SetGroupVersionKind(s.GVK.GroupVersion().WithKind(s.GVK.Kind + "List"))
 	read := func(ctx context.Context) error { return reader.List(ctx, list, append(query, server.NoCacheWait{})...) }
 	// Such a client has no way past its cache for a list. Each object that it shows is read again instead.
-	isFromCache := all.Cluster == nil && s.informed && cachesUnstructured(all.Client)
+	isFromCache := all.Cluster == nil && cachesUnstructured(all.Client) && !cacheIsDisabled(all.Client, s.GVK)
 	if isFromCache {
-		err = s.onceSynced(ctx, read)
+		err = s.awaitSync(ctx, read)
 	} else {
 		err = read(ctx)
 	}

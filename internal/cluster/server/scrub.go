@@ -27,6 +27,9 @@ func WithoutValues(err error) error {
 	if was.Details != nil {
 		status.Details.RetryAfterSeconds, status.Details.Kind = was.Details.RetryAfterSeconds, was.Details.Kind
 	}
+	if apierrors.IsNotFound(err) && status.Details.Kind == "namespaces" {
+		words = append(words, "the namespace does not exist")
+	}
 	// What a 500 means is only in its message. These words are constants of ours, so they cannot hold a value.
 	if obstacle := obstacleIn(was); obstacle != "" {
 		words = append(words, obstacle)

@@ -19,16 +19,25 @@ import (
 // noObjectsVersion is a resourceVersion that no object has. The server ignores it when an apply creates.
 const noObjectsVersion = "1"
 
+// Create is the write of an object that does not exist.
+type Create struct {
+	Plan plan.Plan
+	// An apply has no precondition for absence. With IsExclusive it carries a resourceVersion that no object has, and so
+	// fails with a conflict whenever the object exists. But webhooks see that version, and some tell a create by its
+	// absence. Without, it fails only if it would overwrite another manager's value.
+	IsExclusive bool
+	// Deletion is the evidence for the stamp, if someone has deleted the object.
+	Deletion *annotate.Repair
+}
+
 // Create creates the object, by an apply if it can, so that we own what we send.
-//
-// An apply has no precondition for absence. If exclusive is set, it carries a resourceVersion that no
-// object has, and so fails with a conflict whenever the object exists. But webhooks see that version, and some
-// tell a create by its absence. Otherwise it fails only if it would overwrite another manager's value.
-func (w *Writer) Create(ctx context.Context, p plan.Plan, exclusive bool) (Written, error) {
+func (w *Writer) Create(ctx context.Context, c Create) (Written, error) {
+	p, exclusive := c.Plan, c.IsExclusive
 	s, err := p.Draft().Predict()
 	if err != nil {
 		return Written{}, err
 	}
+	s.Repair = c.Deletion
 	stored, err := w.create(ctx, p, s, exclusive)
 	if nulls := p.UnstorableNulls(server.NamedFields(err)); len(nulls) > 0 {
 		p = p.With(nulls)

@@ -1,6 +1,7 @@
 package write
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/http"
@@ -118,7 +119,7 @@ func TestWhatFollowsARefusal(t *testing.T) {
 			u := Update{Plan: p}
 			if c.recreate {
 				u.Replaceable.Paths = fieldpath.Set{fieldpath.Of("spec", "hostname")}
-				u.Replaceable.Harm = func(plan.Plan) string { return "" }
+				u.Replaceable.Harm = func(context.Context, plan.Plan) (string, error) { return "", nil }
 			}
 			if _, err := w.Update(t.Context(), u); outcomeOf(err) != c.outcome {
 				t.Errorf("the outcome is %q (%v), want %q", outcomeOf(err), err, c.outcome)
@@ -177,7 +178,7 @@ func TestCreateFallsBackOnlyIfNoApplyCanWork(t *testing.T) {
 		for _, exclusive := range []bool{false, true} {
 			t.Run(fmt.Sprintf("%s, exclusive %t", c.why, exclusive), func(t *testing.T) {
 				s, w, p := serve(t, nil, c.desired, first(1, c.err, acceptAll))
-				if _, err := w.Create(t.Context(), p, exclusive); outcomeOf(err) != c.outcome {
+				if _, err := w.Create(t.Context(), Create{Plan: p, IsExclusive: exclusive}); outcomeOf(err) != c.outcome {
 					t.Errorf("the outcome is %q (%v), want %q", outcomeOf(err), err, c.outcome)
 				}
 				s.wantRequests(c.requests)

@@ -23,7 +23,7 @@ type Replaceable struct {
 	Paths       fieldpath.Set
 	Propagation metav1.DeletionPropagation
 	// Harm says what a replacement by that plan would destroy or break. It is empty if nothing.
-	Harm func(plan.Plan) string
+	Harm func(context.Context, plan.Plan) (string, error)
 }
 
 // Orphans tells whether the old object's dependents are left running.
@@ -52,7 +52,9 @@ func (r *refused) allowReplacement(ctx context.Context, changed []*diff.Field, n
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(r.Replaceable.Paths)) > 0 }) {
 		return nil
 	}
-	if harm := r.Replaceable.Harm(r.Plan); harm != "" {
+	if harm, err := r.Replaceable.Harm(ctx, r.Plan); err != nil {
+		return fmt.Errorf("it is not recreated: %w", err)
+	} else if harm != "" {
 		r.refusal.Err = fmt.Errorf("it is not recreated, as %s: %w", harm, r.refusal.Err)
 		return nil
 	}

@@ -37,7 +37,7 @@ func (w *Writer) Delete(ctx context.Context, p plan.Plan, propagation metav1.Del
 func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]any) (Written, error) {
 	p := old.Replacement()
 	if len(old.HeldByOthers())+len(marks) == 0 {
-		return w.Create(ctx, p, true)
+		return w.Create(ctx, Create{Plan: p, IsExclusive: true})
 	}
 	s, err := p.Draft().Predict()
 	if err != nil {

@@ -1,8 +1,10 @@
 package write
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"time"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -10,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -19,7 +22,9 @@ type Update struct {
 	// Plan must have been made from a whole, unstructured copy, unless it [plan.Plan.RestsOnOurFieldsAlone].
 	Plan plan.Plan
 	// IsRepair has the stamp keep evidence of what is put back.
-	IsRepair    bool
+	IsRepair bool
+	// Deletion is the evidence for the stamp, if someone has deleted the object and created this one.
+	Deletion    *annotate.Repair
 	Replaceable Replaceable
 	// RefusedBefore is how the server refused this very write last time, if it did.
 	RefusedBefore *plan.Refusal
@@ -37,11 +42,7 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 	if err != nil {
 		return Written{}, err
 	}
-	if u.IsRepair {
-		if changes := u.Plan.Changes(); len(changes) > 0 {
-			s.Repair = u.Plan.Live.Evidence(changes, w.Now)
-		}
-	}
+	s.Repair = u.evidence(s.Repair, u.Plan.Changes, w.Now)
 	if f := u.Plan.KeptByServer(); f != nil {
 		return Written{}, w.refuseKeptValue(ctx, u, f)
 	}
@@ -52,10 +53,20 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 	if err != nil {
 		return out, err
 	}
-	if u.IsRepair && len(out.Changes) > 0 {
-		s.Repair = u.Plan.Live.Evidence(out.Changes, w.Now)
-	}
+	s.Repair = u.evidence(s.Repair, func() []diff.Change { return out.Changes }, w.Now)
 	return w.confirm(ctx, p, s, out)
+}
+
+// evidence returns what the stamp is to say of repairs, after a write that makes those changes.
+func (u Update) evidence(earlier *annotate.Repair, changes func() []diff.Change, now time.Time) *annotate.Repair {
+	repair := cmp.Or(u.Deletion, earlier)
+	if (u.IsRepair || u.Deletion != nil) && len(changes()) > 0 {
+		repair = u.Plan.Live.Evidence(changes(), now)
+	}
+	if u.Deletion != nil {
+		return stamp.WithDeletion(repair, now)
+	}
+	return repair
 }
 
 // sendOrResolve sends the plan, or an adjusted one if that is refused. It returns the plan that was written.

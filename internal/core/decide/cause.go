@@ -49,6 +49,8 @@ func (in *Input) cause(live *stamp.Live, from ReadFrom) (Cause, stamp.Assessment
 	switch {
 	case in.NowStorable:
 		return Changed, a, err
+	case in.IsLastWrite && cause == Changed:
+		return Edited, a, err
 	case desiredHasChanged && mayHideRotation(in.Target, cause):
 		return Rotated, a, err
 	case desiredHasChanged && cause == Tampered:

@@ -39,6 +39,8 @@ type Input struct {
 	ReportOnly bool
 	// Waits is set if the object may be repaired, but not yet created or changed.
 	Waits bool
+	// IsLastWrite is set if the target has nothing that is not live or in our last write, whatever the stamp says.
+	IsLastWrite bool
 	// Exclusive is set if a create would fail, were the object there after all.
 	Exclusive bool
 	// NowStorable is set once the server has shown that it would store a value which it used to drop.

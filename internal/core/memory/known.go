@@ -123,6 +123,14 @@ type Name struct {
 	// DeletedUID is that of the object which we have deleted for good. A cache may go on showing it.
 	DeletedUID types.UID
 	Told       Told
+	Trace      Trace
+}
+
+// Trace is what is left of the last object that was in sync under a name, unless we have deleted that ourselves.
+type Trace struct {
+	UID, Controller types.UID
+	// Repair is the evidence that its stamp had.
+	Repair *annotate.Repair
 }
 
 // Told is the wait that the last call has reported, so that the next one knows it to be no news.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/lru"
 
 	"github.com/hashdrift/hashdrift/annotate"
 )
@@ -19,7 +20,9 @@ type Memory struct {
 	known sync.Map // Key to *Known
 	size  atomic.Int64
 	// tables has a function for each table, which drops one row.
-	tables []func(Key)
+	tables     []func(Key)
+	makeTraces sync.Once
+	deleted    *lru.Cache
 
 	mu      sync.Mutex
 	sweepAt int64
@@ -65,9 +68,32 @@ func (m *Memory) SetLostStamp(key Key, lost *annotate.Stamp) {
 // SetDeleted is told of an object that we have deleted for good, or have found to be gone.
 func (m *Memory) SetDeleted(key Key, kind Kind, last metav1.Object, now time.Time) {
 	k := m.Load(key).ForAnotherObject()
-	k.Kind, k.Uncached, k.DeletedUID = kind, false, last.GetUID()
+	k.Kind, k.Uncached, k.DeletedUID, k.Trace = kind, false, last.GetUID(), Trace{}
+	m.traces().Remove(key)
 	k.Seen = Copy{UID: last.GetUID(), Version: last.GetResourceVersion()}
 	m.Store(key, k, now)
+}
+
+// SawDeletion forgets an object that an event has shown to be gone. The traces of the latest few are kept.
+func (m *Memory) SawDeletion(key Key) {
+	if trace := m.Load(key).Trace; trace.UID != "" {
+		m.traces().Add(key, trace)
+	}
+	m.Forget(key)
+}
+
+// TakeTrace returns what [Memory.SawDeletion] has kept, once.
+func (m *Memory) TakeTrace(key Key) Trace {
+	kept, _ := m.traces().Get(key)
+	m.traces().Remove(key)
+	trace, _ := kept.(Trace)
+	return trace
+}
+
+func (m *Memory) traces() *lru.Cache {
+	const most = 1000
+	m.makeTraces.Do(func() { m.deleted = lru.New(most) })
+	return m.deleted
 }
 
 // Forget drops all that is known about an object that is gone.
@@ -106,6 +132,9 @@ func (m *Memory) sweep(now time.Time) {
 	}
 }
 
+// WaitIsKeptFor is how long a creation that was put off is remembered after the last call about it.
+const WaitIsKeptFor = time.Hour
+
 func (k *Known) isObsolete(key Key, now time.Time) bool {
 	if k.AwaitsSuccessor(now) {
 		return false
@@ -114,6 +143,8 @@ func (k *Known) isObsolete(key Key, now time.Time) bool {
 	switch exists, known := k.Kind.Cached(key.NamespacedName); {
 	case !known:
 		return age > time.Hour
+	case k.Conclusion == Postponed && k.Seen.UID == "":
+		return age > WaitIsKeptFor
 	case k.Uncached, k.Seen.UID == "":
 		return !exists && age > time.Second // a cache gets a moment to show a new object
 	default:

@@ -173,6 +173,9 @@ func (p Plan) ChangesMade(after map[string]any) []diff.Change {
 	}
 	stored := diff.In(after)
 	return diff.Changes(slices.DeleteFunc(p.possibleDifferences(), func(f *diff.Field) bool {
+		if f.RepeatsKey { // By its keys, the item that it repeats would be found.
+			return stored.HasLiveValueOf(f.Parent)
+		}
 		// A new item may not be found by its keys, if it leaves one to a default. Its list shows that it was stored.
 		if f.IsItem() && f.Live == nil && stored.Find(f) == nil {
 			return len(f.Step.Keys) == len(f.Parent.ListKeys()) || stored.HasLiveValueOf(f.Parent)

@@ -1,11 +1,13 @@
 package readiness
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // condition is one of an object's. A custom resource may put any JSON into its fields.
@@ -73,7 +75,10 @@ func (all conditions) ofKind(names ...string) conditions {
 
 func (s subject) conditions() conditions { return conditionsAt(s.Object, "status", "conditions") }
 
-// decidingConditions returns those of a custom resource that must all be true: Ready, or else any of Available, Programmed and Accepted.
+// decidingConditions returns those of a custom resource that must all be true. That is Ready, if it has one.
+//
+// Otherwise an Argo Rollout is Available throughout a canary, and only Healthy or Completed once that is over. A resource
+// of Crossplane has only Synced until it was created. A route or a policy has its conditions for each Gateway.
 func (s subject) decidingConditions() conditions {
 	if !kinds.IsCustom(s.gvk) {
 		return nil
@@ -82,9 +87,38 @@ func (s subject) decidingConditions() conditions {
 	if ready := all.ofKind("Ready"); ready != nil {
 		return ready
 	}
-	// A route of the Gateway API has a list of conditions for each Gateway that it is attached to.
-	for _, gateway := range object.Items(s.Object, "status", "parents") {
-		all = append(all, conditionsAt(gateway, "conditions")...)
+	for _, entry := range s.gatewaysEntries() {
+		all = append(all, conditionsAt(entry, "conditions")...)
 	}
-	return all.ofKind("Available", "Programmed", "Accepted")
+	deciding := all.ofKind("Available", "Healthy", "Synced", "Programmed", "Accepted", "ResolvedRefs")
+	if workload.Of(s.Unstructured, s.gvk) != nil {
+		deciding = append(deciding, all.ofKind("Completed")...)
+	}
+	return deciding
+}
+
+// gatewaysEntries leaves out the Gateways that the object has left, since their controllers leave their entries behind.
+// A route names its Gateways. A policy does not, so only the generation can show an entry to be over.
+func (s subject) gatewaysEntries() (entries []map[string]any) {
+	named := object.Items(s.Object, "spec", "parentRefs")
+	for _, entry := range object.Items(s.Object, "status", "parents") {
+		gateway, _ := entry["parentRef"].(map[string]any)
+		isIt := func(ref map[string]any) bool { return s.gatewayOf(ref) == s.gatewayOf(gateway) }
+		if named == nil || slices.ContainsFunc(named, isIt) {
+			entries = append(entries, entry)
+		}
+	}
+	ancestors := object.Items(s.Object, "status", "ancestors")
+	current := slices.DeleteFunc(slices.Clone(ancestors), func(entry map[string]any) bool {
+		return slices.ContainsFunc(conditionsAt(entry, "conditions"), func(c condition) bool { return s.isEarlier(c.generation) })
+	})
+	if len(current) == 0 {
+		current = ancestors
+	}
+	return append(entries, current...)
+}
+
+func (s subject) gatewayOf(ref map[string]any) string {
+	text := func(field, byDefault string) string { return cmp.Or(object.Text(ref, field), byDefault) + "/" }
+	return fmt.Sprint(text("kind", "Gateway"), text("namespace", s.GetNamespace()), text("name", ""), text("sectionName", ""), ref["port"])
 }

@@ -46,6 +46,7 @@ var (
 	Unread       = notReady("it could not be read")
 	BeingDeleted = notReady("it is being deleted")
 	Unbound      = notReady("it is not bound")
+	Rolling      = notReady("not all of its pods are up to date and ready")
 	Foreign      = notReady("it belongs to another parent")
 )
 
@@ -88,8 +89,12 @@ var rules = []func(subject) (verdict Verdict, applies bool){
 	subject.pendingClaim,
 	subject.onDeleteWorkload,
 	subject.replicationController,
+	subject.pausedDeployment,
+	subject.newlyReadyStatefulSet,
 	subject.customResourceWithNoStatus,
 	subject.statusOfAnEarlierGeneration,
+	subject.routeWithNoGateway,
+	subject.abortedRollout,
 }
 
 // Judge says whether a stored object is ready.

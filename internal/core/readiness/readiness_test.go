@@ -39,7 +39,7 @@ func TestOnlyWhyHasTheControllersMessage(t *testing.T) {
 func TestAVerdictStaysTheSameThroughoutARollout(t *testing.T) {
 	for _, kind := range []string{"Deployment", "StatefulSet", "ReplicaSet"} {
 		for pods := range 3 {
-			got := judge(t, fmt.Sprintf(`kind: %s, spec: {replicas: 3}, status: {replicas: %d, readyReplicas: %[2]d}`, kind, pods))
+			got := judge(t, fmt.Sprintf(`kind: %s, spec: {replicas: 3}, status: {replicas: %d, updatedReplicas: %[2]d, readyReplicas: %[2]d}`, kind, pods))
 			if got != rollingOut || got.Why() != rollingOut.Reason {
 				t.Errorf("a %s with %d pods: got %+v", kind, pods, got)
 			}

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"time"
 
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/cli-utils/pkg/kstatus/status"
 
@@ -36,7 +37,7 @@ func (s subject) jobMustComplete() (Verdict, bool) {
 	if s.conditions().thatAreTrue().ofKind("Suspended") != nil {
 		return notReady("it is suspended"), true
 	}
-	return notReady("it is not complete"), true
+	return notReady("it is not complete" + workload.IfItNeverStarts), true
 }
 
 // failedPod corrects kstatus, to which a Pod is current however it has ended.
@@ -83,6 +84,25 @@ func (s subject) replicationController() (Verdict, bool) {
 	return byReadyPods(workload.Of(s.Unstructured, s.gvk)), true
 }
 
+// pausedDeployment corrects kstatus, which waits for a condition that "kubectl rollout pause" takes away.
+func (s subject) pausedDeployment() (Verdict, bool) {
+	if isPaused, _, _ := unstructured.NestedBool(s.Object, "spec", "paused"); !isPaused || !s.is("apps", "Deployment") {
+		return Verdict{}, false
+	}
+	if w := workload.Of(s.Unstructured, s.gvk); !w.MayHaveEarlierPods() {
+		return byReadyPods(w), true
+	}
+	return notReady("its rollout is paused: resume it with kubectl rollout resume"), true
+}
+
+// newlyReadyStatefulSet corrects kstatus, which knows minReadySeconds only of other kinds.
+func (s subject) newlyReadyStatefulSet() (Verdict, bool) {
+	if !s.is("apps", "StatefulSet") || !workload.Of(s.Unstructured, s.gvk).HasNewlyReadyPods() {
+		return Verdict{}, false
+	}
+	return s.rolloutInProgress(), true
+}
+
 func byReadyPods(w *workload.Workload) Verdict {
 	if w.AllPodsAreReady() {
 		return Working
@@ -119,6 +139,21 @@ func (s subject) statusOfAnEarlierGeneration() (Verdict, bool) {
 	}
 	fields, _ := s.Object["status"].(map[string]any)
 	return stale, s.isEarlier(fields["observedGeneration"])
+}
+
+// routeWithNoGateway is for a route that has moved, and whose status is all about Gateways that it has left.
+func (s subject) routeWithNoGateway() (Verdict, bool) {
+	hasMoved := kinds.IsCustom(s.gvk) && object.Items(s.Object, "status", "parents") != nil && s.gatewaysEntries() == nil
+	return notReady("none of its Gateways has accepted it yet"), hasMoved
+}
+
+// abortedRollout is for an Argo Rollout, which stays on its stable pods until someone retries it or takes the change back.
+func (s subject) abortedRollout() (Verdict, bool) {
+	stopped := s.conditions().thatAreNotTrue().ofKind("Progressing")
+	if stopped == nil || stopped[0].reason != "RolloutAborted" || !kinds.IsCustom(s.gvk) {
+		return Verdict{}, false
+	}
+	return failure(stopped[0].reason, stopped[0].message), true
 }
 
 // isEarlier takes a generation as a number or as text. A zero is one that was not set.
@@ -175,7 +210,11 @@ func (s subject) rolloutInProgress() Verdict {
 		// Its message names another pod at each try.
 		return notReady("its pods cannot be created, says its condition ReplicaFailure")
 	}
-	return notReady("not all of its pods are up to date and ready")
+	// Its controller replaces no pod that is not ready, even after the template is put right. The status cannot show that.
+	if w := workload.Of(s.Unstructured, s.gvk); s.is("apps", "StatefulSet") && w.MayHaveEarlierPods() {
+		return notReady(Rolling.Reason + ": if a pod of an abandoned revision never gets ready, delete that pod")
+	}
+	return Rolling
 }
 
 func failure(cause, message string) Verdict {

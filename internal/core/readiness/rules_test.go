@@ -25,6 +25,7 @@ func failed(reason string) readiness.Verdict {
 var (
 	rollingOut  = notReady("not all of its pods are up to date and ready")
 	lacksPods   = notReady("not all of its pods are ready")
+	incomplete  = notReady("it is not complete: if it can never start, delete it")
 	inProgress  = notReady("it is in progress")
 	staleStatus = notReady("its status is about an earlier generation")
 	awaitsNode  = readiness.Verdict{Status: readiness.NotReady, Reason: "it has not been scheduled", HoldsUntil: noon.Add(5 * time.Second)}
@@ -38,6 +39,11 @@ func podCreatedAt(clock string) string {
 
 func conditions(list string) string { return `status: {conditions: [` + list + `]}` }
 
+// entry returns what a route's status says of one Gateway.
+func entry(gateway, accepted string) string {
+	return `{parentRef: {name: ` + gateway + `}, conditions: [{type: Accepted, status: "` + accepted + `"}]}`
+}
+
 const (
 	// widget has been there for an hour, and its spec has changed once.
 	widget    = `kind: Widget, metadata: {generation: 2, creationTimestamp: "2020-01-01T11:00:00Z"}, `
@@ -46,6 +52,10 @@ const (
 	onDelete        = `kind: StatefulSet, metadata: {generation: 2}, spec: {replicas: 2, updateStrategy: {type: OnDelete}}, `
 	daemonsOnDelete = `kind: DaemonSet, metadata: {generation: 2}, spec: {updateStrategy: {type: OnDelete}}, `
 	oldDaemons      = `status: {observedGeneration: 2, desiredNumberScheduled: 2, currentNumberScheduled: 2, numberReady: 2, numberAvailable: 2}`
+
+	paused       = `kind: Deployment, spec: {replicas: 2, paused: true}, status: {conditions: [{type: Progressing, status: Unknown, reason: DeploymentPaused}], `
+	patient      = `kind: StatefulSet, spec: {replicas: 2, minReadySeconds: 30}, status: {replicas: 2, currentReplicas: 2, updatedReplicas: 2, readyReplicas: 2, `
+	onNewGateway = widget + `spec: {parentRefs: [{name: new}]}, `
 
 	isReady = `{type: Ready, status: "True"}`
 )
@@ -86,15 +96,15 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 
 	"jobMustComplete": {
 		applies: []verdictCase{
-			{"a running migration is not done", `kind: Job, status: {startTime: "2020-01-01T11:00:00Z", active: 1, ready: 1}`, notReady("it is not complete")},
-			{"a failed pod is tried again", `kind: Job, status: {failed: 1}`, notReady("it is not complete")},
-			{"a false condition says nothing", `kind: Job, ` + conditions(`{type: Complete, status: "False"}, {type: Failed, status: "False"}`), notReady("it is not complete")},
-			{"its last pods still run", `kind: Job, ` + conditions(`{type: SuccessCriteriaMet, status: "True"}`), notReady("it is not complete")},
+			{"a running migration is not done", `kind: Job, status: {startTime: "2020-01-01T11:00:00Z", active: 1, ready: 1}`, incomplete},
+			{"a failed pod is tried again", `kind: Job, status: {failed: 1}`, incomplete},
+			{"a false condition says nothing", `kind: Job, ` + conditions(`{type: Complete, status: "False"}, {type: Failed, status: "False"}`), incomplete},
+			{"its last pods still run", `kind: Job, ` + conditions(`{type: SuccessCriteriaMet, status: "True"}`), incomplete},
 			{"it is complete", `kind: Job, ` + conditions(`{type: SuccessCriteriaMet, status: "True"}, {type: Complete, status: "True"}`), ready},
 			{"it has failed", `kind: Job, ` + conditions(`{type: Failed, status: "True", reason: DeadlineExceeded}`), failed("it has failed with DeadlineExceeded")},
 			{"it is bound to fail", `kind: Job, ` + conditions(`{type: FailureTarget, status: "True", reason: PodFailurePolicy}`), failed("it has failed with PodFailurePolicy")},
 			{"it is suspended", `kind: Job, ` + conditions(`{type: Suspended, status: "True"}`), notReady("it is suspended")},
-			{"it has been resumed", `kind: Job, ` + conditions(`{type: Suspended, status: "False"}`), notReady("it is not complete")},
+			{"it has been resumed", `kind: Job, ` + conditions(`{type: Suspended, status: "False"}`), incomplete},
 		},
 		nearMisses: []verdictCase{
 			{"a CronJob never completes", `kind: CronJob, status: {active: [{name: web-1}]}`, ready},
@@ -157,6 +167,53 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 		nearMisses: []verdictCase{
 			{"kstatus knows a ReplicaSet", `kind: ReplicaSet, spec: {replicas: 2}, status: {replicas: 0}`, rollingOut},
+		},
+	},
+
+	"pausedDeployment": {
+		applies: []verdictCase{
+			{"a pause makes no pod unready", paused + `replicas: 2, updatedReplicas: 2, readyReplicas: 2}`, ready},
+			{"a pod is missing", paused + `replicas: 2, updatedReplicas: 2, readyReplicas: 1}`, lacksPods},
+			{"it was paused in the midst of a rollout", paused + `replicas: 2, updatedReplicas: 1, readyReplicas: 2}`,
+				notReady("its rollout is paused: resume it with kubectl rollout resume")},
+		},
+		nearMisses: []verdictCase{
+			{"it is not paused", `kind: Deployment, spec: {replicas: 2}, status: {replicas: 2, updatedReplicas: 1}`, rollingOut},
+			{"a custom resource may mean anything by the field", widget + `spec: {paused: true}, ` + conditions(isReady), ready},
+		},
+	},
+
+	"newlyReadyStatefulSet": {
+		applies: []verdictCase{
+			{"a pod has yet to be ready for minReadySeconds", patient + `availableReplicas: 1}`, rollingOut},
+		},
+		nearMisses: []verdictCase{
+			{"both have been", patient + `availableReplicas: 2}`, ready},
+		},
+	},
+
+	"routeWithNoGateway": {
+		applies: []verdictCase{
+			{"only the Gateway that it has left has accepted it", onNewGateway + `status: {parents: [` + entry("old", "True") + `]}`,
+				notReady("none of its Gateways has accepted it yet")},
+			{"a Gateway of that name in another namespace has", widget + `spec: {parentRefs: [{name: new, namespace: edge}]}, status: {parents: [` + entry("new", "True") + `]}`,
+				notReady("none of its Gateways has accepted it yet")},
+		},
+		nearMisses: []verdictCase{
+			{"the Gateway that it has left had refused it", onNewGateway + `status: {parents: [` + entry("old", "False") + `, ` + entry("new", "True") + `]}`, ready},
+			{"its own Gateway refuses it", onNewGateway + `status: {parents: [` + entry("old", "True") + `, ` + entry("new", "False") + `]}`,
+				notReady("its condition Accepted is False")},
+		},
+	},
+
+	"abortedRollout": {
+		applies: []verdictCase{
+			{"it is Available on its stable pods", widget + conditions(`{type: Available, status: "True"}, {type: Progressing, status: "False", reason: RolloutAborted}`),
+				failed("it has failed with RolloutAborted")},
+		},
+		nearMisses: []verdictCase{
+			{"it was aborted, and has a new spec since", widget + `status: {observedGeneration: "1", conditions: [{type: Progressing, status: "False", reason: RolloutAborted}]}`, staleStatus},
+			{"another controller is not progressing because it is done", widget + conditions(isReady+`, {type: Progressing, status: "False", reason: Done}`), ready},
 		},
 	},
 
@@ -230,6 +287,9 @@ func TestKstatusJudgesTheOtherBuiltInKinds(t *testing.T) {
 		{"the new spec may cure that", deployment + `status: {observedGeneration: 1, ` + tooLate + `}`, rollingOut},
 		{"a quota refuses the pods", deployment + `status: {observedGeneration: 2, conditions: [{type: ReplicaFailure, status: "True"}]}`,
 			notReady("its pods cannot be created, says its condition ReplicaFailure")},
+		{"a StatefulSet's template was put right, and a pod of the broken one is left",
+			`kind: StatefulSet, spec: {replicas: 2}, status: {replicas: 2, updatedReplicas: 1, readyReplicas: 1, currentRevision: a, updateRevision: a}`,
+			notReady(rollingOut.Reason + ": if a pod of an abandoned revision never gets ready, delete that pod")},
 		{"a Pod keeps crashing", `kind: Pod, status: {phase: Running, containerStatuses: [{name: web, state: {waiting: {reason: CrashLoopBackOff}}}]}`,
 			failed("it has failed with ContainerCrashLooping")},
 		{"kstatus has an error for a Pod on a lost node", `kind: Pod, status: {phase: Unknown}`, notReady("its status cannot be read")},

@@ -3,6 +3,7 @@ package stamp
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -88,4 +89,13 @@ func listedChanges(changes []diff.Change) (listed []diff.Change) {
 		listed = append(listed, changes[i])
 	}
 	return listed
+}
+
+// RepairOf returns the evidence in an object's stamp, or nil. It parses no stamp that has none.
+func RepairOf(obj object.Object, owner string) *annotate.Repair {
+	if check, _ := object.Annotation(obj, annotate.LiveCheckKey(owner)); !strings.Contains(check, `"repair"`) {
+		return nil
+	}
+	s, _ := annotate.Get(obj, owner) // A damaged stamp has no evidence.
+	return s.Repair
 }

@@ -19,9 +19,15 @@ type LastWrite struct {
 	Content map[string]any
 	// Unknown are the fields that someone has edited, and whose old value is nowhere to be found.
 	Unknown []*diff.Field
+	// IsAmended is set if Content has taken over a field on which live and today's desired agree, as on a hotfix.
+	IsAmended bool
+	// PutsBackAnEdit is set if a write of Content would.
+	PutsBackAnEdit bool
+
+	desired diff.Finder
 }
 
-// LastWrite rebuilds our last write. It returns false if a write of the result could do harm.
+// LastWrite rebuilds our last write, amended by what live and desired agree on. It returns false if a write of the result could do harm.
 func (o *Decoded) LastWrite(desired map[string]any) (last LastWrite, ok bool) {
 	hasCurrentRecord := o.origin() == Tracker && o.Confirmed() && !o.RecordNamesAnotherObject()
 	if !hasCurrentRecord {
@@ -34,6 +40,7 @@ func (o *Decoded) LastWrite(desired map[string]any) (last LastWrite, ok bool) {
 	if root.Any(cannotBeSentAgain) {
 		return last, false
 	}
+	last.desired = diff.In(desired)
 	last.Content = last.valueOf(root).(map[string]any)
 	return last, true
 }
@@ -68,27 +75,59 @@ func (last *LastWrite) valueOf(f *diff.Field) any {
 	goesTogether := f.IsUnit() || f.Live == nil
 	switch {
 	case f.Desired == nil:
-		return nil
+		return last.agreedAddition(f)
+	case goesTogether && last.isAgreed(f) && !f.AsStored():
+		last.IsAmended = true
+		return last.desired.Find(f)
 	case goesTogether && f.Any(isUnknownText):
 		last.Unknown = append(last.Unknown, f)
 		return f.Live
 	case goesTogether:
+		last.PutsBackAnEdit = last.PutsBackAnEdit || (!f.AsStored() && !f.Unwatched())
 		return f.Desired
 	}
 	value, _ := f.Assemble(f.Children, last.valueOf)
 	return value
 }
 
-// AsTarget returns the target of a write that only puts back edits. It keeps the stamp, so an edit that stays goes on showing.
-// Today's rules are those of the waiting target, with keys for indexes.
+// isAgreed tells whether live and desired have the same value there, or both lack one.
+func (last *LastWrite) isAgreed(f *diff.Field) bool {
+	return !f.Ignored() && last.desired.HasLiveValueOf(f)
+}
+
+// agreedAddition returns what live and desired agree on in a field that our last write lacks. Of a list item, that is
+// all or nothing, since a part of it could not be put back alone.
+func (last *LastWrite) agreedAddition(f *diff.Field) any {
+	wanted := last.desired.Find(f)
+	disagrees := func(f *diff.Field) bool { return f.IsUnit() && last.desired.Find(f) != nil && !last.isAgreed(f) }
+	switch {
+	case f.Live == nil || diff.Blank(wanted):
+		return nil
+	case f.IsUnit() && last.isAgreed(f):
+		last.IsAmended = true
+		return wanted
+	case f.IsUnit(), f.IsItem() && f.Any(disagrees):
+		return nil
+	}
+	if value, isEmpty := f.Assemble(f.Children, last.agreedAddition); !isEmpty {
+		return value
+	}
+	return nil
+}
+
+// AsTarget returns the target of a write that only puts back edits. Today's rules are those of the waiting target, with
+// keys for indexes. Unless the last write is amended it keeps the stamp, so that an edit which stays goes on showing.
 func (last LastWrite) AsTarget(o *Decoded, waiting *target.Target, today fieldpath.Rules) target.Target {
 	dropLostReferences(last.Content, o)
 	obj := object.Wrap(last.Content)
-	return target.Target{
+	t := target.Target{
 		Object: obj, Given: obj, GVK: o.GVK, Key: waiting.Key, Owner: o.Owner, View: waiting.View,
 		Rules: withoutReleasedFields(o.Rules, today), Disposable: o.Stamp.Disposable,
-		KeptDigests: &target.Digests{Hash: o.Stamp.Hash, Intent: o.Stamp.Intent, Extra: o.Stamp.Extra},
 	}
+	if !last.IsAmended {
+		t.KeptDigests = &target.Digests{Hash: o.Stamp.Hash, Intent: o.Stamp.Intent, Extra: o.Stamp.Extra}
+	}
+	return t
 }
 
 // withoutReleasedFields returns the last write's rules, less the fields that today's rules leave to others.

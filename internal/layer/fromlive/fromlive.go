@@ -1,4 +1,4 @@
-// Package fromlive is the layer for the option FromLive. It is the simplest layer, and so the one to read first.
+// Package fromlive is the layer for the option FromLive.
 package fromlive
 
 import (

@@ -1,24 +1,33 @@
 package recreate
 
 import (
+	"context"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // harm says what a replacement would destroy, or leave broken. It is empty if nothing.
-func (o Options) harm(p plan.Plan) string {
+func (l *Layer) harm(ctx context.Context, p plan.Plan) (string, error) {
 	if dataLost := p.Facts().DataLost; dataLost != nil {
-		if loss := dataLost(p.Live.Content, o.orphans()); loss != "" {
-			return "that would delete " + loss
+		if loss := dataLost(p.Live.Content, l.orphans()); loss != "" {
+			return "that would delete " + loss, nil
 		}
 	}
-	return o.whyNotTakeOver(p)
+	if l.orphans() || (l.IsDisposable && kinds.IsCustom(p.Target.GVK)) {
+		return l.whyNotTakeOver(p), nil
+	}
+	claim, err := l.Sources.OwnedClaim(ctx, p.Live.Object, p.Target.GVK)
+	if claim == "" {
+		return "", err
+	}
+	return "that would delete its claim " + claim, nil
 }
 
 // leavesPodsThatRoll tells whether a successor will delete or restart the pods that do not suit its count and template.

@@ -1,6 +1,7 @@
 package restart
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -23,8 +24,11 @@ func CheckKinds(workload, config schema.GroupVersionKind) error {
 	return nil
 }
 
-// CheckRules returns an error if the target ignores an annotation that has to change for the pods to roll.
+// CheckRules returns an error if the target has no pod template, or ignores an annotation that has to change for a roll.
 func CheckRules(t *target.Target) error {
+	if !hasTemplate(t) {
+		return errors.New("desired has no pod template to roll")
+	}
 	if len(t.Rules.Ignore) == 0 {
 		return nil
 	}

@@ -63,15 +63,16 @@ func (w *DataWrites) EditedSince(at time.Time) object.Object {
 	return w.edited
 }
 
-// ConfigWrites is the layer that remembers how a config's data was written, for the workloads that roll on it.
-type ConfigWrites struct {
+// Writes is the layer that remembers how a config's data was written, and when a workload's pods last started. It is on
+// each call for either, since a later call may be the first with RollOn.
+type Writes struct {
 	engine.Base
 	*Shared
 	Source *read.Source
 }
 
 // Perform implements [engine.Layer].
-func (l *ConfigWrites) Perform(ctx context.Context, o *engine.Object, s engine.Step, next engine.Next) (engine.Result, error) {
+func (l *Writes) Perform(ctx context.Context, o *engine.Object, s engine.Step, next engine.Next) (engine.Result, error) {
 	if !s.Verb.Writes() {
 		return next.Do(ctx, s)
 	}
@@ -83,8 +84,14 @@ func (l *ConfigWrites) Perform(ctx context.Context, o *engine.Object, s engine.S
 	if r.Action == engine.Created || r.Action == engine.Recreated {
 		how = DataCreated
 	}
-	if wasWritten := how == DataCreated || ChangesData(r.Changes); wasWritten && r.Settled() && !r.IsDiscarded {
+	switch {
+	case !r.Settled() || r.IsDiscarded:
+	case IsConfig(o.GVK) && (how == DataCreated || ChangesData(r.Changes)):
 		l.writes.Store(o.Key, l.Source, l.writes.Load(o.Key).With(how, before, time.Now()))
+	case !IsConfig(o.GVK) && (r.Action == engine.Created || r.Rolls): // The pods start on all that we have written.
+		remembered := l.pods.Load(o.Key)
+		remembered.configsCheckedAt = o.Now
+		l.pods.Store(o.Key, l.Source, remembered)
 	}
 	return r, err
 }

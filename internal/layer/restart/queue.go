@@ -1,6 +1,7 @@
 package restart
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"sync"
@@ -21,6 +22,11 @@ type Limit struct {
 	Patience time.Duration
 }
 
+// With returns the limit that keeps both. The zero limit is none.
+func (l Limit) With(other Limit) Limit {
+	return Limit{min(cmp.Or(l.Places, other.Places), other.Places), max(l.Patience, other.Patience)}
+}
+
 // Progress is how far a workload of ours is.
 type Progress struct {
 	Generation int64
@@ -35,22 +41,15 @@ func ProgressOf(obj object.Object, gvk schema.GroupVersionKind, owner string, no
 	return Progress{obj.GetGeneration(), readiness.Judge(obj, gvk, now).Status == readiness.Ready, ownership.LastWrite(obj, owner)}
 }
 
-// NeedsNoPlace tells whether a workload is broken, so that a change may be its cure. One that is only taking up a write of ours, such as a scale-up, is not.
-func (l Limit) NeedsNoPlace(obj object.Object, gvk schema.GroupVersionKind, owner string, now time.Time) bool {
-	progress := ProgressOf(obj, gvk, owner, now)
+// IsBroken tells whether a workload is not ready, and has no ready pod or a roll that is unfinished. A change may then
+// be its cure. One that has only lost a pod to a drain, or is being scaled, is the worst one to restart.
+func IsBroken(obj object.Object, gvk schema.GroupVersionKind, now time.Time) bool {
 	whole, err := object.WithStatus(obj, gvk)
-	if progress.IsReady || err != nil {
+	if err != nil || !workload.RestartsPods(gvk) || readiness.Judge(whole, gvk, now).Status == readiness.Ready {
 		return false
 	}
 	w := workload.Of(whole, gvk)
-	switch {
-	case !w.HasReadyPods():
-		return true
-	case !w.IsObserved():
-		return false
-	}
-	hasHadItsTime := !progress.WrittenAt.IsZero() && now.Sub(progress.WrittenAt) > l.Patience
-	return w.MayHaveEarlierPods() || hasHadItsTime
+	return w.IsObserved() && (!w.HasReadyPods() || w.HasUnfinishedRoll())
 }
 
 const (

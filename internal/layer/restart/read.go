@@ -28,6 +28,7 @@ func (l *Configs) read(ctx context.Context, o *engine.Object, t *target.Target, 
 			return engine.OptionError("RollOn", err)
 		}
 		key := config.keyIn(o.Key.Namespace)
+		l.Family.RollsOn(key)
 		l.Watcher.Uses(ctx, source, key.NamespacedName)
 		if config.Stored, err = l.readLatest(ctx, source, key, from, o.Now); err != nil {
 			return engine.OptionError("RollOn", err)

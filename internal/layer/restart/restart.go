@@ -1,7 +1,7 @@
 // Package restart has the layers that decide when the pods of a workload restart.
 //
 //   - [Configs] is for RollOn. It restarts them when a ConfigMap or a Secret has changed.
-//   - [ConfigWrites] is on the calls for those, and remembers what this tracker has written to them.
+//   - [Writes] remembers when this tracker has written such a config, and when it has started pods.
 //   - [Gates] is for RollWhen and MaxRolling. It holds back a change that would restart them.
 package restart
 
@@ -42,6 +42,7 @@ type Roll struct {
 	Key     client.ObjectKey
 	Changes []diff.Change
 	Configs []string
+	Broken  bool
 }
 
 // HasGate tells whether a gate applies to that kind. A tracker's own gates pass over the kinds that do not roll.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -59,4 +60,12 @@ func setTemplateAnnotation(workload object.Object, t *target.Target, key, value 
 	}
 	u.Object["spec"] = body["spec"]
 	return unstructured.SetNestedField(u.Object, value, annotationPath(t.GVK, key)...)
+}
+
+func hasTemplate(t *target.Target) bool {
+	if template := typedTemplate(t.Object, t.GVK); template != nil {
+		return len(template.Spec.Containers) > 0 || !reflect.ValueOf(*template).IsZero()
+	}
+	whole, isUnstructured := t.Object.(*unstructured.Unstructured)
+	return !isUnstructured || !diff.Blank(fieldpath.Of(kinds.OfKind(t.GVK).PodTemplate...).Find(whole.Object))
 }

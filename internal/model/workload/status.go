@@ -10,10 +10,14 @@ import (
 
 func (w *Workload) count(field string) int64 { return object.Number(w.Object, "status", field) }
 
-func (w *Workload) hasCondition(kind string) bool {
-	return slices.ContainsFunc(object.Items(w.Object, "status", "conditions"), func(condition map[string]any) bool {
-		return condition["type"] == kind && condition["status"] == "True"
-	})
+// trueCondition returns the first that is of one of those types, or nil.
+func (w *Workload) trueCondition(types ...string) map[string]any {
+	for _, condition := range object.Items(w.Object, "status", "conditions") {
+		if condition["status"] == "True" && slices.Contains(types, object.Text(condition, "type")) {
+			return condition
+		}
+	}
+	return nil
 }
 
 // IsObserved tells whether the status is about the current spec.
@@ -52,7 +56,7 @@ func (w *Workload) revisionsDiffer() bool {
 func (w *Workload) HasReadyPods() bool {
 	switch w.kind {
 	case "Pod":
-		return w.hasCondition("Ready")
+		return w.trueCondition("Ready") != nil
 	case "DaemonSet":
 		return w.count("numberReady") > 0
 	case "Job":
@@ -69,7 +73,12 @@ func (w *Workload) AllPodsAreReady() bool {
 	if w.kind == "DaemonSet" {
 		return w.count("numberReady") >= w.count("desiredNumberScheduled")
 	}
-	return w.count("replicas") == w.Replicas() && w.count("readyReplicas") >= w.Replicas()
+	return w.count("replicas") == w.Replicas() && w.count("readyReplicas") >= w.Replicas() && !w.HasNewlyReadyPods()
+}
+
+// HasNewlyReadyPods tells whether some pod has yet to be ready for minReadySeconds.
+func (w *Workload) HasNewlyReadyPods() bool {
+	return object.Number(w.Object, "spec", "minReadySeconds") > 0 && w.count("availableReplicas") < w.count("readyReplicas")
 }
 
 // HasFinished tells whether a Job or a Pod will never start a container again.
@@ -79,7 +88,7 @@ func (w *Workload) HasFinished() bool {
 		phase := object.Text(w.Object, "status", "phase")
 		return phase == "Succeeded" || phase == "Failed"
 	case "Job":
-		return w.hasCondition("Complete") || w.hasCondition("Failed")
+		return w.trueCondition("Complete", "Failed") != nil
 	}
 	return false
 }

@@ -43,10 +43,14 @@ var referringFields = map[string]struct{ kind, nameField string }{
 	"persistentVolumeClaim": {Claim, "claimName"},
 }
 
+// Account returns the name of the pods' ServiceAccount.
+func (w *Workload) Account() string {
+	return cmp.Or(object.Text(w.pod, "serviceAccountName"), object.Text(w.pod, "serviceAccount"), "default")
+}
+
 // Uses returns what the pods of the current template name.
 func (w *Workload) Uses() []Reference {
-	account := cmp.Or(object.Text(w.pod, "serviceAccountName"), object.Text(w.pod, "serviceAccount"), "default")
-	uses := []Reference{{ServiceAccount, account}}
+	uses := []Reference{{ServiceAccount, w.Account()}}
 	visitReferences("", w.pod, func(r Reference, _ bool) { uses = append(uses, r) })
 	for _, name := range w.claimsFromTemplates() {
 		uses = append(uses, Reference{Claim, name})

@@ -4,23 +4,18 @@ import (
 	"cmp"
 	"slices"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
-
-func isAutoscaler(gvk schema.GroupVersionKind) bool {
-	return isKind(gvk, "autoscaling", "HorizontalPodAutoscaler") || isKind(gvk, "keda.sh", "ScaledObject")
-}
 
 // scaled names what an autoscaler scales.
 type scaled struct{ kind, namespace, name string }
 
 // scaledBy returns the zero value for a child that is no autoscaler, or does not exist.
 func scaledBy(c Child) scaled {
-	if !isAutoscaler(c.GVK) || c.Live == nil {
+	if !kinds.IsAutoscaler(c.GVK) || c.Live == nil {
 		return scaled{}
 	}
 	ref := object.Map(object.Map(contentOf(c), "spec"), "scaleTargetRef")

@@ -57,6 +57,8 @@ func unready(c *prune.Wanted)  { c.Ready = false }
 func heldBack(c *prune.Wanted) { c.HeldBack = true }
 func missing(c *prune.Wanted)  { c.Live, c.HeldBack, c.Ready = nil, true, false }
 
+func heldByAGate(c *prune.Wanted) { c.HeldBack, c.WaitsForItsTurn = true, true }
+
 func surplus(text string, changes ...func(*prune.Surplus)) part {
 	return func(b *builder) {
 		child := prune.Surplus{Child: b.child(text)}
@@ -72,6 +74,7 @@ func terminating(c *prune.Surplus) { c.Terminating = true }
 func paused(c *prune.Surplus)      { c.Skip = "paused: incident" }
 func untied(c *prune.Surplus)      { c.HasLostItsTie = true }
 func runsOnce(c *prune.Surplus)    { c.RunsOnce = true }
+func ownsAClaim(c *prune.Surplus)  { c.OwnedClaim = "data-0" }
 func comesBack(c *prune.Surplus)   { c.Delay = time.Second }
 
 func otherWorkload(text string) part {
@@ -115,13 +118,19 @@ const (
 	definition   = `kind: CustomResourceDefinition, spec: {group: example.com, names: {kind: Widget}}`
 	namespace    = `kind: Namespace, metadata: {name: other}`
 
+	// These are for the pods of template.
+	serviceOfWeb = service + `, spec: {selector: {app: web}}`
+	budget       = `apiVersion: policy/v1, kind: PodDisruptionBudget, spec: {selector: {matchLabels: {app: web}}}`
+	role         = `apiVersion: rbac.authorization.k8s.io/v1, kind: Role`
+	binding      = role + `Binding, roleRef: {kind: Role, name: web}, subjects: [{kind: ServiceAccount, name: web}]`
+
 	renamed   = `, metadata: {name: new}`
 	elsewhere = `, metadata: {namespace: other}`
 	serving   = `, status: {replicas: 1, updatedReplicas: 1, readyReplicas: 1}`
 	rolling   = `, status: {replicas: 2, updatedReplicas: 1, readyReplicas: 1}`
 
 	// template names a ConfigMap, a Secret, a ServiceAccount and a claim, each called web.
-	template = `template: {spec: {serviceAccountName: web, containers: [{name: web}], imagePullSecrets: [{name: web}],
+	template = `template: {metadata: {labels: {app: web}}, spec: {serviceAccountName: web, containers: [{name: web}], imagePullSecrets: [{name: web}],
 		volumes: [{name: a, configMap: {name: web}}, {name: b, persistentVolumeClaim: {claimName: web}}]}}`
 	usingWeb = `, spec: {` + template + `}`
 

@@ -13,7 +13,7 @@ import (
 
 // NeedsContent tells whether the rules look at more than the metadata of a child of this kind.
 func NeedsContent(gvk schema.GroupVersionKind) bool {
-	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk) || isAutoscaler(gvk)
+	return workload.MayBe(gvk) || isVolume(gvk) || kinds.IsDefinition(gvk) || kinds.IsAutoscaler(gvk) || MayServePods(gvk)
 }
 
 // MattersToOthers tells whether the verdict on another child may depend on a surplus child of this kind.
@@ -71,15 +71,32 @@ func NamespaceOfItsPods(c Child) (string, bool) {
 	return used.namespace, isUsable
 }
 
+const earlierPodsOf = "pods of an earlier template of "
+
 // needs says what the pods of some workloads may need.
 type needs struct {
 	// users names a workload for each object that one names.
 	users map[use]string
-	// rolling names, for each namespace, a workload that may have pods of an earlier template.
+	// rolling names, for each namespace, some pods of which it is not known what they use.
 	rolling map[string]string
+	// surplus are those of the workloads that are not wanted, and still run.
+	surplus []running
+}
+
+type running struct {
+	Child
+	*workload.Workload
 }
 
 func newNeeds() needs { return needs{users: map[use]string{}, rolling: map[string]string{}} }
+
+// addSurplus is add for a workload that also keeps what serves its pods.
+func (n *needs) addSurplus(c Child) {
+	if w := asWorkload(c); w != nil && !w.HasFinished() {
+		n.surplus = append(n.surplus, running{c, w})
+	}
+	n.add(c)
+}
 
 func (n needs) add(c Child) {
 	w := asWorkload(c)
@@ -91,7 +108,7 @@ func (n needs) add(c Child) {
 		keepFirst(n.users, use{c.Key.Namespace, reference}, name)
 	}
 	if w.MayHaveEarlierPods() {
-		keepFirst(n.rolling, c.Key.Namespace, name)
+		keepFirst(n.rolling, c.Key.Namespace, earlierPodsOf+name)
 	}
 }
 
@@ -105,7 +122,7 @@ func (n needs) of(c Child) string {
 	if user, ok := n.users[used]; ok {
 		return "it is used by " + user
 	}
-	return prefixed("it may be used by pods of an earlier template of ", n.rolling[used.namespace])
+	return prefixed("it may be used by ", n.rolling[used.namespace])
 }
 
 // pods is what the family's workloads say about their pods.
@@ -125,16 +142,19 @@ func (s *survey) findPods() pods {
 		}
 		p.notReady = cmp.Or(p.notReady, c.String()+" is not ready")
 		if kinds.IsCustom(c.GVK) { // Its status has no common form, so any work in progress may be a rollout.
-			keepFirst(p.forNow.rolling, c.Key.Namespace, c.String())
+			keepFirst(p.forNow.rolling, c.Key.Namespace, earlierPodsOf+c.String())
 		}
 	}
 	for _, c := range s.Surplus {
 		switch {
 		case !workload.MayBe(c.GVK):
 		case s.isRetained(c):
-			p.forGood.add(c.Child)
+			p.forGood.addSurplus(c.Child)
+			if kinds.IsCustom(c.GVK) && kinds.MayOwnClaims(c.GVK) {
+				keepFirst(p.forGood.rolling, c.Key.Namespace, "the pods of "+c.String())
+			}
 		default:
-			p.forNow.add(c.Child)
+			p.forNow.addSurplus(c.Child)
 		}
 	}
 	for _, c := range s.OtherWorkloads {
@@ -148,18 +168,17 @@ func (s *survey) findPods() pods {
 		needs{users: p.forGood.users, rolling: map[string]string{}}.add(c)
 	}
 	for _, c := range s.OrphanedWorkloads {
-		keepFirst(p.forGood.rolling, c.Key.Namespace, c.String())
+		p.forGood.addSurplus(c)
+		keepFirst(p.forGood.rolling, c.Key.Namespace, earlierPodsOf+c.String())
 	}
 	return p
 }
 
-// findGoverned leaves out a retained StatefulSet, since a wait for that would never end.
 func (s *survey) findGoverned() map[types.NamespacedName]string {
 	governed := map[types.NamespacedName]string{}
-	for _, c := range s.Surplus {
-		if isKind(c.GVK, "apps", "StatefulSet") && !s.isRetained(c) {
-			service := types.NamespacedName{Namespace: c.Key.Namespace, Name: object.Text(contentOf(c.Child), "spec", "serviceName")}
-			keepFirst(governed, service, c.String())
+	for _, c := range s.Wanted {
+		if w := asWorkload(c.Child); w != nil && isKind(c.GVK, "apps", "StatefulSet") {
+			keepFirst(governed, types.NamespacedName{Namespace: c.Key.Namespace, Name: w.ServiceName()}, c.String())
 		}
 	}
 	return governed

@@ -28,7 +28,9 @@ type Wanted struct {
 	Child
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
-	Ready    bool
+	// WaitsForItsTurn is set if all that holds it back is a gate or CreateWhen.
+	WaitsForItsTurn bool
+	Ready           bool
 }
 
 // Surplus is a child of ours that the parent no longer wants.
@@ -36,6 +38,8 @@ type Surplus struct {
 	Child
 	// Disposable is what its stamp says.
 	Disposable bool
+	// OwnedClaim names a claim that would go with it, once that has been looked for.
+	OwnedClaim string
 	// HasLostItsTie is set if it is no longer tied to the parent, although we had tied it.
 	HasLostItsTie bool
 	// RunsOnce is set if it is a Job that was ensured with Once.
@@ -59,6 +63,7 @@ type Content struct {
 type Family struct {
 	// Owner is the tracker's, whose stamps the children have.
 	Owner  string
+	Now    time.Time
 	Parent Child
 	// ParentIsBeingDeleted is set if the parent waits for the outcome to lift its finalizer.
 	ParentIsBeingDeleted bool
@@ -71,7 +76,7 @@ type Family struct {
 	OtherWorkloads []Child
 	// UntiedWorkloads have our stamp and no parent, as under Retain. No pass will prune them.
 	UntiedWorkloads []Child
-	// OrphanedWorkloads were deleted around their pods, or are about to be, and will get no successor. Only their names are known.
+	// OrphanedWorkloads were deleted around their pods, or are about to be, and will get no successor. Live may be nil.
 	OrphanedWorkloads []Child
 	Contents          []Content
 	// Unlisted are the kinds that could not be listed, so that children may be missing above.

@@ -93,7 +93,8 @@ func TestWhatTheCallerHasToRead(t *testing.T) {
 		why, object                                       string
 		needsContent, mattersToOthers, dependsOnWorkloads bool
 	}{
-		{"no rule looks into a Service", service, false, false, false},
+		{"no rule looks into an Ingress", ingress, false, false, false},
+		{"a Service selects pods", service, true, false, false},
 		{"pods may mount a ConfigMap", configMap, false, false, true},
 		{"a claim may also keep its Namespace", claim, false, true, true},
 		{"a volume names its claim, which pods may mount", volume, true, true, true},

@@ -2,14 +2,13 @@ package prune
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
 // rules are asked, in this order, about each surplus child. The first that gives a reason
@@ -23,6 +22,8 @@ var rules = []struct {
 	{Retain, (*survey).holdsData},
 	{Retain, (*survey).containsWhatStays},
 	{Retain, (*survey).usedByWhatStays},
+	{Retain, (*survey).namesPodsThatAreWanted},
+	{Retain, (*survey).servesPodsThatStay},
 	{Skip, (*survey).mustNotBeWritten},
 	{Wait, (*survey).parentInDoubt},
 	{Wait, (*survey).mustRunToItsEnd},
@@ -30,7 +31,7 @@ var rules = []struct {
 	{Wait, (*survey).stillScaling},
 	{Wait, (*survey).stillServing},
 	{Wait, (*survey).usedByPods},
-	{Wait, (*survey).namesPodsThatStay},
+	{Wait, (*survey).servesPodsThatWait},
 	{Wait, (*survey).containsWhatWaits},
 	{Wait, (*survey).customResourcesGoFirst},
 	{BackOff, (*survey).keepsComingBack},
@@ -66,12 +67,12 @@ func (*survey) lostItsTie(c Surplus) string {
 	return "it has lost its owner reference, as in a restore: delete it, or remove our annotations to keep it"
 }
 
-// holdsData keeps a claim, a volume, a Namespace, a CRD, and a StatefulSet whose claims would go with it. Data does not come back.
+// holdsData keeps a claim, a volume, a Namespace, a CRD, and whatever would take a claim along. Data does not come back.
 func (*survey) holdsData(c Surplus) string {
 	if c.Disposable {
 		return ""
 	}
-	return prefixed("deleting it would delete ", family.DataOf(c.Live, c.GVK))
+	return prefixed("deleting it would delete ", cmp.Or(family.DataOf(c.Live, c.GVK), prefixed("its claim ", c.OwnedClaim)))
 }
 
 // containsWhatStays keeps even a disposable Namespace while a wanted or retained child is in it. The same goes for
@@ -100,9 +101,9 @@ func (*survey) mustNotBeWritten(c Surplus) string { return c.Skip }
 func (s *survey) parentInDoubt(Surplus) string { return s.Doubt }
 
 // mustRunToItsEnd keeps a Job that runs once, such as a migration, until it has finished.
-func (*survey) mustRunToItsEnd(c Surplus) string {
-	if w := asWorkload(c.Child); c.RunsOnce && w != nil && w.MayStillRun() {
-		return "it runs once, and has not finished"
+func (s *survey) mustRunToItsEnd(c Surplus) string {
+	if w := asWorkload(c.Child); c.RunsOnce && w != nil && w.HoldsUpOthers(s.ParentIsBeingDeleted, s.Now) {
+		return "it runs once, and has not finished" + workload.IfItNeverStarts
 	}
 	return ""
 }
@@ -113,17 +114,25 @@ func (s *survey) successorHeldBack(c Surplus) string {
 	if doesHarmWhileItStays(c.GVK) {
 		return cmp.Or(s.heldBack.ofKind[c.GVK.Kind], s.heldBack.missing)
 	}
-	return s.heldBack.first
+	return cmp.Or(s.heldBack.first, s.waitsForItsTurn(c))
+}
+
+// waitsForItsTurn is about the children that only a gate or CreateWhen holds back, which may be for a week. They need no
+// CronJob, and no config in another namespace. One of the same kind may be its successor all the same.
+func (s *survey) waitsForItsTurn(c Surplus) string {
+	isConfig := isKind(c.GVK, "", workload.ConfigMap) || isKind(c.GVK, "", workload.Secret)
+	for _, w := range s.heldBack.forTheirTurn {
+		isUnrelated := isKind(c.GVK, "batch", "CronJob") || (isConfig && c.Key.Namespace != w.Key.Namespace)
+		if mayBeItsSuccessor := w.GVK.Kind == c.GVK.Kind && w.Live == nil; !isUnrelated || mayBeItsSuccessor {
+			return w.whyHeldBack()
+		}
+	}
+	return ""
 }
 
 // doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, and of an autoscaler, which fights us over the count that we have taken back.
 func doesHarmWhileItStays(gvk schema.GroupVersionKind) bool {
-	return isRoute(gvk) || isAutoscaler(gvk)
-}
-
-func isRoute(gvk schema.GroupVersionKind) bool {
-	groups := []string{"networking.k8s.io", "gateway.networking.k8s.io", "route.openshift.io"}
-	return slices.Contains(groups, gvk.Group) && (gvk.Kind == "Ingress" || strings.HasSuffix(gvk.Kind, "Route"))
+	return kinds.IsRoute(gvk) || kinds.IsAutoscaler(gvk)
 }
 
 // stillServing keeps a workload that has ready pods until the wanted workloads are ready.
@@ -142,12 +151,28 @@ func (s *survey) usedByPods(c Surplus) string {
 	return s.pods().forNow.of(c.Child)
 }
 
-// namesPodsThatStay keeps the Service that gives the pods of a surplus StatefulSet their names. Its replicas find each other by those.
-func (s *survey) namesPodsThatStay(c Surplus) string {
+// namesPodsThatAreWanted keeps the Service that a wanted StatefulSet names. Its replicas find each other by it.
+func (s *survey) namesPodsThatAreWanted(c Surplus) string {
 	if !isKind(c.GVK, "", "Service") {
 		return ""
 	}
 	return prefixed("it names the pods of ", s.governed()[c.Key])
+}
+
+// servesPodsThatStay keeps what a retained workload runs on. A parent's deletion must leave no right or budget behind.
+func (s *survey) servesPodsThatStay(c Surplus) string {
+	if s.ParentIsBeingDeleted || !MayServePods(c.GVK) {
+		return ""
+	}
+	return s.serves(c.Child, s.pods().forGood.surplus)
+}
+
+// servesPodsThatWait keeps the same for a surplus workload until that is gone.
+func (s *survey) servesPodsThatWait(c Surplus) string {
+	if !MayServePods(c.GVK) {
+		return ""
+	}
+	return s.serves(c.Child, s.pods().forNow.surplus)
 }
 
 // containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.

@@ -16,6 +16,8 @@ func lingers(reason string) prune.Verdict {
 var (
 	skipped          = prune.Verdict{Fate: prune.Skip, Reason: "paused: incident"}
 	usedByDeployment = waits("it is used by Deployment shop/web")
+	servesDatabase   = retained("it serves the pods of StatefulSet shop/web")
+	unfinished       = waits("it runs once, and has not finished: if it can never start, delete it")
 	widgetGoesFirst  = waits("Widget shop/web has to go first")
 )
 
@@ -49,10 +51,13 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"a Namespace holds what others put there", parts{surplus(namespace)}, retained("deleting it would delete everything in it")},
 			{"a CRD holds others' objects", parts{surplus(definition)}, retained("deleting it would delete every object of its kind")},
 			{"a StatefulSet would take its claims along", parts{surplus(database)}, retained("deleting it would delete its PersistentVolumeClaims")},
+			{"it was just switched to Retain, and still owns them", parts{surplus(`kind: StatefulSet`, ownsAClaim)}, retained("deleting it would delete its claim data-0")},
+			{"a database that is a custom resource owns its claims", parts{surplus(widget, ownsAClaim)}, retained("deleting it would delete its claim data-0")},
 			{"the parent's deletion changes nothing", parts{surplus(namespace), parentIsBeingDeleted}, retained("deleting it would delete everything in it")},
 		},
 		nearMisses: []verdictCase{
 			{"the claim was ensured as Disposable", parts{surplus(claim, disposable)}, deleted},
+			{"so was the custom resource", parts{surplus(widget, ownsAClaim, disposable)}, deleted},
 			{"a StatefulSet leaves its claims behind by default", parts{surplus(`kind: StatefulSet, spec: {` + claimTemplates + `}`)}, deleted},
 			{"a kind of another group only shares the name", parts{surplus(`apiVersion: example.com/v1, kind: Namespace`)}, deleted},
 		},
@@ -91,6 +96,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		applies: []verdictCase{
 			{"nothing says what orphaned pods name", parts{surplus(configMap), orphanedWorkload(deployment)},
 				retained("it may be used by pods of an earlier template of Deployment shop/web")},
+			{"nor what those of a retained custom resource do", parts{surplus(configMap), surplus(widget, ownsAClaim)}, retained("it may be used by the pods of Widget shop/web")},
 			{"a retained StatefulSet never goes", parts{surplus(configMap), surplus(database)}, retained("it is used by StatefulSet shop/web")},
 			{"nor does one that is retained for a wanted claim", parts{surplus(configMap), surplus(database, disposable), wanted(claimNamed("data-web-0"))},
 				retained("it is used by StatefulSet shop/web")},
@@ -132,12 +138,14 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 
 	"mustRunToItsEnd": {
 		applies: []verdictCase{
-			{"it has not even started", parts{surplus(`kind: Job`, runsOnce)}, waits("it runs once, and has not finished")},
+			{"it has not even started", parts{surplus(`kind: Job`, runsOnce)}, unfinished},
+			{"the parent is being deleted while it is at work", parts{surplus(`kind: Job, status: {active: 1, ready: 1}`, runsOnce), parentIsBeingDeleted}, unfinished},
 			{"it is called failed while its pods still stop", parts{surplus(`kind: Job, status: {terminating: 1, conditions: [{type: Failed, status: "True"}]}`, runsOnce)},
-				waits("it runs once, and has not finished")},
+				unfinished},
 		},
 		nearMisses: []verdictCase{
 			{"it has failed", parts{surplus(`kind: Job, status: {conditions: [{type: Failed, status: "True"}]}`, runsOnce)}, deleted},
+			{"the parent is being deleted, and it has no ready pod", parts{surplus(`kind: Job, status: {active: 1}`, runsOnce), parentIsBeingDeleted}, deleted},
 			{"it was ensured without Once", parts{surplus(`kind: Job`)}, deleted},
 		},
 	},
@@ -151,10 +159,14 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 				waits("Ingress shop/new is not as desired yet")},
 			{"a route that is to replace the Ingress does not exist", parts{surplus(ingress), wanted(`kind: HTTPRoute`, missing)}, waits("HTTPRoute shop/web does not exist yet")},
 			{"the autoscaler's successor does not exist", parts{surplus(autoscaler), wanted(scaledObject, missing)}, waits("ScaledObject shop/web does not exist yet")},
+			{"a roll that a gate holds may still need a config beside it", parts{surplus(configMap), wanted(deployment, heldByAGate)}, waits("Deployment shop/web is not as desired yet")},
+			{"a CronJob's successor waits for CreateWhen", parts{surplus(`kind: CronJob`), wanted(`kind: CronJob`+renamed, missing, heldByAGate)}, waits("CronJob shop/new does not exist yet")},
 			{"a NetworkPolicy is no route", parts{surplus(`kind: NetworkPolicy`), wanted(configMap, heldBack)}, waits("ConfigMap shop/web is not as desired yet")},
 		},
 		nearMisses: []verdictCase{
 			{"the successor is as desired, and need not be ready", parts{surplus(service), wanted(service+renamed, unready)}, deleted},
+			{"withdrawn credentials elsewhere do not wait for the window", parts{surplus(`kind: Secret` + elsewhere), wanted(deployment, heldByAGate)}, deleted},
+			{"nor does a CronJob that is turned off", parts{surplus(`kind: CronJob`), wanted(deployment, heldByAGate)}, deleted},
 			{"a withdrawn host does not stay open over an unrelated change", parts{surplus(ingress), wanted(deployment, heldBack)}, deleted},
 			{"nor that of an HTTPRoute", parts{surplus(`kind: HTTPRoute`), wanted(deployment, heldBack)}, deleted},
 			{"nor that of OpenShift's Route", parts{surplus(`apiVersion: route.openshift.io/v1, kind: Route`), wanted(deployment, heldBack)}, deleted},
@@ -217,12 +229,47 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 	},
 
-	"namesPodsThatStay": {
+	"namesPodsThatAreWanted": {
+		applies: []verdictCase{
+			{"the replicas find each other by it", parts{surplus(service), wanted(`kind: StatefulSet, spec: {serviceName: web}`)}, retained("it names the pods of StatefulSet shop/web")},
+		},
+		nearMisses: []verdictCase{
+			{"they have their names from another Service", parts{surplus(service), wanted(`kind: StatefulSet, spec: {serviceName: peers}`)}, deleted},
+			{"the StatefulSet is in another namespace", parts{surplus(service), wanted(`kind: StatefulSet, spec: {serviceName: web}` + elsewhere)}, deleted},
+		},
+	},
+
+	"servesPodsThatStay": {
+		applies: []verdictCase{
+			{"clients reach a retained shard by the Service", parts{surplus(serviceOfWeb), surplus(database)}, servesDatabase},
+			{"or one of its replicas", parts{surplus(service + `, spec: {selector: {statefulset.kubernetes.io/pod-name: web-1}}`), surplus(database)}, servesDatabase},
+			{"a policy admits its clients", parts{surplus(`kind: NetworkPolicy, spec: {podSelector: {matchLabels: {app: web}}}`), surplus(database)}, servesDatabase},
+			{"an empty selector selects all pods", parts{surplus(`kind: NetworkPolicy, spec: {podSelector: {}}`), surplus(database)}, servesDatabase},
+			{"a budget protects it", parts{surplus(budget), surplus(database)}, servesDatabase},
+			{"a binding gives its account a right", parts{surplus(binding), surplus(database)}, servesDatabase},
+			{"a role has that right", parts{surplus(role), surplus(binding), surplus(database)}, servesDatabase},
+		},
+		nearMisses: []verdictCase{
+			{"a withdrawn load balancer has to close", parts{surplus(service + `, spec: {type: LoadBalancer, selector: {app: web}}`), surplus(database)}, deleted},
+			{"the Service selects other pods", parts{surplus(service + `, spec: {selector: {app: proxy}}`), surplus(database)}, deleted},
+			{"it selects none", parts{surplus(service), surplus(database)}, deleted},
+			{"it is in another namespace", parts{surplus(serviceOfWeb + elsewhere), surplus(database)}, deleted},
+			{"two budgets would forbid every eviction", parts{surplus(budget), wanted(budget + renamed), surplus(database)}, deleted},
+			{"no binding names the role", parts{surplus(role), surplus(database)}, deleted},
+			{"a deleted parent leaves no right behind", parts{surplus(binding), surplus(database), parentIsBeingDeleted}, deleted},
+			{"the workload is wanted, so the Service was withdrawn on purpose", parts{surplus(serviceOfWeb), wanted(database)}, deleted},
+		},
+	},
+
+	"servesPodsThatWait": {
 		applies: []verdictCase{
 			{"a surplus StatefulSet is still there", parts{surplus(service), surplus(`kind: StatefulSet, spec: {serviceName: web}`)}, waits("it names the pods of StatefulSet shop/web")},
+			{"a Deployment serves until its successor is ready", parts{surplus(serviceOfWeb), surplus(deployment + usingWeb + serving), wanted(deployment+renamed, unready)},
+				waits("it serves the pods of Deployment shop/web")},
 		},
 		nearMisses: []verdictCase{
 			{"its pods have their names from another Service", parts{surplus(service), surplus(`kind: StatefulSet, spec: {serviceName: peers}`)}, deleted},
+			{"a complete Job needs no right", parts{surplus(binding), surplus(`kind: Job` + usingWeb + `, status: {conditions: [{type: Complete, status: "True"}]}`)}, deleted},
 		},
 	},
 
@@ -253,6 +300,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		},
 		nearMisses: []verdictCase{
 			{"custom resources do not wait for each other", parts{surplus(widget + renamed), surplus(widget, terminating)}, deleted},
+			{"a retained one would hold up the rest for ever", parts{surplus(deployment), surplus(widget, ownsAClaim)}, deleted},
 			{"a wanted one is not going", parts{surplus(deployment), wanted(widget)}, deleted},
 			{"no finalizer needs a withdrawn host", parts{surplus(ingress), surplus(widget, terminating)}, deleted},
 		},

@@ -21,7 +21,7 @@ type survey struct {
 	pods func() pods
 	// staying has a child that is wanted or holds data for each place that one is in.
 	staying func() map[place]Child
-	// governed names a surplus StatefulSet for each Service that governs one.
+	// governed names a wanted StatefulSet for each Service that governs one.
 	governed func() map[types.NamespacedName]string
 	// leavingFirst names, for each place, a surplus child in it that has to go before the place may.
 	leavingFirst func() map[place]string
@@ -32,7 +32,7 @@ func newSurvey(f Family) *survey {
 	s.pods, s.staying, s.leavingFirst = sync.OnceValue(s.findPods), sync.OnceValue(s.findStaying), sync.OnceValue(s.findLeavingFirst)
 	s.governed = sync.OnceValue(s.findGoverned)
 	for _, c := range f.Surplus {
-		if kinds.IsCustom(c.GVK) {
+		if kinds.IsCustom(c.GVK) && !s.isRetained(c) {
 			s.customResource = c.String() + " has to go first"
 			break
 		}
@@ -44,29 +44,38 @@ func newSurvey(f Family) *survey {
 type heldBack struct {
 	first, missing string
 	ofKind         map[string]string
+	// forTheirTurn are those that do not count as the first, since less waits for them.
+	forTheirTurn []Wanted
 }
 
 func findHeldBack(f Family) heldBack {
 	h := heldBack{ofKind: map[string]string{}}
-	note := func(gvk schema.GroupVersionKind, reason string) {
-		h.first = cmp.Or(h.first, reason)
-		keepFirst(h.ofKind, gvk.Kind, reason)
-	}
 	for _, c := range f.Wanted {
-		switch {
-		case !c.HeldBack:
-		case c.Live == nil:
-			reason := c.String() + " does not exist yet"
-			note(c.GVK, reason)
-			h.missing = cmp.Or(h.missing, reason)
-		default:
-			note(c.GVK, c.String()+" is not as desired yet")
+		if !c.HeldBack {
+			continue
+		}
+		if keepFirst(h.ofKind, c.GVK.Kind, c.whyHeldBack()); c.Live == nil {
+			h.missing = cmp.Or(h.missing, c.whyHeldBack())
+		}
+		if c.WaitsForItsTurn {
+			h.forTheirTurn = append(h.forTheirTurn, c)
+		} else {
+			h.first = cmp.Or(h.first, c.whyHeldBack())
 		}
 	}
 	for _, gvk := range f.Unlisted {
-		note(gvk, "the children of the kind "+gvk.Kind+" could not be listed")
+		reason := "the children of the kind " + gvk.Kind + " could not be listed"
+		h.first = cmp.Or(h.first, reason)
+		keepFirst(h.ofKind, gvk.Kind, reason)
 	}
 	return h
+}
+
+func (c Wanted) whyHeldBack() string {
+	if c.Live == nil {
+		return c.String() + " does not exist yet"
+	}
+	return c.String() + " is not as desired yet"
 }
 
 // keepFirst sets a key unless it is set. Children come in a fixed order, so each reason is the same from one pass to the next.
