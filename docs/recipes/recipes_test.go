@@ -46,6 +46,11 @@ func ignoredPassword(ctx context.Context, set *drift.Set, secret *corev1.Secret)
 	set.Ensure(ctx, secret, drift.Ignore("data.password"))
 }
 
+func retainedPassword(ctx context.Context, set *drift.Set, secret *corev1.Secret) {
+	secret.Data = map[string][]byte{"password": []byte(rand.Text())}
+	set.Ensure(ctx, secret, drift.Ignore("data.password"), drift.Retain())
+}
+
 func credentials(password string) map[string][]byte {
 	return map[string][]byte{
 		"password": []byte(password),

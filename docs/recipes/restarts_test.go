@@ -2,14 +2,18 @@ package recipes_test
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
 func rollInWindow(ctx context.Context, set *drift.Set, web *appsv1.Deployment, now time.Time) {
@@ -17,6 +21,15 @@ func rollInWindow(ctx context.Context, set *drift.Set, web *appsv1.Deployment, n
 		return now.Weekday() == time.Sunday && now.Hour() < 4
 	}
 	set.Ensure(ctx, web, drift.RollWhen(inWindow))
+}
+
+func rollInTurn(ctx context.Context, set *drift.Set, shards []*appsv1.StatefulSet) {
+	earlierAreReady := true
+	for _, shard := range shards {
+		isItsTurn := func(roll drift.Roll) bool { return earlierAreReady || roll.Broken }
+		result := set.Ensure(ctx, shard, drift.RollWhen(isItsTurn))
+		earlierAreReady = earlierAreReady && result.Ready
+	}
 }
 
 func isUsersChange(roll drift.Roll) bool {
@@ -89,4 +102,38 @@ func TestRollWithTheUsersNextChange(t *testing.T) {
 			s.wantDeployment(2, 2)
 		})
 	}
+}
+
+// All shards are created at once, and only their restarts take turns.
+func TestShardsRollInTurn(t *testing.T) {
+	s := newScene(t)
+	shards := func() (all []*appsv1.StatefulSet) {
+		for i := range 3 {
+			shard := statefulSet(s.site, corev1.PersistentVolumeClaimSpec{})
+			shard.Name += fmt.Sprint("-", i)
+			shard.Spec.Replicas, shard.Spec.VolumeClaimTemplates = new(int32(0)), nil // With no pods, it is ready once its controller has seen it.
+			all = append(all, shard)
+		}
+		return all
+	}
+	pass := func() (drift.Outcome, error) {
+		for _, shard := range shards() {
+			testcluster.Eventually(t, time.Minute, func() error {
+				err := s.Get(t.Context(), client.ObjectKeyFromObject(shard), shard)
+				if err == nil && shard.Status.ObservedGeneration < shard.Generation {
+					return errors.New("its controller has not seen it")
+				}
+				return client.IgnoreNotFound(err)
+			})
+		}
+		set := s.tracker.For(s.site)
+		rollInTurn(t.Context(), set, shards())
+		return set.Finish(t.Context())
+	}
+	s.expect(drift.Created, drift.Created, drift.Created)(pass())
+	s.site.Spec.Image = "web:2"
+	must(t, s.Update(t.Context(), s.site))
+	s.expect(drift.Updated, drift.Waiting, drift.Waiting)(pass())
+	s.expect(drift.Unchanged, drift.Updated, drift.Waiting)(pass())
+	s.expect(drift.Unchanged, drift.Unchanged, drift.Updated)(pass())
 }

@@ -203,6 +203,28 @@ func TestJobRunsOnce(t *testing.T) {
 	s.expect(drift.Unchanged, drift.Unchanged)(pass("2"))
 }
 
+// The claims of a deleted parent stay, and their data is of no use without the password.
+func TestPasswordOutlivesItsParent(t *testing.T) {
+	s := newScene(t)
+	password := func() string {
+		set, live := s.tracker.For(s.site), &corev1.Secret{ObjectMeta: named(s.site)}
+		retainedPassword(t.Context(), set, live.DeepCopy())
+		_, err := set.Finish(t.Context())
+		must(t, err)
+		if s.read(live); live.OwnerReferences != nil {
+			t.Errorf("it would go with %v", live.OwnerReferences)
+		}
+		return string(live.Data["password"])
+	}
+	first := password()
+	must(t, s.Delete(t.Context(), s.site))
+	s.site = &webv1.Website{ObjectMeta: named(s.site), Spec: s.site.Spec}
+	must(t, s.Create(t.Context(), s.site))
+	if password() != first {
+		t.Error("a new parent of the same name got a new password")
+	}
+}
+
 // What an override added goes with the override.
 func TestOverride(t *testing.T) {
 	s := newScene(t)

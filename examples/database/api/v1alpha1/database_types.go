@@ -7,8 +7,8 @@ import (
 
 // DatabaseSpec describes a replicated database.
 type DatabaseSpec struct {
-	// Version is the release of the database, such as "1.0". A migration runs once all replicas have it.
-	// +kubebuilder:validation:Pattern=`^[0-9]+(\.[0-9]+)*$`
+	// Version is the release of the database, such as "1.0". The schema is migrated before any server gets a newer one.
+	// +kubebuilder:validation:Pattern=`^[0-9]+(\.[0-9]+)+$`
 	// +kubebuilder:validation:MaxLength=16
 	Version string `json:"version"`
 
@@ -24,7 +24,7 @@ type DatabaseSpec struct {
 	// +kubebuilder:validation:MinLength=1
 	TLSSecretName string `json:"tlsSecretName"`
 
-	// HoldRestarts makes whatever would restart the servers wait until it is unset. The disks can grow meanwhile.
+	// HoldRestarts shuts the maintenance window. Migrations and restarts wait, unless the servers are broken.
 	// +optional
 	HoldRestarts bool `json:"holdRestarts,omitempty"`
 }

@@ -50,8 +50,8 @@ spec:
             description: DatabaseSpec describes a replicated database.
             properties:
               holdRestarts:
-                description: HoldRestarts makes whatever would restart the servers
-                  wait until it is unset. The disks can grow meanwhile.
+                description: HoldRestarts shuts the maintenance window. Migrations
+                  and restarts wait, unless the servers are broken.
                 type: boolean
               replicas:
                 description: Replicas is the number of servers. Each has a disk and
@@ -75,9 +75,9 @@ spec:
                 type: string
               version:
                 description: Version is the release of the database, such as "1.0".
-                  A migration runs once all replicas have it.
+                  The schema is migrated before any server gets a newer one.
                 maxLength: 16
-                pattern: ^[0-9]+(\.[0-9]+)*$
+                pattern: ^[0-9]+(\.[0-9]+)+$
                 type: string
             required:
             - replicas

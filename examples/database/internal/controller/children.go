@@ -3,6 +3,7 @@ package controller
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -24,7 +25,9 @@ func serverLabels(db *v1alpha1.Database) map[string]string {
 	return map[string]string{"db.example.com/server-of": db.Name}
 }
 
-func image(db *v1alpha1.Database) string { return "example.com/database:" + db.Spec.Version }
+const repository = "example.com/database"
+
+func image(db *v1alpha1.Database) string { return repository + ":" + db.Spec.Version }
 
 // headlessService lets the servers find each other, which they must do before they are ready.
 func headlessService(db *v1alpha1.Database) *corev1.Service {
@@ -56,7 +59,7 @@ func statefulSet(db *v1alpha1.Database) *appsv1.StatefulSet {
 		Image: image(db),
 		Args:  []string{"serve", "--peers=" + db.Name},
 		Ports: []corev1.ContainerPort{{Name: "sql", ContainerPort: port}},
-		// Without a probe, a server is ready as soon as it starts, and the migration would begin too early.
+		// Without a probe, a server is ready as soon as it starts, and a roll would stop the next one too early.
 		ReadinessProbe: &corev1.Probe{ProbeHandler: corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString("sql")}}},
 		VolumeMounts:   []corev1.VolumeMount{{Name: "data", MountPath: "/data"}, {Name: "tls", MountPath: "/tls", ReadOnly: true}},
 	}
@@ -81,7 +84,10 @@ func statefulSet(db *v1alpha1.Database) *appsv1.StatefulSet {
 func migration(db *v1alpha1.Database) *batchv1.Job {
 	name := db.Name + "-migrate-" + strings.ReplaceAll(db.Spec.Version, ".", "-")
 	return &batchv1.Job{ObjectMeta: named(db, name), Spec: batchv1.JobSpec{
-		BackoffLimit: new(int32(0)), // A person looks at a migration that has failed before it runs again.
+		// A person looks at a migration that has failed before it runs again.
+		BackoffLimit: new(int32(0)),
+		// With a mistyped version it can never start, and the next migration would wait for it.
+		ActiveDeadlineSeconds: new(int64(time.Hour.Seconds())),
 		Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{
 			RestartPolicy: corev1.RestartPolicyNever,
 			Containers:    []corev1.Container{{Name: "migrate", Image: image(db), Args: []string{"migrate", "--host=" + db.Name}}},

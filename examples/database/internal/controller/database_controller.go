@@ -4,8 +4,11 @@ package controller
 import (
 	"context"
 	"errors"
+	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/util/version"
 	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -43,19 +46,44 @@ func (r *DatabaseReconciler) Reconcile(ctx context.Context, req ctrl.Request) (c
 	if err := r.Get(ctx, req.NamespacedName, db); err != nil || !db.DeletionTimestamp.IsZero() {
 		return ctrl.Result{}, client.IgnoreNotFound(err)
 	}
-	servers := statefulSet(db)
-	mayRestart := func(drift.Roll) bool { return !db.Spec.HoldRestarts }
+	isUpgrade, err := r.isUpgrade(ctx, db)
+	if err != nil {
+		return ctrl.Result{}, err
+	}
 
 	set := r.tracker.For(db)
 	set.Ensure(ctx, headlessService(db))
 	for ordinal := range db.Spec.Replicas {
 		set.Ensure(ctx, replicaService(db, ordinal))
 	}
-	set.Ensure(ctx, servers, drift.GrowClaims(), drift.RollOn(tlsSecret(db)), drift.RollWhen(mayRestart))
-	set.Ensure(ctx, migration(db), drift.Once(), drift.After(servers))
+	inWindow, isMigrated := !db.Spec.HoldRestarts, true
+	if isUpgrade {
+		isMigrated = set.Ensure(ctx, migration(db), drift.Once(), drift.CreateWhen(inWindow, "holdRestarts is set")).Ready
+	}
+	mayRestart := func(roll drift.Roll) bool { return isMigrated && (inWindow || roll.Broken) }
+	set.Ensure(ctx, statefulSet(db), drift.GrowClaims(), drift.RollOn(tlsSecret(db)), drift.RollWhen(mayRestart))
 	outcome, err := set.Finish(ctx)
 
 	return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, errors.Join(err, r.updateStatus(ctx, db, outcome))
+}
+
+// isUpgrade tells whether the spec asks for a newer version than the servers have. New servers create their own schema,
+// and older ones work with a newer schema, so neither a first start nor a rollback has a migration.
+func (r *DatabaseReconciler) isUpgrade(ctx context.Context, db *v1alpha1.Database) (bool, error) {
+	servers := &appsv1.StatefulSet{}
+	if err := r.Get(ctx, client.ObjectKeyFromObject(db), servers); err != nil {
+		return false, client.IgnoreNotFound(err)
+	}
+	wanted, err := version.ParseGeneric(db.Spec.Version)
+	if err != nil {
+		return false, err
+	}
+	for _, container := range servers.Spec.Template.Spec.Containers {
+		if running, err := version.ParseGeneric(strings.TrimPrefix(container.Image, repository+":")); err == nil {
+			return running.LessThan(wanted), nil
+		}
+	}
+	return false, nil // Someone has put in an image of their own, which Ensure takes out again.
 }
 
 // updateStatus stores the outcome's conditions, if they have changed.

@@ -11,19 +11,17 @@ import (
 
 // A test that counts reconciles, as restart and Idle do, must not be parallel.
 
-// The migration needs servers to talk to, and the Database is not ready before it is complete. A deletion leaves only the data.
+// New servers need no migration. A deletion leaves only the data.
 func TestFirstStartAndDeletion(t *testing.T) {
 	t.Parallel()
 	s := newSite(t)
-	s.awaitConditions("Waiting NotReady")
+	s.awaitConditions("Settled NotReady")
 	s.want("orders orders-0 orders-1", "services", names)
-	s.want("", "jobs", names)
 
 	s.RunPods()
-	s.awaitConditions("Settled NotReady")
-	s.want("orders-0 orders-1", serverPods, names)
-	s.endMigration("1-0", "Succeeded")
 	s.awaitConditions("Settled Ready")
+	s.want("orders-0 orders-1", serverPods, names)
+	s.want("", "jobs", names)
 
 	s.Kubectl("delete", "database/orders")
 	s.Await("", "statefulsets,services,jobs,pods", names)
@@ -59,7 +57,7 @@ func TestDisksGrow(t *testing.T) {
 		t.Errorf("may the operator read StorageClasses? %q", answer)
 	}
 	s.Await("Bound Bound", "pvc", "{.items[*].status.phase}")
-	pods, jobs := s.Get(serverPods, uids), s.Get("jobs", uids)
+	pods := s.Get(serverPods, uids)
 
 	s.changeSpec(`"storage": "2Gi"`)
 	s.awaitConditions("Settled Ready")
@@ -77,7 +75,6 @@ func TestDisksGrow(t *testing.T) {
 	s.awaitConditions("Failed Ready")
 	s.want("2Gi 2Gi", "pvc", sizes)
 	s.want(pods, serverPods, uids)
-	s.want(jobs, "jobs", uids)
 }
 
 // A new version and its migration wait, also across a restart. Scaling and larger disks do not.
@@ -100,12 +97,12 @@ func TestRollIsHeldAndThenAllowed(t *testing.T) {
 	s.Await(strings.Fields(pods)[0], serverPods, uids)
 	s.awaitConditions("Waiting NotReady")
 	s.wantMessage(whyNotSynced, "RollWhen does not let its pods restart now")
-	s.want("orders-migrate-1-0", "jobs", names)
+	s.want("", "jobs", names)
 	s.want("orders orders-0 orders-1 orders-2", "services", names) // Nothing is pruned while a roll waits.
 
 	s.changeSpec(`"holdRestarts": false`)
 	s.endMigration("2-0", "Succeeded")
-	s.want("example.com/database:2.0", serverPods, images)
+	s.Await("example.com/database:2.0", serverPods, images)
 	s.awaitConditions("Settled Ready")
 	s.want("orders orders-0", "services", names)
 	s.want("2Gi", "statefulset/orders", "{.spec.volumeClaimTemplates[0].spec.resources.requests.storage}")
@@ -131,46 +128,65 @@ func TestRenewedCertificateRolls(t *testing.T) {
 	s.awaitNewServers(pods)
 }
 
-// The second version comes while the first migration is running, and the operator is restarted at each stage.
-func TestMigrationRunsOnceForEachVersion(t *testing.T) {
-	s := newSite(t)
-	jobs := s.recordJobs()
-	s.RunPods()
-	s.Await("1", "job/orders-migrate-1-0", "{.status.active}")
+// The third version comes while the migration to the second is running, and the operator is restarted at each stage.
+func TestMigrationRunsOnceAndBeforeItsVersion(t *testing.T) {
+	s := newReadySite(t)
+	jobs, pods := s.recordJobs(), s.Get(serverPods, uids)
+	s.changeSpec(`"version": "2.0"`)
+	s.Await("1", "job/orders-migrate-2-0", "{.status.active}")
 	s.restart()
 
-	s.changeSpec(`"version": "2.0"`)
-	s.Await("2 2 2", "statefulset/orders", "{.status.observedGeneration} {.status.updatedReplicas} {.status.readyReplicas}")
+	s.changeSpec(`"version": "3.0"`)
 	s.restart()
 	s.awaitConditions("Waiting NotReady")
-	s.wantMessage(whyNotSynced, "orders-migrate-1-0 has not finished")
-	s.want("orders-migrate-1-0", "jobs", names)
-
-	s.endMigration("1-0", "Succeeded")
+	s.wantMessage(whyNotSynced, "orders-migrate-2-0 has not finished")
 	s.endMigration("2-0", "Succeeded")
-	s.awaitConditions("Settled Ready")
+	s.Await("1", "job/orders-migrate-3-0", "{.status.active}")
 	s.restart()
-	s.want("orders-migrate-2-0", "jobs", names)
-	want := []string{"orders-migrate-1-0 was created", "orders-migrate-1-0 is complete", "orders-migrate-2-0 was created", "orders-migrate-2-0 is complete"}
+	s.want(pods, serverPods, uids)
+
+	s.endMigration("3-0", "Succeeded")
+	s.awaitNewServers(pods)
+	s.restart()
+	s.want("example.com/database:3.0 example.com/database:3.0", serverPods, images)
+	want := []string{"orders-migrate-2-0 was created", "orders-migrate-2-0 is complete", "orders-migrate-3-0 was created", "orders-migrate-3-0 is complete"}
 	if got := jobs(); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
-// A migration that has failed is not run again until a person deletes its Job.
+// A migration that has failed is not run again until a person deletes its Job, and the servers stay as they are.
 func TestFailedMigrationShows(t *testing.T) {
-	s := newSite(t)
-	s.RunPods()
-	s.endMigration("1-0", "Failed")
-	s.awaitConditions("Settled Failed")
-	s.wantMessage(whyNotReady, "orders-migrate-1-0")
+	s := newReadySite(t)
+	pods := s.Get(serverPods, uids)
+	s.changeSpec(`"version": "2.0"`)
+	s.endMigration("2-0", "Failed")
+	s.awaitConditions("Waiting Failed")
+	s.wantMessage(whyNotReady, "orders-migrate-2-0")
 	failed := s.Get("jobs", uids)
 	s.restart()
 	s.want(failed, "jobs", uids)
+	s.want(pods, serverPods, uids)
 
-	s.Kubectl("delete", "job/orders-migrate-1-0")
-	s.endMigration("1-0", "Succeeded")
-	s.awaitConditions("Settled Ready")
+	s.Kubectl("delete", "job/orders-migrate-2-0")
+	s.endMigration("2-0", "Succeeded")
+	s.awaitNewServers(pods)
+}
+
+// The new version has no ready server, and the window has shut. Going back needs neither the window nor a migration.
+func TestRollbackPassesTheShutWindow(t *testing.T) {
+	t.Parallel()
+	s := newSite(t) // No pod gets ready.
+	s.awaitConditions("Settled NotReady")
+	s.changeSpec(`"version": "2.0"`)
+	s.Await("Pending", "pods --selector=job-name", "{.items[*].status.phase}")
+	s.Kubectl("patch", "pod", s.Get("pods --selector=job-name", names), "--subresource=status", "-p", `{"status": {"phase": "Succeeded"}}`)
+	const image = "{.spec.template.spec.containers[0].image}"
+	s.Await("example.com/database:2.0", "statefulset/orders", image)
+
+	s.changeSpec(`"holdRestarts": true, "version": "1.0"`)
+	s.Await("example.com/database:1.0", "statefulset/orders", image)
+	s.Await("", "jobs", names)
 }
 
 // A restart costs the lists and watches that fill the cache, and a pass after that costs nothing at all.

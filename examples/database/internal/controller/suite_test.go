@@ -59,11 +59,10 @@ func newSite(t *testing.T) site {
 	return s
 }
 
-// newReadySite has two servers that run, and a migration that is complete.
+// newReadySite has two servers that run.
 func newReadySite(t *testing.T) site {
 	s := newSite(t)
 	s.RunPods()
-	s.endMigration("1-0", "Succeeded")
 	s.awaitConditions("Settled Ready")
 	return s
 }
