@@ -31,6 +31,8 @@ type call struct {
 	// asGiven is the caller's object, whose Go type the caller's functions expect. And desired is that, normalized.
 	asGiven, desired client.Object
 	subject
+	// ownSummary is for a call outside a set.
+	ownSummary summary
 
 	watcher watcher
 	served  served.Layer

@@ -70,7 +70,8 @@ func (c *Call) End(ctx context.Context, out *engine.Outcome, verdict *readiness.
 		c.children.rows.Store(c.Key, c.Source, *r)
 	}
 	return Member{
-		Key: c.Key, Source: c.Source, Live: out.Live, Read: MayBeStale, Rule: c.Rule, Verdict: verdict,
+		Key: c.Key, Source: c.Source, Live: out.Live, Read: MayBeStale, IsFromServer: !out.IsCached,
+		Rule: c.Rule, Verdict: verdict,
 		Settled: out.Err == nil && out.Settled(), HeldBack: r.heldBack, WaitsForItsTurn: r.waitsForItsTurn,
 	}, hasNewlyFailed
 }

@@ -23,6 +23,8 @@ type Member struct {
 	// Live is nil if the child does not exist, as far as it has been Read.
 	Live client.Object
 	Read Reading
+	// IsFromServer is set if the call of Ensure has read or written it there.
+	IsFromServer bool
 	// HeldBack is set if its creation or a change to it has failed, or has not been made yet.
 	HeldBack bool
 	// WaitsForItsTurn is set if that is only for a gate or CreateWhen, its own or that of a child that it comes after.

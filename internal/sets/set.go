@@ -79,6 +79,14 @@ func (s *Set) isUnwanted(key memory.Key) bool { return !s.HasEnsured(key) }
 // IsHeldBack tells whether the creation of that child, or a change to it, has failed or waits.
 func (s *Set) IsHeldBack(key memory.Key) bool { return s.HasEnsured(key) && s.member(key).HeldBack }
 
+// ServersCopy returns a child as the server has shown it to this pass, or nil if it has not.
+func (s *Set) ServersCopy(key memory.Key) client.Object {
+	if m := s.member(key); m != nil && m.IsFromServer && m.Settled {
+		return m.Live
+	}
+	return nil
+}
+
 // IsTied tells whether an object is tied to the set's parent.
 func (s *Set) IsTied(obj client.Object) bool { return s != nil && s.Parent.Has(obj) }
 

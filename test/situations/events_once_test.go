@@ -2,6 +2,8 @@ package situations_test
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +20,7 @@ import (
 
 // eventCounter stands in for a manager's recorder, which sends in the background and folds equal events into one.
 type eventCounter struct {
-	// raised is keyed by the reason and the child's name, as in "Waiting web".
+	// raised is keyed by the reason and the child's name, as in "Waiting web", and by the type alone.
 	raised map[string]int
 }
 
@@ -40,9 +42,19 @@ func recordingTo[Recorder any](counter *eventCounter, c crcluster.Cluster, _ fun
 	return any(recording[Recorder]{c, any(counter).(Recorder)}).(crcluster.Cluster)
 }
 
-func (c *eventCounter) Eventf(_, related runtime.Object, _, reason, _, _ string, _ ...any) {
-	c.raised[reason+" "+related.(*corev1.ObjectReference).Name]++
+func (c *eventCounter) Eventf(_, related runtime.Object, severity, reason, _, note string, args ...any) {
+	c.raised[severity]++
+	if severity == corev1.EventTypeWarning {
+		c.raised[reason+" "+related.(*corev1.ObjectReference).Name]++
+		return
+	}
+	for _, item := range summaryItem.FindAllStringSubmatch(fmt.Sprintf(note, args...), -1) {
+		c.raised[item[1]+" "+item[2]]++
+	}
 }
+
+// summaryItem matches the action and the name of a child in a pass's event.
+var summaryItem = regexp.MustCompile(`(?:^|; )(\w+) \w+ [\w-]+/([\w-]+)`)
 
 // countEvents is manage for an operator whose events, which must all have a parent, are counted and not sent.
 func (s *scene) countEvents() (raised map[string]int) {

@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 	"testing"
 
@@ -206,7 +207,7 @@ func TestChildThatStaysIsAnnouncedOnce(t *testing.T) {
 		_, err := s.tracker.Prune(s.reconcile(), parent, nil, &corev1.ConfigMap{}, &corev1.Namespace{})
 		must(t, err)
 	}
-	s.awaitEvents("Normal Waiting on parent about config: Waiting ConfigMap config (it is used by DaemonSet web)", "Normal Retained on parent about "+space.Name)
+	s.awaitEvents("Normal Reconciled on parent about config: Waiting ConfigMap config (it is used by DaemonSet web)", "; Retained Namespace "+space.Name)
 	if logs := s.logs(); strings.Count(logs, "Waiting child") != 1 || strings.Count(logs, "Retained child") != 1 {
 		t.Errorf("got the logs\n%s", logs)
 	}
@@ -271,4 +272,34 @@ func TestFailedWriteGetsAnEventWithNoValue(t *testing.T) {
 	if strings.Contains(all, value) {
 		t.Errorf("an event has the value:\n%s", all)
 	}
+}
+
+func TestPassHasOneNormalEvent(t *testing.T) {
+	s := newScene(t)
+	raised := s.countEvents()
+	parent, first, second, edited := s.parent(), s.configMap(`{a: b}`), s.configMap(`{a: b}`), s.configMap(`{a: b}`)
+	s.finishesAs("Created Created Created", parent, with(first), with(second), with(edited))
+	s.edit(edited, "kubectl-edit", fields{"/data/a": "c"})
+	s.caughtUp(first, second, edited)
+	s.finishesAs("Updated Repaired Pruned", parent, with(s.set(first, fields{"/data/a": "c"})), with(edited))
+	s.finishesAs("Unchanged Unchanged", parent, with(first), with(edited))
+	want := map[string]int{"Normal": 2, "Warning": 1, "Updated " + first.GetName(): 1, "Pruned " + second.GetName(): 1, "Repaired " + edited.GetName(): 1}
+	for _, child := range []*object{first, second, edited} {
+		want["Created "+child.GetName()] = 1
+	}
+	if !maps.Equal(raised, want) {
+		t.Errorf("got %v, want %v", raised, want)
+	}
+}
+
+// The server takes a message of 1,024 bytes.
+func TestRehearsalOfManyChildrenIsCounted(t *testing.T) {
+	s := newScene(t, drift.ReportOnly())
+	s.manage()
+	var children []member
+	for i := range 60 {
+		children = append(children, with(s.typedConfigMap(fmt.Sprint("config-", i), "1")))
+	}
+	s.finishMembers(s.typedParent("parent"), children...)
+	s.awaitEvents("Normal Skipped on parent about config-0: 60 Skipped: Skipped ConfigMap config-0; Skipped ConfigMap config-1;")
 }

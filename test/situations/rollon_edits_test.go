@@ -179,3 +179,45 @@ func TestRollOnPutsBackAnUndo(t *testing.T) {
 		})
 	}
 }
+
+// A roll reads no config of its own set. If the cache has hidden an edit from it, the repair has to restart the pods again.
+func TestEditThatTheCacheHidesFromARoll(t *testing.T) {
+	s := newScene(t)
+	watches := s.manageWithWatches()
+	parent, config, web := s.parent(), s.configMap(`{mode: safe}`), s.deployment()
+	pass := func(want string) { s.finishesAs(want, parent, with(config), with(web, drift.RollOn(config))) }
+	pass("Created Created")
+	s.caughtUp(config, web)
+
+	release := watches.hold("configmaps")
+	s.edit(config, "kubectl-edit", fields{"/data/mode": "broken"})
+	s.set(web, fields{"$c/image": "web:2"})
+	pass("Unchanged Updated")
+	release()
+	s.caughtUp(config, web)
+	s.wantRoll(true, web, func() { pass("Repaired Updated") })
+
+	s.edit(config, "kubectl-edit", fields{"/data/mode": "broken"}) // No pod has started on this one.
+	s.rolledOut(web)
+	s.caughtUp(config, web)
+	s.wantRoll(false, web, func() { pass("Repaired Unchanged") })
+}
+
+func TestRollReadsOnlyTheConfigsThatItHasTo(t *testing.T) {
+	s := newScene(t)
+	s.manage()
+	parent, config, password, web := s.parent(), s.configMap(`{mode: safe}`), s.secret(`{a: b}`), s.deployment()
+	theirs := s.create(s.secret(`{tls.crt: first}`), "cert-manager")
+	for _, change := range []func(){
+		func() {},
+		func() { s.set(web, fields{"$c/image": "web:2"}) },
+		func() { s.set(config, fields{"/data/mode": "fast"}) },
+	} {
+		change()
+		p := s.finishMembers(parent, with(config), with(password), with(web, drift.RollOn(config, password, theirs)))
+		if p.resultOf(web).Action == drift.Unchanged || readsOf(config, p.requests)+readsOf(password, p.requests) > 0 || readsOf(theirs, p.requests) != 1 {
+			t.Errorf("it sent %q", p.requests)
+		}
+		s.caughtUp(config, password, web)
+	}
+}

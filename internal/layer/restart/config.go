@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
+	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
@@ -34,8 +35,13 @@ type Config struct {
 	Written DataWrite
 	// Edited is the config as it stood through a pause, if that is what was written over, and it is known.
 	Edited object.Object
+	// WasEditedAtOurRoll is set if what was written over is an edit, and is older than our last roll of the workload.
+	WasEditedAtOurRoll bool
 	// WouldChange is set if a rehearsal has shown a change to the config's data.
 	WouldChange bool
+
+	source       *read.Source
+	isFromServer bool
 }
 
 func (c Config) String() string { return c.GVK.Kind + "/" + c.Name }

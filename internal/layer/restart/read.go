@@ -4,93 +4,134 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/internal/cluster/read"
-	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/engine"
 	"github.com/hashdrift/hashdrift/internal/model/object"
+	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// read gets the stored form of each config.
-func (l *Configs) read(ctx context.Context, o *engine.Object, t *target.Target, from decide.ReadFrom) error {
+// read gets the stored form of each config, from the cache where it can.
+func (l *Configs) read(ctx context.Context, o *engine.Object, t *target.Target) error {
 	if !l.usesRollOn.Load() {
 		l.usesRollOn.Store(true)
 	}
-	configs, remembered := make([]Config, len(l.Given)), l.pods.Load(o.Key)
+	configs := make([]Config, len(l.Given))
 	for i, given := range l.Given {
-		source, config, err := l.identify(o, given)
+		config, err := l.identify(o, given)
 		if err != nil {
-			return engine.OptionError("RollOn", err)
+			return err
 		}
 		key := config.keyIn(o.Key.Namespace)
 		l.Family.RollsOn(key)
-		l.Watcher.Uses(ctx, source, key.NamespacedName)
-		if config.Stored, err = l.readLatest(ctx, source, key, from, o.Now); err != nil {
-			return engine.OptionError("RollOn", err)
+		l.Watcher.Uses(ctx, config.source, key.NamespacedName)
+		if err := l.readLatest(ctx, &config, key, o.Now); err != nil {
+			return err
 		}
-		writes := l.writes.Load(key)
-		config.Written, config.Edited = writes.Since(remembered.configsCheckedAt), writes.EditedSince(remembered.configsCheckedAt)
-		config.IsKeptByUs = l.keeps(key, config.Stored, remembered.obstacleSince, o.Now)
-		config.WouldChange = l.ReportOnly && wouldChangeData(l.known.Load(key))
-		if err := CheckKey(t, config); err != nil {
-			return engine.OptionError("RollOn", err)
+		if configs[i], err = l.withMemory(o, t, config); err != nil {
+			return err
 		}
-		configs[i] = config
 	}
-	l.configs, l.from = configs, from
-	return engine.OptionError("RollOn", cmp.Or(CheckRules(t), CheckRepeats(configs)))
+	l.configs = configs
+	return cmp.Or(CheckRules(t), CheckRepeats(configs))
+}
+
+// confirm reads from the server each config whose cached copy could restart the pods wrongly, and tells whether it
+// has learnt something.
+func (l *Configs) confirm(ctx context.Context, o *engine.Object, t *target.Target) (hasLearnt bool, err error) {
+	for i, config := range l.configs {
+		key, cached := config.keyIn(o.Key.Namespace), config.Stored
+		if config.isFromServer || l.cacheWillDo(config, key) {
+			continue
+		}
+		if err := l.readServer(ctx, &config, key); err != nil {
+			return false, err
+		}
+		if l.configs[i], err = l.withMemory(o, t, config); err != nil {
+			return false, err
+		}
+		isTheSame := cached != nil && config.Stored != nil && cached.GetResourceVersion() == config.Stored.GetResourceVersion()
+		hasLearnt = hasLearnt || !isTheSame || ownership.Stripped(cached)
+	}
+	return hasLearnt, nil
+}
+
+// cacheWillDo is true of a config that this set has just found as desired, and that is no reason for the restart.
+//
+// The cache's copy of one that is a reason may be older than what an earlier leader has rolled on. That of someone
+// else's may hide a change, for which the pods would restart twice. Ours can only hide an edit, and the rule
+// editWasHiddenFromOurRoll makes up for that.
+func (l *Configs) cacheWillDo(config Config, key memory.Key) bool {
+	isAsDesired := config.Stored != nil && l.Family.HasEnsured(key) && !l.Family.IsHeldBack(key)
+	return isAsDesired && !slices.Contains(l.update.Causes, config.String())
+}
+
+// withMemory adds what the tracker knows about a config that has been read.
+func (l *Configs) withMemory(o *engine.Object, t *target.Target, config Config) (Config, error) {
+	key, remembered := config.keyIn(o.Key.Namespace), l.pods.Load(o.Key)
+	writes := l.writes.Load(key)
+	config.Written, config.Edited = writes.Since(remembered.configsCheckedAt), writes.EditedSince(remembered.configsCheckedAt)
+	config.WasEditedAtOurRoll = config.Written != DataNotWritten && object.IsOlder(writes.editedVersion, remembered.rolledVersion)
+	config.IsKeptByUs = l.keeps(key, config.Stored, remembered.obstacleSince, o.Now)
+	config.WouldChange = l.ReportOnly && wouldChangeData(l.known.Load(key))
+	return config, CheckKey(t, config)
 }
 
 // identify finds out which config is meant.
-func (l *Configs) identify(o *engine.Object, given Given) (*read.Source, Config, error) {
+func (l *Configs) identify(o *engine.Object, given Given) (Config, error) {
 	source, err := l.sources.Of(given.Object)
 	if err != nil {
-		return nil, Config{}, err
+		return Config{}, err
 	}
-	config := Config{GVK: source.GVK, Name: given.GetName(), Part: given.Part}
+	config := Config{GVK: source.GVK, Name: given.GetName(), Part: given.Part, source: source}
 	if err := CheckKinds(o.GVK, source.GVK); err != nil {
-		return nil, config, err
+		return config, err
 	}
 	if config.Name == "" {
-		return nil, config, fmt.Errorf("the %s has no name", source.GVK.Kind)
+		return config, fmt.Errorf("the %s has no name", source.GVK.Kind)
 	}
 	if cmp.Or(given.GetNamespace(), o.Key.Namespace) != o.Key.Namespace {
 		name := object.Name(source.GVK.Kind, client.ObjectKeyFromObject(given))
-		return nil, config, fmt.Errorf("%s is in another namespace than the pods", name)
+		return config, fmt.Errorf("%s is in another namespace than the pods", name)
 	}
-	return source, config, nil
+	return config, nil
 }
 
 func (c Config) keyIn(namespace string) memory.Key {
 	return memory.Key{GroupKind: c.GVK.GroupKind(), NamespacedName: client.ObjectKey{Namespace: namespace, Name: c.Name}}
 }
 
-// readLatest takes a config from the cache, unless that misses it or has yet to show our own write. It returns nil if
-// there is none.
-func (l *Configs) readLatest(
-	ctx context.Context, source *read.Source, key memory.Key, from decide.ReadFrom, now time.Time,
-) (client.Object, error) {
+// readLatest takes the copy that this pass has from the server, as after a write. Otherwise it takes the cache's,
+// unless that misses the config or has yet to show our own write.
+func (l *Configs) readLatest(ctx context.Context, config *Config, key memory.Key, now time.Time) error {
+	if stored := l.Family.ServersCopy(key); stored != nil {
+		config.Stored, config.isFromServer = stored, true
+		return nil
+	}
 	known := l.known.Load(key)
-	if from == decide.Cache {
-		cached, err := source.Get(ctx, key.NamespacedName)
-		isCurrent := cached != nil && !known.IsAhead(cached)
-		if err != nil || isCurrent || source.HasNoCache() {
-			return cached, err
-		}
-		if isOurNewConfig := known.Uncached && known.IsRecent(now); cached == nil && !isOurNewConfig {
-			l.Watcher.MissesOne()
-		}
+	cached, err := config.source.Get(ctx, key.NamespacedName)
+	if isCurrent := cached != nil && !known.IsAhead(cached); err != nil || isCurrent || config.source.HasNoCache() {
+		config.Stored, config.isFromServer = cached, config.source.HasNoCache()
+		return err
 	}
-	stored, err := source.Server(key.NamespacedName).Fresh(ctx, known.IsAheadOf)
-	if stored == nil {
-		return nil, err
+	if isOurNewConfig := known.Uncached && known.IsRecent(now); cached == nil && !isOurNewConfig {
+		l.Watcher.MissesOne()
 	}
-	return stored, nil
+	return l.readServer(ctx, config, key)
+}
+
+func (l *Configs) readServer(ctx context.Context, config *Config, key memory.Key) error {
+	stored, err := config.source.Server(key.NamespacedName).Fresh(ctx, l.known.Load(key).IsAheadOf)
+	config.Stored, config.isFromServer = nil, true
+	if stored != nil {
+		config.Stored = stored
+	}
+	return err
 }
 
 // keeps tells whether this operator still ensures a config. One that it has handed over, as to cert-manager, keeps

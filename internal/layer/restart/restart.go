@@ -76,6 +76,8 @@ type Shared struct {
 type podsMemory struct {
 	// configsCheckedAt is when its note last took account of this tracker's writes to its configs.
 	configsCheckedAt time.Time
+	// rolledVersion is the resourceVersion that our last roll gave it. One etcd counts those up across all kinds.
+	rolledVersion string
 	// obstacleSince is when one of those was first found to be missing or edited, for as long as one is.
 	obstacleSince time.Time
 	// noteDeclinedAt is when the server last would not take the note of a roll that waits.

@@ -23,6 +23,7 @@ var noteIsInDoubt = []func(Config, pods) bool{
 	Config.changedBeforeItWasNoted,
 	Config.changedWhileItWasNotedWhole,
 	Config.editStoodThroughAPause,
+	Config.editWasHiddenFromOurRoll,
 	Config.writtenAfterOthersRestart,
 	Config.repairedAfterOthersRestart,
 	Config.wouldChange,
@@ -107,6 +108,9 @@ func (c Config) editStoodThroughAPause(p pods) bool {
 	digest, err := edited.digest()
 	return err != nil || digest != digestIn(p.note, c.key())
 }
+
+// editWasHiddenFromOurRoll is for pods that we have started on an edit, because the cache did not show it yet.
+func (c Config) editWasHiddenFromOurRoll(pods) bool { return c.WasEditedAtOurRoll }
 
 // writtenAfterOthersRestart is for pods that someone has restarted, on whatever the config held then.
 // It leaves out a config with a part, most writes to which are meant to restart nothing.

@@ -36,7 +36,7 @@ func TestWalkthrough(t *testing.T) {
 
 	s.kubectl("apply -f ../../config/samples/web_v1_website.yaml")
 	s.awaitLog(`"msg"="Created child"`, `"child"="Service default/blog"`)
-	s.await(events, "{.items[*].reason}", "Created Created")
+	s.await(events, "{.items[*].reason}", "Created")
 	s.golden("created", "drift audit")
 	s.golden("inventory", `get website/blog -o jsonpath='{.metadata.annotations.web\.example\.com/hashdrift-inventory}'`)
 
