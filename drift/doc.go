@@ -18,7 +18,7 @@
 //  3. Polite. What others have added stays, unless it is under [Exact] or
 //     clashes with a field that desired sets. A refused write destroys nothing.
 //  4. Capable. It can store whatever a plain Create or Update can.
-//  5. Careful. Nothing is pruned that the parent wants, that running pods use, or that holds data.
+//  5. Careful. Nothing is pruned that the parent wants, that running pods use, or that has data.
 //  6. Calm. Pods end up on the config that is stored, and restart only for that or for a new template.
 //  7. Auditable. [Verify] names the edited fields from the live object alone.
 //  8. Discreet. No value of a Secret, and nothing that confirms a guess at one,
@@ -33,10 +33,10 @@
 // metadata.managedFields. A Tracker's manager is its owner, a name such as
 // "web.example.com".
 //
-// A stamp is the pair of annotations that a Tracker puts on each object. It holds
+// A stamp is the pair of annotations that a Tracker puts on each object. It has
 // a digest of the desired object, which shows whether the operator wants something
-// new. It holds a digest of the fields that the owner manages, which shows whether
-// someone else has changed them. And it holds a record of the fields that were
+// new. It has a digest of the fields that the owner manages, which shows whether
+// someone else has changed them. And it has a record of the fields that were
 // written, which says which those are.
 //
 // [Check] makes the same decision as Ensure with no I/O, for operators that keep

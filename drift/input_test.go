@@ -52,7 +52,7 @@ func TestEnsureRefusesBadInput(t *testing.T) {
 		{`propagation "Now"`, settings("a"), drift.Recreate("Now", "data")},
 		{"option ControlledBy: the object is nil", settings("a"), drift.ControlledBy(nil)},
 		{"the parent ConfigMap has no name", settings("a"), drift.ControlledBy(&corev1.ConfigMap{})},
-		{"a *v1.Secret cannot hold it", settings("a"), drift.Into(&corev1.Secret{})},
+		{"a *v1.Secret cannot take it", settings("a"), drift.Into(&corev1.Secret{})},
 		{"the function is nil", settings("a"), drift.FromLive(nil)},
 	}
 	for _, test := range tests {

@@ -62,7 +62,7 @@ func (c *call) isPreview() bool {
 func (c *call) addToSet(ctx context.Context, m sets.Member, hasNewlyFailed bool, result *Result) {
 	result.Ready, result.readiness = m.Verdict.Status == readiness.Ready, m.Verdict
 	result.Reason = cmp.Or(result.Reason, m.Verdict.Why())
-	if until := m.Verdict.HoldsUntil; !until.IsZero() {
+	if until := m.Verdict.ValidUntil; !until.IsZero() {
 		result.requeueWithin(max(time.Until(until), time.Second))
 	}
 	if !result.Ready && m.Live != nil && !c.isToldOfReadiness() {

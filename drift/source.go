@@ -29,7 +29,7 @@ import (
 // a child in another namespace and one with [Retain]. It also wakes it for a config of [RollOn], a claim of [GrowClaims], a place under [MaxRolling]
 // and the end of its own pause, so the watch on the parents may have a predicate.
 //
-// It uses the informers that Ensure starts, and so needs [NewForManager]. For an object that the cache does not hold, the result asks for
+// It uses the informers that Ensure starts, and so needs [NewForManager]. For an object that the cache does not have, the result asks for
 // another pass in a minute. While a parent has a child of a kind that the cluster lacks, it asks discovery for that kind every ten seconds.
 func (t *Tracker) Source(parent client.Object) source.Source {
 	return &parentSource{Tracker: t, like: parent}

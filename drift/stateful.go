@@ -11,7 +11,7 @@ import (
 )
 
 // Recreate deletes and creates the object when a change under these paths is immutable, once a dry run has shown the
-// replacement to be valid. If finalizers hold the old object, the action is [Terminating] until it is gone. If the server
+// replacement to be valid. If finalizers keep the old object, the action is [Terminating] until it is gone. If the server
 // refuses the new one after all, the old one is created again. A path that is also ignored is an error.
 //
 // The new object keeps ignored values, and what other managers had added, such as an autoscaler's replica count. So that

@@ -12,6 +12,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
@@ -24,7 +25,7 @@ func (s *site) takeInventory(manifests ...string) {
 		if strings.HasPrefix(obj.GetKind(), "Cluster") {
 			obj.SetNamespace("")
 		}
-		children[inventory.Child{GroupKind: obj.GroupVersionKind().GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}] = obj.GroupVersionKind().Version
+		children[memory.Key{GroupKind: obj.GroupVersionKind().GroupKind(), NamespacedName: client.ObjectKeyFromObject(obj)}] = obj.GroupVersionKind().Version
 	}
 	text, err := children.Encode(s.parent, schema.GroupKind{Kind: "ServiceAccount"})
 	must(s.t, err)

@@ -67,7 +67,7 @@ func (p *pass) learnMore(ctx context.Context, toDelete []*candidate) bool {
 	return false
 }
 
-// findComebacks notes the delay of each child that keeps coming back.
+// findComebacks sets the delay of each child that keeps coming back.
 func (p *pass) findComebacks(_ context.Context, toDelete []*candidate) (learnt bool) {
 	for _, c := range toDelete {
 		c.delay = p.comebacks.Admit(c.key, p.Parent.Version(), p.now)

@@ -162,6 +162,6 @@ func (u *Unwanted) madeByAdoptedManager(o *stamp.Decoded) bool {
 		return false
 	}
 	return slices.ContainsFunc(o.Entries, func(e *ownership.Entry) bool {
-		return family.HoldsReference(e, u.Live) && slices.ContainsFunc(u.Adopt, e.ManagedBy)
+		return family.OwnsReference(e, u.Live) && slices.ContainsFunc(u.Adopt, e.ManagedBy)
 	})
 }

@@ -141,7 +141,7 @@ func (f *former) read(ctx context.Context, key memory.Key) (c *candidate, isOurs
 	}
 	c = &candidate{source: f.sourceOf(key.WithVersion(f.members[key])), key: key}
 	f.dropped = append(f.dropped, c)
-	if !c.source.CanHold(key.NamespacedName) {
+	if !c.source.CanHave(key.NamespacedName) {
 		c.finding = Gone
 	} else if !f.recallDropped(ctx, c) {
 		err = f.readAndExamine(ctx, c)

@@ -63,7 +63,7 @@ func (c *Call) judge(ctx context.Context, out *engine.Outcome) *readiness.Verdic
 		return &readiness.Foreign
 	case out.CacheLags:
 		verdict = cmp.Or(last, &readiness.Unread)
-	case last != nil && out.Seen.Is(live) && last.Holds(now):
+	case last != nil && out.Seen.Is(live) && last.IsValid(now):
 		verdict = last
 	default:
 		if judged := c.Rule.Judge(live, c.Source.GVK, now); judged != readiness.Working {
@@ -76,7 +76,7 @@ func (c *Call) judge(ctx context.Context, out *engine.Outcome) *readiness.Verdic
 	// A client with no server raises no generation, and ReadyWhen may look at a status that is about the old pods.
 	if verdict.Status == readiness.Ready && out.HasRolled() && workload.RestartsPods(c.Source.GVK) {
 		verdict = new(readiness.Rolling)
-		verdict.HoldsUntil = now.Add(engine.CatchUpPoll)
+		verdict.ValidUntil = now.Add(engine.CatchUpPoll)
 	}
 	if verdict.AwaitsStatus && !c.Source.MayHaveStatus(ctx, c.Key.NamespacedName, now) {
 		return &readiness.Working

@@ -15,7 +15,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
-// forgetDropped notes which of the dropped children are gone by now, or are not the parent's.
+// forgetDropped finds which of the dropped children are gone by now, or are not the parent's.
 func (f *former) forgetDropped() {
 	for _, c := range f.dropped {
 		if c.finding == Gone || c.finding == NotOurs {

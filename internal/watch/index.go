@@ -26,7 +26,7 @@ const (
 	Child Role = iota
 	// Used is one that a child depends on, such as a config of RollOn.
 	Used
-	// MissingKind is no object, but a kind that the cluster lacks. Its key has the version in the place of a name.
+	// MissingKind is no object, but a kind that the cluster lacks. Its key has the version instead of a name.
 	MissingKind
 )
 
@@ -60,7 +60,7 @@ type Index struct {
 
 	mu       sync.RWMutex
 	byParent map[Parent]*watcher
-	// bySubject holds pointers, because even a map of one parent has room for eight.
+	// bySubject has pointers, because even a map of one parent has room for eight.
 	bySubject map[Subject]map[*watcher]struct{}
 }
 

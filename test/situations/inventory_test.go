@@ -17,6 +17,7 @@ import (
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
@@ -35,7 +36,7 @@ func listing(children ...*object) inventory.List {
 	list := inventory.List{}
 	for _, child := range children {
 		gvk := child.GroupVersionKind()
-		list[inventory.Child{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(child)}] = gvk.Version
+		list[memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: client.ObjectKeyFromObject(child)}] = gvk.Version
 	}
 	return list
 }
@@ -189,7 +190,7 @@ func TestForgedInventoryDeletesNothingOfOthers(t *testing.T) {
 	s.lands(untied)
 	users, claimed := s.create(s.secret(`{a: b}`), "user"), s.create(s.childOf(parent, s.secret(`{a: b}`)), "user")
 	list := listing(siblings, untied, users, claimed, parent, s.set(s.secret(`{}`), fields{"/metadata/namespace": "null"}))
-	list[inventory.Child{GroupKind: schema.GroupKind{Group: "lab.test", Kind: "Nothing"}, NamespacedName: client.ObjectKeyFromObject(parent)}] = "v1"
+	list[memory.Key{GroupKind: schema.GroupKind{Group: "lab.test", Kind: "Nothing"}, NamespacedName: client.ObjectKeyFromObject(parent)}] = "v1"
 	if p := s.finishes(s.forge(parent, list), each()); len(p.Results) > 0 {
 		t.Errorf("got %v", p.Results)
 	}

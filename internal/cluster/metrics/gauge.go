@@ -44,7 +44,7 @@ func (t problem) isOver(key types.NamespacedName) bool {
 // An object that has not been tried for that long is no longer wanted, although nobody has said so.
 const longestRetry = 20 * time.Minute
 
-// SetProblem notes the outcome of the latest call about an object. The cache is nil for an object that does not exist.
+// SetProblem keeps the outcome of the latest call about an object. The cache is nil for an object that does not exist.
 func (k *Kind) SetProblem(key types.NamespacedName, t Problem, cache Cache) {
 	if k == nil {
 		return

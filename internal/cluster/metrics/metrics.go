@@ -1,4 +1,4 @@
-// Package metrics holds hashdrift's Prometheus metrics. Every label has a
+// Package metrics has hashdrift's Prometheus metrics. Every label has a
 // bounded set of values: none is the name of an object or of a rival.
 package metrics
 
@@ -36,7 +36,7 @@ type Kind struct {
 	problems    sync.Map           // types.NamespacedName to problem
 }
 
-// kinds holds every *Kind, by owner and kind.
+// kinds has every *Kind, by owner and kind.
 var kinds sync.Map
 
 // For returns the counters of one owner and one kind.

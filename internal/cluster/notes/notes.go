@@ -55,7 +55,7 @@ func OnParent(ctx context.Context, sources *read.Sources, parent *family.Parent,
 func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent, key, text string) error {
 	stored, err := setAnnotation(ctx, sources.ServerOf(parent), parent.Latest(), key, text, false)
 	if err == nil {
-		parent.Noted(stored, key)
+		parent.TakeOwnPatch(stored, key)
 	}
 	return err
 }

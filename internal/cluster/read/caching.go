@@ -10,7 +10,7 @@ import (
 
 // A controller-runtime client has no method that says what it caches, and no request can find out: any probe starts
 // the very informer that the operator may have no right to. So these functions read the client's own fields,
-// through whatever wraps it. Tests hold that to each supported release.
+// through whatever wraps it. Tests check that for each supported release.
 
 // cacheIsDisabled tells whether a kind is in the client's DisableFor.
 func cacheIsDisabled(c client.Client, gvk schema.GroupVersionKind) bool {

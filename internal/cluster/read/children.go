@@ -82,7 +82,7 @@ func (s *Source) labelOf(parent *family.Parent) client.MatchingLabels {
 	return client.MatchingLabels{annotate.ParentKey(s.sources.Owner): parent.Label()}
 }
 
-// cacheLacksNamespace tells whether a list in one namespace has failed because the cache holds the kind in others only.
+// cacheLacksNamespace tells whether a list in one namespace has failed because the cache has the kind in others only.
 // That error has no type. But it comes from no server, and the same cache answers a list across its namespaces.
 func (s *Source) cacheLacksNamespace(ctx context.Context, err error) bool {
 	var answer apierrors.APIStatus

@@ -49,7 +49,7 @@ func (all *Sources) SetServed(gvk schema.GroupVersionKind) { all.unserved.Delete
 // MayBeForLackOfKind tells whether an error is one that a request gets for a kind which the cluster does not serve.
 func MayBeForLackOfKind(err error) bool { return meta.IsNoMatchError(err) || apierrors.IsNotFound(err) }
 
-// answer is a yes or no of the server, which holds for a while.
+// answer is a yes or no of the server, which is valid for a while.
 type answer struct {
 	yes bool
 	at  time.Time
@@ -57,9 +57,9 @@ type answer struct {
 
 // MayHaveStatus is false if the kind is known to have no status subresource. The key names any object of the kind that exists.
 func (s *Source) MayHaveStatus(ctx context.Context, key types.NamespacedName, now time.Time) bool {
-	const holdsFor = 10 * time.Minute // A new release of a CRD may add the subresource.
+	const lastsFor = 10 * time.Minute // A new release of a CRD may add the subresource.
 	known := s.statusSubresource.Load()
-	if known == nil || now.Sub(known.at) > holdsFor {
+	if known == nil || now.Sub(known.at) > lastsFor {
 		known = &answer{!s.lacksStatus(ctx, key), now}
 		s.statusSubresource.Store(known)
 	}

@@ -193,8 +193,8 @@ func (s *Source) Owner() string { return s.sources.Owner }
 // Version implements [memory.Kind].
 func (s *Source) Version() string { return s.GVK.Version }
 
-// CanHold tells whether an object of this kind can have the key: with a namespace or without.
-func (s *Source) CanHold(key types.NamespacedName) bool {
+// CanHave tells whether an object of this kind can have the key: with a namespace or without.
+func (s *Source) CanHave(key types.NamespacedName) bool {
 	return s.scope == nil || s.isClusterScoped() == (key.Namespace == "")
 }
 

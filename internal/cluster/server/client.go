@@ -51,7 +51,7 @@ type How struct {
 	Reserve int
 	// Force lets an apply take fields from other managers.
 	Force bool
-	// Manager, if set, is the field manager in the place of the owner.
+	// Manager, if set, is the field manager instead of the owner.
 	Manager string
 }
 

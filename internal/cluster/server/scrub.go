@@ -30,7 +30,7 @@ func WithoutValues(err error) error {
 	if apierrors.IsNotFound(err) && status.Details.Kind == "namespaces" {
 		words = append(words, "the namespace does not exist")
 	}
-	// What a 500 means is only in its message. These words are constants of ours, so they cannot hold a value.
+	// What a 500 means is only in its message. These words are constants of ours, so they cannot contain a value.
 	if obstacle := obstacleIn(was); obstacle != "" {
 		words = append(words, obstacle)
 	}

@@ -21,7 +21,7 @@ func (w *Writer) Restamp(ctx context.Context, p plan.Plan) (Written, error) {
 // confirm makes the live check fit the object as the server stored it, if the predicted one does not.
 func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, out Written) (Written, error) {
 	if out.OthersMayHaveWritten {
-		return out, nil // what is stored may hold someone's edit
+		return out, nil // what is stored may contain someone's edit
 	}
 	draft := p.Draft()
 	stored, err := w.decode(out.Stored)

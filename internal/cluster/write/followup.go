@@ -44,7 +44,7 @@ func (w *Writer) sameContent(p plan.Plan, a, b object.Object) bool {
 		tree, _ := object.Content(obj, w.Server.GVK, "") // the server has sent it, so it has no error to give
 		annotations := object.Annotations(tree)
 		for key := range annotations {
-			desired := p.Root.Child("metadata").Child("annotations").Child(key)
+			desired := p.Root.Part("metadata").Part("annotations").Part(key)
 			if (desired == nil || desired.Desired == nil) && !canon.IsStampOf(key, w.Server.Owner) {
 				delete(annotations, key)
 			}

@@ -75,7 +75,7 @@ func (pr prober) send(ctx context.Context, p plan.Plan, s annotate.Stamp) answer
 	return answerOf(out.Stored, err)
 }
 
-// apply tries an apply under another manager's name, whose entry in managedFields then holds config alone.
+// apply tries an apply under another manager's name, whose entry in managedFields then owns config alone.
 // With a nil config, the answer shows whether the server takes any apply to this object.
 func (pr prober) apply(ctx context.Context, p plan.Plan, config map[string]any) answer {
 	obj := requiring(pr.w.Server.Named(config), p.Live.Object)

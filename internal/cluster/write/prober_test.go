@@ -73,7 +73,7 @@ func withKeys(t *testing.T, n int, answers script) (*scriptedServer, *refused, [
 	s, w, p := serve(t, history, configMap, answers)
 	var keys []*diff.Field
 	for i := range n {
-		keys = append(keys, p.Root.Child("data").Child(fmt.Sprint("k", i)))
+		keys = append(keys, p.Root.Part("data").Part(fmt.Sprint("k", i)))
 	}
 	return s, &refused{Writer: w, Update: Update{Plan: p}, stamp: p.Live.Stamp}, keys
 }

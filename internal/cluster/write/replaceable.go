@@ -77,7 +77,7 @@ func (r *refused) allowReplacement(ctx context.Context, changed []*diff.Field, n
 
 // allowIfSuccessorIsValid is asked once our own part of the replacement is known to be valid.
 func (w *Writer) allowIfSuccessorIsValid(ctx context.Context, p plan.Plan, refusal *plan.Refusal) (err error) {
-	if len(p.HeldByOthers()) > 0 {
+	if len(p.OwnedByOthers()) > 0 {
 		_, err = withoutClashes(p, func(content map[string]any) error {
 			return w.probe(toDecide).create(ctx, w.besideLive(p, content)).failure()
 		})

@@ -29,14 +29,14 @@ func (w *Writer) Delete(ctx context.Context, p plan.Plan, propagation metav1.Del
 	return cmp.Or(err, refusal)
 }
 
-// Replace creates the object that takes the place of the one that the plan was made for, which is gone.
+// Replace creates the object that succeeds the one that the plan was made for, which is gone.
 //
-// What others held has to be there from the start, or a StatefulSet would scale down. But it must not become ours, or our next write
+// What others owned has to be there from the start, or a StatefulSet would scale down. But it must not become ours, or our next write
 // would remove it. So the object is created under another manager's name, and then each field goes to its proper manager.
 // So it is with the annotations in marks.
 func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]any) (Written, error) {
 	p := old.Replacement()
-	if len(old.HeldByOthers())+len(marks) == 0 {
+	if len(old.OwnedByOthers())+len(marks) == 0 {
 		return w.Create(ctx, Create{Plan: p, IsExclusive: true})
 	}
 	s, err := p.Draft().Predict()
@@ -93,7 +93,7 @@ func AwaitsHandBack(live object.Object) bool {
 	return ownership.Has(live, func(e *ownership.Entry) bool { return e.Manager == otherManager })
 }
 
-// HandBack gives the fields that the stored successor has from the plan's live object to the managers that held them there.
+// HandBack gives the fields that the stored successor has from the plan's live object to the managers that owned them there.
 func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Written, error) {
 	if !AwaitsHandBack(out.Stored) {
 		return out, nil
@@ -102,7 +102,7 @@ func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Writ
 	if old.Live != nil {
 		h.Earlier = old.Live.Object.GetManagedFields()
 	}
-	for _, f := range old.HeldByOthers() {
+	for _, f := range old.OwnedByOthers() {
 		h.Fields = append(h.Fields, f.Path())
 	}
 	return w.followUp(ctx, old, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
@@ -115,7 +115,7 @@ func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Writ
 	})
 }
 
-// WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has created the object holds them all.
+// WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has created the object owns them all.
 func (w *Writer) WithoutDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
 	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return f.Ignored() || f.IsKey() || !f.CanBeDefault() || !f.HasManager() })
 	defaults, err := w.findDefaults(ctx, p, mayBeDefaults, toDecide)

@@ -147,7 +147,7 @@ func judgeHashstructure(t *target.Target, o *stamp.Decoded) (Cause, error) {
 	return None, nil
 }
 
-// hasLeftItsWriter tells whether a desired value is no longer held by the entry that wrote the stamp. Adoption would then miss it.
+// hasLeftItsWriter tells whether a desired value is no longer owned by the entry that wrote the stamp. Adoption would then miss it.
 func hasLeftItsWriter(root *diff.Field, writer *ownership.Entry) (left bool) {
 	root.Walk(func(f *diff.Field) bool {
 		if f.Desired == nil || f.Ignored() || f.IsTypeField() {

@@ -34,7 +34,7 @@ func rivalOf(p plan.Plan, changes []diff.Change) string {
 }
 
 // onlyZerosLost tells whether all that is wrong is that zeros are missing from a custom resource, as when a
-// controller with omitempty fields has updated it. Its Go type cannot hold them, and means the same by their absence.
+// controller with omitempty fields has updated it. Its Go type cannot store them, and means the same by their absence.
 func onlyZerosLost(p plan.Plan) bool {
 	if p.Target.IsBuiltIn() || !p.Live.Confirmed() {
 		return false

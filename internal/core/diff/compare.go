@@ -32,13 +32,13 @@ func Compare(in Input) *Field {
 		Rules: in.Rules.AtRoot(), input: &in, shape: shape.OfKind(in.GVK).Shape,
 	}
 	for _, entry := range in.Entries {
-		root.claims = append(root.claims, claim{entry, entry.Set})
+		root.shares = append(root.shares, share{entry, entry.Set})
 	}
 	root.grow()
 	return root
 }
 
-// grow adds the children of a map or a list. Where the two objects disagree about which it is, desired decides.
+// grow adds the parts of a map or a list. Where the two objects disagree about which it is, desired decides.
 func (f *Field) grow() {
 	guide := f.Desired
 	if guide == nil {
@@ -50,7 +50,7 @@ func (f *Field) grow() {
 		f.growFields()
 	case []any:
 		keys := f.ListKeys()
-		f.Atomic = !f.InAtomic && (keys == nil || f.heldOnlyAsAWhole())
+		f.Atomic = !f.InAtomic && (keys == nil || f.ownedOnlyAsAWhole())
 		f.growItems(keys)
 	}
 }
@@ -65,10 +65,10 @@ func (f *Field) isAtomicMap() bool {
 	if slices.Contains(f.Parent.Facts().AtomicMaps, f.Step.Name) {
 		return true
 	}
-	return f.heldOnlyAsAWhole() && !f.wasSentEmpty()
+	return f.ownedOnlyAsAWhole() && !f.wasSentEmpty()
 }
 
-// wasSentEmpty tells whether our entry holds f with no part named only because we sent it so, as
+// wasSentEmpty tells whether our entry owns f with no part named only because we sent it so, as
 // with "securityContext: {}". What the server or a webhook has put into it does not make it atomic.
 func (f *Field) wasSentEmpty() bool {
 	sent := f.Sent
@@ -79,17 +79,17 @@ func (f *Field) wasSentEmpty() bool {
 	return isObject && len(fields) == 0 && f.LastManager() == nil
 }
 
-// heldOnlyAsAWhole tells whether live has content here that someone owns, and that nobody owns a part of.
-func (f *Field) heldOnlyAsAWhole() bool {
+// ownedOnlyAsAWhole tells whether live has content here that someone owns, and that nobody owns a part of.
+func (f *Field) ownedOnlyAsAWhole() bool {
 	// Labels and annotations are never atomic, though an entry that has lost all its keys looks so.
-	if len(f.claims) == 0 || f.Parent.Step.Name == "metadata" {
+	if len(f.shares) == 0 || f.Parent.Step.Name == "metadata" {
 		return false
 	}
 	hasContent := len(fieldsOf(f.Live))+len(itemsOf(f.Live)) > 0
-	return hasContent && !slices.ContainsFunc(f.claims, func(c claim) bool { return !c.set.Leaf() })
+	return hasContent && !slices.ContainsFunc(f.shares, func(c share) bool { return !c.set.Leaf() })
 }
 
-// keepsServerAdditions tells whether the tree has children for what the server added to our write here, even if live
+// keepsServerAdditions tells whether the tree has parts for what the server added to our write here, even if live
 // has lost them. Inside an atomic value or under an exact path, such a loss may be an edit.
 func (f *Field) keepsServerAdditions() bool {
 	everyValueCounts := f.Atomic || f.InAtomic || len(f.Rules.Exact) > 0
@@ -112,41 +112,41 @@ func (f *Field) growFields() {
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)
-	children, facts := f.makeChildren(len(names)), f.Facts()
+	parts, facts := f.makeParts(len(names)), f.Facts()
 	for i, name := range names {
-		child := &children[i]
-		child.Step.Name = name
-		child.Desired, child.Live, child.Sent, child.Stored = member(desired, name), member(live, name), member(sent, name), member(stored, name)
-		child.shape, child.omit = f.shape.Child(name)
-		f.attach(child, f.claimsOnField(name, &facts))
+		part := &parts[i]
+		part.Step.Name = name
+		part.Desired, part.Live, part.Sent, part.Stored = member(desired, name), member(live, name), member(sent, name), member(stored, name)
+		part.shape, part.omit = f.shape.Part(name)
+		f.attach(part, f.sharesOfField(name, &facts))
 	}
 }
 
-// makeChildren allocates all of a field's children at once.
-func (f *Field) makeChildren(n int) []Field {
-	f.Children = make([]*Field, 0, n)
+// makeParts allocates all of a field's parts at once.
+func (f *Field) makeParts(n int) []Field {
+	f.Parts = make([]*Field, 0, n)
 	return make([]Field, n)
 }
 
 func (f *Field) growItems(keys []string) {
 	desired, live, sent, stored := itemsOf(f.Desired), itemsOf(f.Live), itemsOf(f.Sent), itemsOf(f.Stored)
 	desiredKeys := map[string]bool{}
-	places := f.places(desired, live, sent, stored, keys)
-	children := f.makeChildren(len(places))
-	for i, at := range places {
-		child := &children[i]
-		child.shape, child.place = f.shape.Item(), at
-		child.Desired, child.Live = item(desired, at.desired), item(live, at.live)
-		child.Sent, child.Stored = item(sent, at.sent), item(stored, at.stored)
-		known, index := child.knownAs()
-		child.Step = f.stepTo(known, index, keys)
+	slots := f.slots(desired, live, sent, stored, keys)
+	parts := f.makeParts(len(slots))
+	for i, at := range slots {
+		part := &parts[i]
+		part.shape, part.slot = f.shape.Item(), at
+		part.Desired, part.Live = item(desired, at.desired), item(live, at.live)
+		part.Sent, part.Stored = item(sent, at.sent), item(stored, at.stored)
+		known, index := part.knownAs()
+		part.Step = f.stepTo(known, index, keys)
 		if keys != nil {
 			id := f.identity(known, keys)
-			child.RepeatsKey = child.Desired == nil && child.Live != nil && desiredKeys[id]
-			child.IsRepeat = child.Desired != nil && desiredKeys[id]
-			desiredKeys[id] = desiredKeys[id] || child.Desired != nil
+			part.RepeatsKey = part.Desired == nil && part.Live != nil && desiredKeys[id]
+			part.IsRepeat = part.Desired != nil && desiredKeys[id]
+			desiredKeys[id] = desiredKeys[id] || part.Desired != nil
 		}
-		f.attach(child, f.claimsOnItem(known))
+		f.attach(part, f.sharesOfItem(known))
 	}
 }
 
@@ -154,31 +154,31 @@ func (f *Field) growItems(keys []string) {
 func (f *Field) knownAs() (value any, index int) {
 	switch {
 	case f.Desired != nil && f.Live != nil:
-		return f.Live, f.place.desired // live has the keys that desired leaves to a default
+		return f.Live, f.slot.desired // live has the keys that desired leaves to a default
 	case f.Desired != nil:
-		return f.Desired, f.place.desired
+		return f.Desired, f.slot.desired
 	case f.Live != nil:
-		return f.Live, f.place.live
+		return f.Live, f.slot.live
 	}
-	return f.Stored, f.place.stored
+	return f.Stored, f.slot.stored
 }
 
-func (f *Field) attach(child *Field, claims []claim) {
-	child.Parent, child.input, child.claims = f, f.input, claims
-	child.InAtomic = f.Atomic || f.InAtomic
-	if child.InAtomic {
-		child.claims = f.claims
+func (f *Field) attach(part *Field, shares []share) {
+	part.Parent, part.input, part.shares = f, f.input, shares
+	part.InAtomic = f.Atomic || f.InAtomic
+	if part.InAtomic {
+		part.shares = f.shares
 	}
-	child.Rules = f.Rules.Enter(child.chosenBy)
-	child.HasRecord = f.HasRecord && child.Sent != any(record.Collapsed) && child.Stored != any(record.Collapsed)
-	if child.isSpared() {
-		child.Rules.Ignore = fieldpath.All
+	part.Rules = f.Rules.Enter(part.chosenBy)
+	part.HasRecord = f.HasRecord && part.Sent != any(record.Collapsed) && part.Stored != any(record.Collapsed)
+	if part.isSpared() {
+		part.Rules.Ignore = fieldpath.All
 	}
-	if child.Desired == any(Null{}) {
-		child.interpretNull()
+	if part.Desired == any(Null{}) {
+		part.interpretNull()
 	}
-	child.grow()
-	f.Children = append(f.Children, child)
+	part.grow()
+	f.Parts = append(f.Parts, part)
 }
 
 // interpretNull decides what a null in desired asks for. Most often it only says that the field is not set, as

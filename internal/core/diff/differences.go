@@ -17,15 +17,15 @@ import (
 func (f *Field) Differences(unwanted func(*Field) bool) (found []*Field) {
 	var collect func(parent *Field, inUnwanted bool)
 	collect = func(parent *Field, inUnwanted bool) {
-		for _, child := range parent.Children {
-			goesWithParent := inUnwanted || child.InAtomic
-			isUnwanted := child.Desired == nil && (goesWithParent || unwanted(child))
-			differs, deeper := child.differs(isUnwanted)
+		for _, part := range parent.Parts {
+			goesWithParent := inUnwanted || part.InAtomic
+			isUnwanted := part.Desired == nil && (goesWithParent || unwanted(part))
+			differs, deeper := part.differs(isUnwanted)
 			if differs {
-				found = append(found, child)
+				found = append(found, part)
 			}
 			if deeper {
-				collect(child, isUnwanted)
+				collect(part, isUnwanted)
 			}
 		}
 	}
@@ -114,7 +114,7 @@ func (f *Field) AsStored() bool {
 	case f.Stored == nil:
 		return !f.HasLiveValue()
 	}
-	return f.InStoredOrder() && !slices.ContainsFunc(f.Children, func(child *Field) bool { return !child.AsStored() })
+	return f.InStoredOrder() && !slices.ContainsFunc(f.Parts, func(part *Field) bool { return !part.AsStored() })
 }
 
 // WantedBefore tells whether the record shows that our last write asked for the same here as desired does now.
@@ -122,18 +122,18 @@ func (f *Field) WantedBefore() bool { return f.HasRecord && f.Same(f.Sent, f.Des
 
 // Reordered tells whether f is a list whose desired items stand in another order in live.
 func (f *Field) Reordered() bool {
-	isList := !f.IsLeaf() && f.Children[0].IsItem()
+	isList := !f.IsLeaf() && f.Parts[0].IsItem()
 	return isList && !slices.IsSortedFunc(f.paired(), byLivePosition)
 }
 
 // InStoredOrder tells whether the items of f stand in the order that the server gave them.
 func (f *Field) InStoredOrder() bool {
-	stored := slices.DeleteFunc(slices.Clone(InLiveOrder(f.Children)), func(c *Field) bool { return c.Live == nil || c.Stored == nil })
-	return f.HasRecord && slices.IsSortedFunc(stored, func(a, b *Field) int { return a.place.stored - b.place.stored })
+	stored := slices.DeleteFunc(slices.Clone(InLiveOrder(f.Parts)), func(c *Field) bool { return c.Live == nil || c.Stored == nil })
+	return f.HasRecord && slices.IsSortedFunc(stored, func(a, b *Field) int { return a.slot.stored - b.slot.stored })
 }
 
 func (f *Field) paired() []*Field {
-	return slices.DeleteFunc(slices.Clone(f.Children), func(c *Field) bool { return c.Desired == nil || c.Live == nil || c.Ignored() })
+	return slices.DeleteFunc(slices.Clone(f.Parts), func(c *Field) bool { return c.Desired == nil || c.Live == nil || c.Ignored() })
 }
 
 // InLiveOrder returns the items of a list in the order that live has them. It may return its argument.
@@ -144,7 +144,7 @@ func InLiveOrder(items []*Field) []*Field {
 	return slices.SortedStableFunc(slices.Values(items), byLivePosition)
 }
 
-func byLivePosition(a, b *Field) int { return a.place.live - b.place.live }
+func byLivePosition(a, b *Field) int { return a.slot.live - b.slot.live }
 
 // IndexesToKeys returns the rules with each list index replaced by the keys of the desired
 // item that it counts to, so that they can be followed without the desired object.
@@ -175,9 +175,9 @@ func (f *Field) desiredAt(path fieldpath.Path) (found []*Field) {
 	if len(path) == 0 {
 		return []*Field{f}
 	}
-	for _, child := range f.Children {
-		if child.Desired != nil && child.chosenBy(path[0]) {
-			found = append(found, child.desiredAt(path[1:])...)
+	for _, part := range f.Parts {
+		if part.Desired != nil && part.chosenBy(path[0]) {
+			found = append(found, part.desiredAt(path[1:])...)
 		}
 	}
 	return found

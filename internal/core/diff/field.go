@@ -1,5 +1,5 @@
 // Package diff lays a desired object over a live one, field by field. Beside each
-// field it puts the managers that hold it, and what the record says we wrote there.
+// field it puts the managers that own it, and what the record says we wrote there.
 //
 // The tree is read-only: [Compare] builds it, and nothing changes it afterwards.
 // Judging an object and planning a write both read it. A settled object never gets here.
@@ -14,12 +14,12 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
-// Field is one place in an object: a field of a struct, a key of a map or an item of a list.
+// Field is one part of an object: a field of a struct, a key of a map or an item of a list.
 type Field struct {
 	Parent *Field
 	Step   fieldpath.Step
-	// Children are in desired order, followed by those that desired lacks.
-	Children []*Field
+	// Parts are in desired order, followed by those that desired lacks.
+	Parts []*Field
 
 	// Desired and Live are nil where that object has nothing.
 	Desired, Live any
@@ -42,8 +42,8 @@ type Field struct {
 	input  *Input
 	shape  *shape.Shape
 	omit   shape.Omit
-	claims []claim
-	place  place
+	shares []share
+	slot   slot
 }
 
 // Null is a JSON null that is there, as opposed to the nil of a value that is not.
@@ -54,16 +54,16 @@ func (Null) MarshalJSON() ([]byte, error) { return []byte("null"), nil }
 
 // Walk visits the fields beneath f from the top, and goes into those for which visit returns true.
 func (f *Field) Walk(visit func(*Field) bool) {
-	for _, child := range f.Children {
-		if visit(child) {
-			child.Walk(visit)
+	for _, part := range f.Parts {
+		if visit(part) {
+			part.Walk(visit)
 		}
 	}
 }
 
 // Any tells whether f or a field beneath it passes the test.
 func (f *Field) Any(test func(*Field) bool) bool {
-	return test(f) || slices.ContainsFunc(f.Children, func(child *Field) bool { return child.Any(test) })
+	return test(f) || slices.ContainsFunc(f.Parts, func(part *Field) bool { return part.Any(test) })
 }
 
 // Within tells whether f is the given field or lies beneath it.
@@ -82,14 +82,14 @@ func (f *Field) Outermost() *Field {
 	return f
 }
 
-// Child returns the field with that name, or nil. It may be called on nil.
-func (f *Field) Child(name string) *Field {
+// Part returns the field with that name, or nil. It may be called on nil.
+func (f *Field) Part(name string) *Field {
 	if f == nil {
 		return nil
 	}
-	for _, child := range f.Children {
-		if !child.IsItem() && child.Step.Name == name {
-			return child
+	for _, part := range f.Parts {
+		if !part.IsItem() && part.Step.Name == name {
+			return part
 		}
 	}
 	return nil
@@ -101,7 +101,7 @@ func (f *Field) Descend(names []string) *Field {
 		return nil
 	}
 	for _, name := range names {
-		f = f.Child(name)
+		f = f.Part(name)
 	}
 	return f
 }
@@ -147,7 +147,7 @@ func (f *Field) chosenBy(step fieldpath.Step) bool {
 	if !f.IsItem() {
 		return step.MatchesField(f.Step.Name)
 	}
-	index := f.place.desired
+	index := f.slot.desired
 	if f.Step.Kind == fieldpath.Index {
 		index = f.Step.Index
 	}
@@ -197,7 +197,7 @@ func (f *Field) CanBeDefault() bool {
 func (f *Field) HasGoType() bool { return f.shape.Value() != nil }
 
 // IsLeaf tells whether f is a scalar or an empty container.
-func (f *Field) IsLeaf() bool { return len(f.Children) == 0 }
+func (f *Field) IsLeaf() bool { return len(f.Parts) == 0 }
 
 // IsUnit tells whether f is owned as a whole: a leaf, or an atomic value.
 func (f *Field) IsUnit() bool { return f.Atomic || f.IsLeaf() }
@@ -208,7 +208,7 @@ func (f *Field) IsTypeField() bool { return f.Is("apiVersion") || f.Is("kind") }
 // IsReplicaCount tells whether f is the field that an autoscaler writes.
 func (f *Field) IsReplicaCount() bool { return f.Is("spec", "replicas") }
 
-// IsSecretValue tells whether f holds a value of a Secret, which no digest covers.
+// IsSecretValue tells whether f is a value of a Secret, which no digest covers.
 func (f *Field) IsSecretValue() bool {
 	return kinds.IsSecret(f.input.GVK) && f.Parent != nil && kinds.IsSecretValue(f.Path())
 }
@@ -240,13 +240,13 @@ func (f *Field) isSameAsUnset(value any) bool {
 	if value == any(Null{}) {
 		return false
 	}
-	if f.omit == shape.Always { // such as the kind of a claim template, which protobuf does not carry
+	if f.omit == shape.Always { // such as the kind of a share template, which protobuf does not carry
 		return true
 	}
 	return Blank(value) && canon.Value(value, f.shape, f.omit) == ""
 }
 
-// Blank tells whether a JSON value holds nothing but zeros and nulls.
+// Blank tells whether a JSON value has nothing but zeros and nulls.
 func Blank(value any) bool {
 	switch v := value.(type) {
 	case map[string]any:

@@ -12,7 +12,7 @@ type Finder struct {
 // In returns a Finder for that object.
 func In(object map[string]any) Finder { return Finder{object, map[*Field]map[string]any{}} }
 
-// Find returns the object's value at the place of f, or nil if it has none.
+// Find returns the object's value at the path of f, or nil if it has none.
 func (in Finder) Find(f *Field) any {
 	if f.Parent == nil {
 		return in.object
@@ -29,7 +29,7 @@ func (in Finder) Find(f *Field) any {
 	return nil
 }
 
-// HasLiveValueOf tells whether the object has the same at the place of f as live does.
+// HasLiveValueOf tells whether the object has the same at the path of f as live does.
 func (in Finder) HasLiveValueOf(f *Field) bool { return f.Same(f.Live, in.Find(f)) }
 
 func (in Finder) index(list *Field, items []any) map[string]any {

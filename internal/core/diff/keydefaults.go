@@ -9,20 +9,20 @@ import (
 )
 
 // An item may leave one of its keys to a default. For a custom resource, we do not know that default. So unless
-// an entry of ours holds the live item, only the server can say whether our {port: 53} is the live {port: 53, protocol: UDP}.
+// an entry of ours owns the live item, only the server can say whether our {port: 53} is the live {port: 53, protocol: UDP}.
 
-// KeyDefaults are the defaults of key fields that the server has shown, by the place of the list in the schema.
+// KeyDefaults are the defaults of key fields that the server has shown, by the path of the list in the schema.
 type KeyDefaults map[string]map[string]string
 
-// placeInSchema is the path of f without its list items.
-func (f *Field) placeInSchema() string {
+// pathInSchema is the path of f without its list items.
+func (f *Field) pathInSchema() string {
 	switch {
 	case f.Parent == nil:
 		return ""
 	case f.IsItem():
-		return f.Parent.placeInSchema()
+		return f.Parent.pathInSchema()
 	}
-	return f.Parent.placeInSchema() + "." + f.Step.Name
+	return f.Parent.pathInSchema() + "." + f.Step.Name
 }
 
 // keyDefaults returns what the server is known to put into the key fields of this list's items.
@@ -33,7 +33,7 @@ func (f *Field) keyDefaults() map[string]string {
 	if f.input.KeyDefaults == nil {
 		return nil
 	}
-	return f.input.KeyDefaults[f.placeInSchema()]
+	return f.input.KeyDefaults[f.pathInSchema()]
 }
 
 // partialKeys returns the sets of keys that our items give, where they leave the rest to an unknown default.
@@ -49,16 +49,16 @@ func (f *Field) partialKeys(ours []any, keys []string) (sets [][]string) {
 	return sets
 }
 
-// holdsItem tells whether an entry of ours holds a live item of this list.
-func (f *Field) holdsItem(item any) bool {
-	return slices.ContainsFunc(f.claimsOnItem(item), func(c claim) bool { return f.IsOurEntry(c.Entry) })
+// ownsItem tells whether an entry of ours owns a live item of this list.
+func (f *Field) ownsItem(item any) bool {
+	return slices.ContainsFunc(f.sharesOfItem(item), func(c share) bool { return f.IsOurEntry(c.Entry) })
 }
 
-// mayBeOurs tells whether a live item that we do not hold may be ours all the same.
-// It may if nobody holds it, or if managedFields has no trace of our writes to this list, as after a restore.
+// mayBeOurs tells whether a live item that we do not own may be ours all the same.
+// It may if nobody owns it, or if managedFields has no trace of our writes to this list, as after a restore.
 func (f *Field) mayBeOurs(item any) bool {
-	noTraceOfOurWrites := f.OwnEntry() == nil && !f.HeldBy(f.IsOurEntry)
-	return noTraceOfOurWrites || f.claimsOnItem(item) == nil
+	noTraceOfOurWrites := f.OwnEntry() == nil && !f.OwnedBy(f.IsOurEntry)
+	return noTraceOfOurWrites || f.sharesOfItem(item) == nil
 }
 
 // desiredOrSent returns our item as desired has it or, if desired has dropped it, as the record does.
@@ -70,14 +70,14 @@ func (f *Field) desiredOrSent() any {
 }
 
 // CandidateCounts returns the ambiguous items beneath f. Those are ours, leave a key to an unknown default, and have
-// candidates: live items that agree in the other keys, and that no entry of ours holds. With each, it counts them.
+// candidates: live items that agree in the other keys, and that no entry of ours owns. With each, it counts them.
 func (f *Field) CandidateCounts() (candidates map[*Field]int) {
 	candidates = map[*Field]int{}
 	f.Walk(func(list *Field) bool {
 		if list.IsUnit() || list.Ignored() {
 			return false
 		}
-		if !list.HasGoType() && list.Children[0].IsItem() {
+		if !list.HasGoType() && list.Parts[0].IsItem() {
 			list.countCandidates(candidates)
 		}
 		return true
@@ -87,7 +87,7 @@ func (f *Field) CandidateCounts() (candidates map[*Field]int) {
 
 func (f *Field) countCandidates(into map[*Field]int) {
 	keys := f.ListKeys()
-	unsettled := slices.DeleteFunc(slices.Clone(f.Children), func(item *Field) bool {
+	unsettled := slices.DeleteFunc(slices.Clone(f.Parts), func(item *Field) bool {
 		hasAllOurKeys := item.desiredOrSent() != nil && len(f.knownKeys(item.desiredOrSent(), keys)) == len(keys)
 		return hasAllOurKeys || item.AddedBy(f.IsOurEntry)
 	})
@@ -148,7 +148,7 @@ func (f *Field) ConfigFor(items map[*Field]int, form func(item *Field) any) map[
 		isAmbiguous := items[part] > 0
 		switch {
 		case containsOne[part]:
-			value, _ = part.Assemble(part.Children, valueOf)
+			value, _ = part.Assemble(part.Parts, valueOf)
 			if isAmbiguous {
 				value = withFields(form(part), value, part.Parent.ListKeys())
 			}
@@ -173,20 +173,20 @@ func withFields(item, more any, keys []string) any {
 	return all
 }
 
-// ShownKeyDefaults returns the defaults that the server has put into the keys of the items that our apply entry holds.
+// ShownKeyDefaults returns the defaults that the server has put into the keys of the items that our apply entry owns.
 func (f *Field) ShownKeyDefaults() KeyDefaults {
 	shown := KeyDefaults{}
 	f.Walk(func(item *Field) bool {
 		if item.IsItem() && item.Desired != nil && item.AppliedByUs() {
-			item.noteKeyDefaults(shown)
+			item.learnKeyDefaults(shown)
 		}
 		return !item.IsUnit()
 	})
 	return shown
 }
 
-func (f *Field) noteKeyDefaults(shown KeyDefaults) {
-	list := f.placeInSchema()
+func (f *Field) learnKeyDefaults(shown KeyDefaults) {
+	list := f.pathInSchema()
 	for _, name := range f.Parent.ListKeys() {
 		if _, known := f.Parent.keyOf(f.Desired, name); known {
 			continue

@@ -22,7 +22,7 @@ func (f *Field) ListForm() string {
 
 // ListKeys names the fields that identify this list's items: as the server records them, or else as the Go type says.
 func (f *Field) ListKeys() []string {
-	for _, c := range f.claims {
+	for _, c := range f.shares {
 		if keys := c.set.Keys(); keys != nil && !f.InAtomic {
 			return keys
 		}

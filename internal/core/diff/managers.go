@@ -8,40 +8,40 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// claim is what one entry of managedFields holds at a field.
-type claim struct {
+// share is what one entry of managedFields owns at a field.
+type share struct {
 	*ownership.Entry
 	set *ownership.Set
 }
 
-func (f *Field) claimsOnField(name string, facts *kinds.Facts) (claims []claim) {
-	claims = f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(name) })
-	if counterpart, ok := facts.HeldAs[name]; ok && claims == nil {
-		return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(counterpart) })
+func (f *Field) sharesOfField(name string, facts *kinds.Facts) (shares []share) {
+	shares = f.enterShares(func(set *ownership.Set) *ownership.Set { return set.Field(name) })
+	if counterpart, ok := facts.OwnedAs[name]; ok && shares == nil {
+		return f.enterShares(func(set *ownership.Set) *ownership.Set { return set.Field(counterpart) })
 	}
 	if source, ok := facts.FoldedFrom[name]; ok {
-		claims = append(claims, f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Field(source) })...)
+		shares = append(shares, f.enterShares(func(set *ownership.Set) *ownership.Set { return set.Field(source) })...)
 	}
-	return claims
+	return shares
 }
 
-func (f *Field) claimsOnItem(item any) []claim {
-	return f.enterClaims(func(set *ownership.Set) *ownership.Set { return set.Item(item) })
+func (f *Field) sharesOfItem(item any) []share {
+	return f.enterShares(func(set *ownership.Set) *ownership.Set { return set.Item(item) })
 }
 
-func (f *Field) enterClaims(enter func(*ownership.Set) *ownership.Set) (claims []claim) {
-	for _, c := range f.claims {
+func (f *Field) enterShares(enter func(*ownership.Set) *ownership.Set) (shares []share) {
+	for _, c := range f.shares {
 		if set := enter(c.set); set != nil {
-			claims = append(claims, claim{c.Entry, set})
+			shares = append(shares, share{c.Entry, set})
 		}
 	}
-	return claims
+	return shares
 }
 
 // Entries returns the live object's managedFields.
 func (f *Field) Entries() []*ownership.Entry { return f.input.Entries }
 
-// HasManagedFields tells whether anything is known about who holds the fields of the live object.
+// HasManagedFields tells whether anything is known about who owns the fields of the live object.
 func (f *Field) HasManagedFields() bool { return len(f.input.Entries) > 0 }
 
 // OwnEntry returns our apply entry, or nil.
@@ -52,23 +52,23 @@ func (f *Field) OwnEntry() *ownership.Entry {
 	return nil
 }
 
-// StampEntry returns the entry that holds our hash annotation, or nil. If several do, ours comes first.
+// StampEntry returns the entry that owns our hash annotation, or nil. If several do, ours comes first.
 func (f *Field) StampEntry() *ownership.Entry {
 	return ownership.EntryWithAnnotation(f.input.Entries, f.input.Owner+canon.HashSuffix, f.input.Owner)
 }
 
-// HeldBy tells whether an entry that passes the test holds f, or something beneath it.
-func (f *Field) HeldBy(test func(*ownership.Entry) bool) bool {
-	return slices.ContainsFunc(f.claims, func(c claim) bool { return test(c.Entry) })
+// OwnedBy tells whether an entry that passes the test owns f, or something beneath it.
+func (f *Field) OwnedBy(test func(*ownership.Entry) bool) bool {
+	return slices.ContainsFunc(f.shares, func(c share) bool { return test(c.Entry) })
 }
 
 // AddedBy tells whether an entry that passes the test put f there, and did not only write beneath it.
 func (f *Field) AddedBy(test func(*ownership.Entry) bool) bool {
-	return slices.ContainsFunc(f.claims, func(c claim) bool { return c.set.Member() && test(c.Entry) })
+	return slices.ContainsFunc(f.shares, func(c share) bool { return c.set.Member() && test(c.Entry) })
 }
 
-// HasManager tells whether any entry holds f. What none does is a default, or a webhook's doing.
-func (f *Field) HasManager() bool { return len(f.claims) > 0 }
+// HasManager tells whether any entry owns f. What none does is a default, or a webhook's doing.
+func (f *Field) HasManager() bool { return len(f.shares) > 0 }
 
 // IsOwnApply tells whether an entry is that of our applies.
 func (f *Field) IsOwnApply(e *ownership.Entry) bool { return e.AppliedBy(f.input.Owner) }
@@ -81,11 +81,11 @@ func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !f.IsOurEntry(e
 
 func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) }
 
-// AppliedByUs tells whether our apply entry holds f.
-func (f *Field) AppliedByUs() bool { return f.HeldBy(f.IsOwnApply) }
+// AppliedByUs tells whether our apply entry owns f.
+func (f *Field) AppliedByUs() bool { return f.OwnedBy(f.IsOwnApply) }
 
-// AppliedByAnotherManager tells whether someone else's apply entry holds f.
-func (f *Field) AppliedByAnotherManager() bool { return f.HeldBy(f.isAnotherApplier) }
+// AppliedByAnotherManager tells whether someone else's apply entry owns f.
+func (f *Field) AppliedByAnotherManager() bool { return f.OwnedBy(f.isAnotherApplier) }
 
 // StillOurs tells whether nobody has changed f since our last write. Any change takes
 // a field from our apply entry. If our last write was a patch, its entry counts too.
@@ -93,26 +93,26 @@ func (f *Field) StillOurs() bool {
 	if f.AppliedAsStringData() {
 		return false
 	}
-	return f.AppliedByUs() || f.HeldBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampEntry() })
+	return f.AppliedByUs() || f.OwnedBy(func(e *ownership.Entry) bool { return f.IsOurEntry(e) && e == f.StampEntry() })
 }
 
 // AppliedAsStringData tells whether f is a key of a Secret that another manager applies as
-// stringData. That overwrites the value without taking the key from whoever holds it in data.
+// stringData. That overwrites the value without taking the key from whoever owns it in data.
 func (f *Field) AppliedAsStringData() bool {
 	if f.Parent == nil || !f.Parent.Is("data") {
 		return false
 	}
-	return f.HeldBy(func(e *ownership.Entry) bool {
+	return f.OwnedBy(func(e *ownership.Entry) bool {
 		return f.IsOtherManager(e) && e.Set.Field("stringData").Field(f.Step.Name) != nil
 	})
 }
 
-// HasOtherManager tells whether anyone but us holds f.
-func (f *Field) HasOtherManager() bool { return f.HeldBy(f.IsOtherManager) }
+// HasOtherManager tells whether anyone but us owns f.
+func (f *Field) HasOtherManager() bool { return f.OwnedBy(f.IsOtherManager) }
 
-// LastManager returns the latest entry that holds f, other than our apply entry, or nil.
+// LastManager returns the latest entry that owns f, other than our apply entry, or nil.
 func (f *Field) LastManager() (latest *ownership.Entry) {
-	for _, c := range f.claims {
+	for _, c := range f.shares {
 		if !f.IsOwnApply(c.Entry) && (latest == nil || !c.Time.Before(latest.Time)) {
 			latest = c.Entry
 		}

@@ -81,8 +81,8 @@ func TestAddedBy(t *testing.T) {
 	} {
 		t.Run(test.reason, func(t *testing.T) {
 			f := at(t, root, test.path)
-			if added, held := f.AddedBy(f.IsOtherManager), f.HeldBy(f.IsOtherManager); added != test.want || !held {
-				t.Errorf("AddedBy is %t, and HeldBy is %t", added, held)
+			if added, held := f.AddedBy(f.IsOtherManager), f.OwnedBy(f.IsOtherManager); added != test.want || !held {
+				t.Errorf("AddedBy is %t, and OwnedBy is %t", added, held)
 			}
 		})
 	}

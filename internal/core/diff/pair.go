@@ -6,29 +6,29 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 )
 
-// place gives an item's position in each of the four lists.
-type place struct{ desired, live, sent, stored int }
+// slot gives an item's position in each of the four lists.
+type slot struct{ desired, live, sent, stored int }
 
 // nowhere is the position of an item that a list lacks.
 const nowhere = -1
 
-// places lines the four lists up: the desired items first, then those that only live has.
+// slots lines the four lists up: the desired items first, then those that only live has.
 // An item of the record goes with the live item that it has become or, if that is gone, with the desired one.
-func (f *Field) places(desired, live, sent, stored []any, keys []string) []place {
-	places := make([]place, 0, max(len(desired), len(live)))
+func (f *Field) slots(desired, live, sent, stored []any, keys []string) []slot {
+	slots := make([]slot, 0, max(len(desired), len(live)))
 	liveOf := f.pair(desired, live, keys)
 	taken := inverse(liveOf, len(live))
 	for d, l := range liveOf {
-		places = append(places, place{desired: d, live: l})
+		slots = append(slots, slot{desired: d, live: l})
 	}
 	for l, d := range taken {
 		if d == nowhere {
-			places = append(places, place{desired: nowhere, live: l})
+			slots = append(slots, slot{desired: nowhere, live: l})
 		}
 	}
-	positionIn := func(recorded []any) func(place) int {
+	positionIn := func(recorded []any) func(slot) int {
 		byLive, byDesired := inverse(f.pair(recorded, live, keys), len(live)), f.pair(desired, recorded, keys)
-		return func(at place) int {
+		return func(at slot) int {
 			if at.live != nowhere {
 				return byLive[at.live]
 			}
@@ -36,19 +36,19 @@ func (f *Field) places(desired, live, sent, stored []any, keys []string) []place
 		}
 	}
 	sentAt, storedAt := positionIn(sent), positionIn(stored)
-	placed := make([]bool, len(stored))
-	for i, at := range places {
-		places[i].sent, places[i].stored = sentAt(at), storedAt(at)
-		if places[i].stored != nowhere {
-			placed[places[i].stored] = true
+	slotted := make([]bool, len(stored))
+	for i, at := range slots {
+		slots[i].sent, slots[i].stored = sentAt(at), storedAt(at)
+		if slots[i].stored != nowhere {
+			slotted[slots[i].stored] = true
 		}
 	}
 	for s := range stored {
-		if !placed[s] && f.keepsServerAdditions() {
-			places = append(places, place{nowhere, nowhere, nowhere, s})
+		if !slotted[s] && f.keepsServerAdditions() {
+			slots = append(slots, slot{nowhere, nowhere, nowhere, s})
 		}
 	}
-	return places
+	return slots
 }
 
 func inverse(positions []int, length int) []int {
@@ -99,7 +99,7 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	case keys != nil:
 		match(keys, anyItem)
 		for _, given := range f.partialKeys(ours, keys) {
-			match(given, f.holdsItem)
+			match(given, f.ownsItem)
 			match(given, f.mayBeOurs)
 		}
 	case chosen != nil:

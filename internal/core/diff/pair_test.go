@@ -31,7 +31,7 @@ func testPairing(t *testing.T, tests []pairing) {
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
 			var got []string
-			for _, item := range at(t, test.compare(t), test.list).Children {
+			for _, item := range at(t, test.compare(t), test.list).Parts {
 				got = append(got, fmt.Sprint(fieldpath.Path{item.Step}, " ", nameOf(item.Desired), " ", nameOf(item.Live)))
 			}
 			wantList(t, got, test.want)
@@ -190,7 +190,7 @@ func TestRepeatedKeysAreMarked(t *testing.T) {
 		{"a repeat among others' items is not our concern", `spec: {containers: []}`, twice, false, false},
 	} {
 		t.Run(test.reason, func(t *testing.T) {
-			items := at(t, input{kind: "Pod", desired: test.desired, live: test.live}.compare(t), "spec.containers").Children
+			items := at(t, input{kind: "Pod", desired: test.desired, live: test.live}.compare(t), "spec.containers").Parts
 			if first := items[0]; first.IsRepeat || first.RepeatsKey {
 				t.Error("the first item is marked")
 			}

@@ -25,7 +25,7 @@ func (f *Field) IsOthersBookkeeping() bool {
 	return f.UnderExact() && kinds.IsControllersAnnotation(f.Step.Name)
 }
 
-// awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which only we hold.
+// awaitsInjectedBundle tells whether desired has a placeholder for a caBundle. That does replace a real bundle which only we own.
 func (f *Field) awaitsInjectedBundle() bool {
 	if f.Step.Name != "caBundle" || !kinds.TakesInjectedBundle(f.input.GVK) {
 		return false

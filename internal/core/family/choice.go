@@ -22,8 +22,8 @@ const (
 	ByLabel
 )
 
-// Child is what the choice of a tie depends on.
-type Child struct {
+// Dependent is an object that is to have the parent as its owner, with all that the choice of a tie depends on.
+type Dependent struct {
 	GVK       schema.GroupVersionKind
 	Namespace string
 	// Live is nil if the child does not exist, or has not been read yet.
@@ -33,7 +33,7 @@ type Child struct {
 }
 
 // TieFor says how a child is to be tied to the parent.
-func (p *Parent) TieFor(c Child) Tie {
+func (p *Parent) TieFor(c Dependent) Tie {
 	switch {
 	case c.Retain:
 		return Untied
@@ -52,9 +52,9 @@ func (p *Parent) mayControl(namespace string) bool {
 	return p.Object.GetNamespace() == "" || p.Object.GetNamespace() == namespace
 }
 
-// mayBeSomeoneElsesData tells whether a child holds data and exists without an owner reference,
+// mayBeSomeoneElsesData tells whether a child has data and exists without an owner reference,
 // as a claim does that a StatefulSet has made. With one, the parent's deletion would take that data.
-func (p *Parent) mayBeSomeoneElsesData(c Child) bool {
+func (p *Parent) mayBeSomeoneElsesData(c Dependent) bool {
 	if c.Live == nil || kinds.OfKind(c.GVK).DataLost == nil {
 		return false
 	}
@@ -73,13 +73,13 @@ func DataOf(obj object.Object, gvk schema.GroupVersionKind) string {
 	}
 	content, err := object.Content(obj, gvk, "")
 	if err != nil {
-		return "whatever it holds"
+		return "whatever it contains"
 	}
 	return dataLost(content, false)
 }
 
 // LeavesAlone says why nothing is to be done about a child, whatever it needs. It is empty for all but a parent that is being deleted.
-func (p *Parent) LeavesAlone(c Child) string {
+func (p *Parent) LeavesAlone(c Dependent) string {
 	switch {
 	case !p.IsBeingDeleted():
 		return ""

@@ -24,10 +24,10 @@ func ownedBy(reference string) string {
 }
 
 // childFrom takes "" for a live object that does not exist.
-func childFrom(t *testing.T, form Form, desired, live string) family.Child {
+func childFrom(t *testing.T, form Form, desired, live string) family.Dependent {
 	t.Helper()
 	obj := Stored(t, desired)
-	child := family.Child{GVK: obj.GroupVersionKind(), Namespace: obj.GetNamespace(), Desired: form(obj)}
+	child := family.Dependent{GVK: obj.GroupVersionKind(), Namespace: obj.GetNamespace(), Desired: form(obj)}
 	if live != "" {
 		child.Live = form(Stored(t, live))
 	}

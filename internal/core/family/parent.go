@@ -57,7 +57,7 @@ func NewParent(obj object.Object, gvk schema.GroupVersionKind, owner string) (*P
 // That copy will never show a note, so the passes keep a later one among them.
 func (p *Parent) OnlyOwns(last *LastCopy) { p.shared = last }
 
-// LastCopy holds the server's copy of a parent from one pass to the next. Its zero value is empty.
+// LastCopy keeps the server's copy of a parent from one pass to the next. Its zero value is empty.
 type LastCopy struct{ stored atomic.Pointer[metav1.Object] }
 
 // Key returns the parent's namespace and name.

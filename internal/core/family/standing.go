@@ -51,7 +51,7 @@ func (p *Parent) Standing() Standing { return p.standing }
 // CanBeConfirmed is false for a parent with no resourceVersion, as in a unit test. That one is taken as it is.
 func (p *Parent) CanBeConfirmed() bool { return p.version != "" }
 
-// Confirm takes note of the server's copy of the parent, which is nil if there is none.
+// Confirm takes the server's copy of the parent, which is nil if there is none.
 func (p *Parent) Confirm(stored metav1.Object) {
 	p.standing, p.stored = p.compare(stored), nil
 	if p.standing != Replaced {
@@ -81,9 +81,9 @@ func (p *Parent) Latest() metav1.Object {
 	return p.Object
 }
 
-// Noted takes the server's answer to our own patch of an annotation. That patch must not outdate this pass, nor the caller's
+// TakeOwnPatch takes the server's answer to our own patch of an annotation. That patch must not outdate this pass, nor the caller's
 // copy, which is about to have its status updated. But a copy that was out of date before stays so, for its update to be refused.
-func (p *Parent) Noted(stored metav1.Object, key string) {
+func (p *Parent) TakeOwnPatch(stored metav1.Object, key string) {
 	before := p.Latest().GetResourceVersion()
 	if stored.GetResourceVersion() == before { // The client has made a dry run of the patch.
 		return

@@ -16,11 +16,11 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// Name is what the parent annotation holds. It has no uid: nothing deletes
+// Name is what the parent annotation says. It has no uid: nothing deletes
 // such a child with its parent, so a parent of the same name takes it over.
 func (p *Parent) Name() string { return parentnote.NameOf(p.Object, p.GVK.GroupKind()) }
 
-// Label is what the parent label holds.
+// Label is what the parent label says.
 func (p *Parent) Label() string {
 	if p.label == "" {
 		p.label = labelFor(p.Name())
@@ -155,16 +155,16 @@ func ownedByAnother(live object.Object, wanted *metav1.OwnerReference, gvk schem
 	return alreadyOwned(live, metav1.OwnerReference{Kind: "parent", Name: name})
 }
 
-// WroteTie tells whether our own apply entry holds what ties an object to its parent.
+// WroteTie tells whether our own apply entry owns what ties an object to its parent.
 func WroteTie(o *stamp.Decoded) bool {
 	if o.Applied == nil {
 		return false
 	}
-	return HoldsReference(o.Applied, o.Object) || o.Applied.Set.Field("metadata").Field("labels").Field(annotate.ParentKey(o.Owner)) != nil
+	return OwnsReference(o.Applied, o.Object) || o.Applied.Set.Field("metadata").Field("labels").Field(annotate.ParentKey(o.Owner)) != nil
 }
 
-// HoldsReference tells whether an entry in an object's managedFields holds its controller reference.
-func HoldsReference(e *ownership.Entry, obj metav1.Object) bool {
+// OwnsReference tells whether an entry in an object's managedFields owns its controller reference.
+func OwnsReference(e *ownership.Entry, obj metav1.Object) bool {
 	controller := metav1.GetControllerOfNoCopy(obj)
 	return controller != nil && e.Set.Field("metadata").Field("ownerReferences").Item(map[string]any{"uid": string(controller.UID)}) != nil
 }
@@ -174,7 +174,7 @@ func hasOurStamp(live object.Object, gvk schema.GroupVersionKind, owner string) 
 	return err == nil && o.Stamped && !o.IsCopy()
 }
 
-// alreadyOwned holds the object's name alone, as it may be a Secret.
+// alreadyOwned has the object's name alone, as it may be a Secret.
 func alreadyOwned(obj metav1.Object, by metav1.OwnerReference) error {
 	return &controllerutil.AlreadyOwnedError{Object: &metav1.ObjectMeta{Namespace: obj.GetNamespace(), Name: obj.GetName()}, Owner: by}
 }

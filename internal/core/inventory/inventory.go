@@ -27,11 +27,8 @@ const MostChildren = 10_000
 // Key returns the key of the annotation.
 func Key(owner string) string { return owner + canon.InventorySuffix }
 
-// Child names a child. The namespace of a cluster-scoped one is empty.
-type Child = memory.Key
-
 // List has, for each child, the version of its API group in which it was first written, such as "v1".
-type List map[Child]string
+type List map[memory.Key]string
 
 // stored is the form that docs/format.md specifies.
 type stored struct {
@@ -73,7 +70,7 @@ func decode(text, parent string) (List, error) {
 	for _, g := range s.Children {
 		gvk := schema.FromAPIVersionAndKind(g.APIVersion, g.Kind)
 		for _, name := range g.Names {
-			child := Child{GroupKind: gvk.GroupKind(), NamespacedName: types.NamespacedName{Namespace: g.Namespace, Name: name}}
+			child := memory.Key{GroupKind: gvk.GroupKind(), NamespacedName: types.NamespacedName{Namespace: g.Namespace, Name: name}}
 			if err := checkName(child, gvk.Version); err != nil {
 				return nil, err
 			}
@@ -84,7 +81,7 @@ func decode(text, parent string) (List, error) {
 }
 
 // checkName returns an error unless the child's parts make the URL of one object.
-func checkName(c Child, version string) error {
+func checkName(c memory.Key, version string) error {
 	isNoSegment := func(part string) bool { return len(path.IsValidPathSegmentName(part)) > 0 }
 	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Namespace, c.Name}, isNoSegment) {
 		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q", c.GroupKind, c.Name, c.Namespace, version)
@@ -125,6 +122,6 @@ func (g *group) isLike(other group) bool {
 }
 
 // Sorted returns the children by group, kind, namespace and name.
-func (l List) Sorted() []Child {
+func (l List) Sorted() []memory.Key {
 	return slices.SortedFunc(maps.Keys(l), memory.Key.Compare)
 }

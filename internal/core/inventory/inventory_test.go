@@ -11,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/parentnote"
 )
 
@@ -22,8 +23,8 @@ func parentWith(text string) *metav1.ObjectMeta {
 	return &metav1.ObjectMeta{Namespace: "shop", Name: "web", Annotations: map[string]string{Key(owner): text}}
 }
 
-func child(group, kind, namespace, name string) Child {
-	return Child{GroupKind: schema.GroupKind{Group: group, Kind: kind}, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}
+func child(group, kind, namespace, name string) memory.Key {
+	return memory.Key{GroupKind: schema.GroupKind{Group: group, Kind: kind}, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}
 }
 
 // hashedNames returns ConfigMaps whose names end in that many hexadecimal digits, which hardly compress.

@@ -10,9 +10,9 @@ import (
 )
 
 // Adoption makes the fields of the operator's earlier code ours, once for each object. The stamp
-// notes the managers that it has been done for: what one of them writes afterwards is another program's.
+// names the managers that it has been done for: what one of them writes afterwards is another program's.
 
-// stillToAdopt returns the managers of Adopt that the object's stamp does not note.
+// stillToAdopt returns the managers of Adopt that the object's stamp does not name.
 func stillToAdopt(t *target.Target, live *stamp.Live) []string {
 	return slices.DeleteFunc(slices.Clone(t.Adopt), func(manager string) bool { return slices.Contains(live.Stamp.Adopted, manager) })
 }
@@ -26,17 +26,17 @@ func AdoptionDue(t *target.Target, live *stamp.Live) bool {
 	if live.Stamp.Record != "" {
 		return true
 	}
-	// A stamp without a record has no note either. It is done if nothing is left to take.
+	// A stamp without a record names none either. It is done if nothing is left to take.
 	entries, _ := ownership.Entries(live.Object) // decoding the object reports the error
-	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool { return isAdoptable(e, managers, t.Owner) && e.Set.HoldsContent() })
+	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool { return isAdoptable(e, managers, t.Owner) && e.Set.OwnsContent() })
 }
 
 func isAdoptable(e *ownership.Entry, managers []string, owner string) bool {
 	return slices.ContainsFunc(managers, e.ManagedBy) && !e.AppliedBy(owner)
 }
 
-// managersToAdopt is empty if our stamp was removed or damaged, because the note may have gone with it.
-// The new stamp notes them as adopted all the same, so that what they hold stays for good.
+// managersToAdopt is empty if our stamp was removed or damaged, because their names may have gone with it.
+// The new stamp names them as adopted all the same, so that what they own stays for good.
 func (p Plan) managersToAdopt() []string {
 	noteMayBeLost := p.Live.LostOurStamp() || p.Live.StrippedOnWrite() || p.Live.Damage != nil
 	if noteMayBeLost {
@@ -54,7 +54,7 @@ func (p Plan) adoptedEntries() []*ownership.Entry {
 }
 
 // mayBeAdoptedDefault tells whether a value that adoption removes may come straight back.
-// The earlier code holds the server's defaults too.
+// The earlier code owns the server's defaults too.
 func (p Plan) mayBeAdoptedDefault(f *diff.Field) bool {
 	if !f.CanBeDefault() {
 		return false

@@ -18,7 +18,7 @@ func (p Plan) assembleBody() map[string]any {
 	if p.Live == nil {
 		value = p.created(p.Root)
 	} else {
-		value, _ = p.Root.Assemble(p.Root.Children, p.body)
+		value, _ = p.Root.Assemble(p.Root.Parts, p.body)
 	}
 	body := value.(map[string]any)
 	body["apiVersion"], body["kind"] = p.Target.GVK.ToAPIVersionAndKind()
@@ -40,7 +40,7 @@ func (p Plan) body(f *diff.Field) any {
 	case f.IsLeaf():
 		return f.Desired
 	}
-	body, empty := f.Assemble(f.Children, p.body)
+	body, empty := f.Assemble(f.Parts, p.body)
 	switch {
 	case f.Live != nil:
 		return body
@@ -52,7 +52,7 @@ func (p Plan) body(f *diff.Field) any {
 	return p.created(f)
 }
 
-// replacesWithNull tells whether the write removes f and leaves desired's null in its place. An ignored value in f keeps it from that.
+// replacesWithNull tells whether the write removes f and leaves desired's null instead. An ignored value in f keeps it from that.
 func (p Plan) replacesWithNull(f *diff.Field) bool {
 	return f.NullOnceRemoved && p.removes(f) && p.ignoredRemains(f) == nil
 }
@@ -65,7 +65,7 @@ func (p Plan) created(f *diff.Field) any {
 	case f.IsLeaf():
 		return f.Desired
 	}
-	value, _ := f.Assemble(f.Children, p.created)
+	value, _ := f.Assemble(f.Parts, p.created)
 	return value
 }
 
@@ -79,7 +79,7 @@ func (p Plan) ignoredRemains(f *diff.Field) any {
 	case !f.InAtomic && f.HasManagedFields() && !f.AppliedByUs():
 		return nil
 	}
-	if remains, empty := f.Assemble(f.Children, p.body); !empty {
+	if remains, empty := f.Assemble(f.Parts, p.body); !empty {
 		return remains
 	}
 	return nil
@@ -96,7 +96,7 @@ func asItIs(f *diff.Field) any {
 	case f.IsUnit():
 		return f.Live
 	}
-	ours, _ := f.Assemble(diff.InLiveOrder(f.Children), asItIs)
+	ours, _ := f.Assemble(diff.InLiveOrder(f.Parts), asItIs)
 	return ours
 }
 
@@ -108,7 +108,7 @@ func withIgnoredValues(f *diff.Field) any {
 	case !f.ContainsIgnored(), f.IsLeaf(), f.Desired == nil && f.IsItem():
 		return f.Desired
 	}
-	if value, empty := f.Assemble(f.Children, withIgnoredValues); !empty {
+	if value, empty := f.Assemble(f.Parts, withIgnoredValues); !empty {
 		return value
 	}
 	return f.Desired

@@ -23,15 +23,15 @@ func (p Plan) Locate(named []string) (fields []*diff.Field) {
 }
 
 func (p Plan) locate(f *diff.Field, rest string) *diff.Field {
-	for i, child := range p.sentChildren(f) {
-		name := child.Step.Name
-		if child.IsItem() {
+	for i, inner := range p.sentParts(f) {
+		name := inner.Step.Name
+		if inner.IsItem() {
 			name = strconv.Itoa(i)
 		}
 		for _, spelling := range []string{"[" + name + "]", name} {
 			after, ok := strings.CutPrefix(rest, spelling)
 			if ok && isStepBoundary(after) {
-				return p.locate(child, strings.TrimPrefix(after, "."))
+				return p.locate(inner, strings.TrimPrefix(after, "."))
 			}
 		}
 	}
@@ -41,14 +41,14 @@ func (p Plan) locate(f *diff.Field, rest string) *diff.Field {
 // isStepBoundary tells whether the rest of a path is empty or starts a new step, so that "port" does not match "ports".
 func isStepBoundary(rest string) bool { return rest == "" || rest[0] == '.' || rest[0] == '[' }
 
-// sentChildren returns the children that the server sees, in the order in which it counts them.
-func (p Plan) sentChildren(f *diff.Field) []*diff.Field {
+// sentParts returns the parts that the server sees, in the order in which it counts them.
+func (p Plan) sentParts(f *diff.Field) []*diff.Field {
 	if f.IsLeaf() {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(p.mergedOrder(f)), func(child *diff.Field) bool {
-		replaced := child.Desired == nil && (child.InAtomic || child.Live == nil)
-		return (replaced || p.removes(child)) && !p.sendsNull(child)
+	return slices.DeleteFunc(slices.Clone(p.mergedOrder(f)), func(inner *diff.Field) bool {
+		replaced := inner.Desired == nil && (inner.InAtomic || inner.Live == nil)
+		return (replaced || p.removes(inner)) && !p.sendsNull(inner)
 	})
 }
 
@@ -82,7 +82,7 @@ func othersItemAround(f *diff.Field) *diff.Field {
 // two fields may name only ours, as when a key of ours in data is also in binaryData.
 func (p Plan) ClashesAnywhere() []Adjustment {
 	var found []*diff.Field
-	for _, top := range p.Root.Children {
+	for _, top := range p.Root.Parts {
 		if top.Step.Name != "metadata" {
 			found = append(found, p.possibleClashes(top)...)
 		}
@@ -109,7 +109,7 @@ func (p Plan) ClashesBeside() []Adjustment {
 		}
 	}
 	for _, parent := range parents {
-		for _, sibling := range parent.Children {
+		for _, sibling := range parent.Parts {
 			isTopLevelStruct := sibling.Depth() == 1 && !sibling.IsLeaf()
 			if p.mayClash(sibling) && !isTopLevelStruct && !containsIndependentValues(sibling) {
 				found = append(found, sibling)
@@ -147,8 +147,8 @@ func (p Plan) possibleClashes(f *diff.Field) (found []*diff.Field) {
 	if p.mayClash(f) && (!lookInside || f.IsUnit()) {
 		return []*diff.Field{f}
 	}
-	for _, child := range f.Children {
-		found = append(found, p.possibleClashes(child)...)
+	for _, inner := range f.Parts {
+		found = append(found, p.possibleClashes(inner)...)
 	}
 	if found == nil && p.mayClash(f) && f.Depth() > 1 {
 		return []*diff.Field{f}
@@ -164,7 +164,7 @@ func (p Plan) Parts(a Adjustment) []Adjustment {
 	if !a.Remove || !mayBeMap || goesAsAWhole(f) {
 		return nil
 	}
-	parts := removing(slices.DeleteFunc(slices.Clone(f.Children), func(key *diff.Field) bool { return !p.mayClash(key) }))
+	parts := removing(slices.DeleteFunc(slices.Clone(f.Parts), func(key *diff.Field) bool { return !p.mayClash(key) }))
 	if len(parts) == 1 {
 		return p.Parts(parts[0])
 	}

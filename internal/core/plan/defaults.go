@@ -14,8 +14,8 @@ func (r removal) isDefault(f *diff.Field) bool {
 	if !f.CanBeDefault() || f.Ignored() {
 		return false
 	}
-	nobodyHoldsIt := f.HasManagedFields() && !f.HasManager()
-	return nobodyHoldsIt || !f.HasLiveValue() || slices.Contains(r.defaults, f)
+	nobodyOwnsIt := f.HasManagedFields() && !f.HasManager()
+	return nobodyOwnsIt || !f.HasLiveValue() || slices.Contains(r.defaults, f)
 }
 
 // staleDefault finds a default that the server derived from a value which this write changes,
@@ -25,9 +25,9 @@ func (removal) staleDefault(f *diff.Field) bool {
 	if derive == nil || f.Parent.Desired == nil {
 		return false
 	}
-	// Whoever created the container, as a restore does, came to hold its defaults. Any other manager
+	// Whoever created the container, as a restore does, came to own its defaults. Any other manager
 	// chose the value, though under Exact that counts for nothing.
-	chosen := !f.UnderExact() && f.HeldBy(func(e *ownership.Entry) bool {
+	chosen := !f.UnderExact() && f.OwnedBy(func(e *ownership.Entry) bool {
 		return f.IsOtherManager(e) && (e.Applied || !f.Parent.AddedBy(e.Is))
 	})
 	isDefaultOf := func(parent any) bool {
@@ -57,16 +57,16 @@ func lacksDerivedDefault(f *diff.Field) bool {
 }
 
 // PossibleDefaults returns the values that keep a struct of ours in place after desired has dropped it, and that may be
-// no more than defaults. Whoever adds or restores a struct other than by an apply comes to hold the defaults in it.
+// no more than defaults. Whoever adds or restores a struct other than by an apply comes to own the defaults in it.
 func (p Plan) PossibleDefaults() (found []*diff.Field) {
 	r := p.removal()
 	p.walkSurvivingContainers(func(f *diff.Field) {
 		if !r.isDroppedStruct(f) {
 			return
 		}
-		for _, child := range f.Children {
-			if r.mayBeHeldDefault(child) {
-				found = append(found, child)
+		for _, part := range f.Parts {
+			if r.mayBeOwnedDefault(part) {
+				found = append(found, part)
 			}
 		}
 	})
@@ -79,8 +79,8 @@ func (r removal) isDroppedStruct(f *diff.Field) bool {
 	return isStruct && f.Desired == nil && r.wroteBefore(f)
 }
 
-// mayBeHeldDefault tells whether a field of a dropped struct may be a default, although managedFields does not show it as one.
-func (r removal) mayBeHeldDefault(f *diff.Field) bool {
+// mayBeOwnedDefault tells whether a field of a dropped struct may be a default, although managedFields does not show it as one.
+func (r removal) mayBeOwnedDefault(f *diff.Field) bool {
 	switch {
 	case !f.CanBeDefault(), r.wroteBefore(f):
 		return false
@@ -89,6 +89,6 @@ func (r removal) mayBeHeldDefault(f *diff.Field) bool {
 	case f.ContainsIgnored(), r.mustKeep(f):
 		return false // It stays even if it is a default.
 	}
-	heldByAnUpdate := f.HeldBy(func(e *ownership.Entry) bool { return !e.Applied })
-	return heldByAnUpdate || !f.HasManagedFields()
+	ownedByAnUpdate := f.OwnedBy(func(e *ownership.Entry) bool { return !e.Applied })
+	return ownedByAnUpdate || !f.HasManagedFields()
 }

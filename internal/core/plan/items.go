@@ -16,7 +16,7 @@ func (r removal) renamedContainer(f *diff.Field) bool {
 		return false
 	}
 	return slices.ContainsFunc(r.missingItems(f.Parent), func(ours any) bool {
-		alike := slices.DeleteFunc(slices.Clone(f.Parent.Children), func(other *diff.Field) bool {
+		alike := slices.DeleteFunc(slices.Clone(f.Parent.Parts), func(other *diff.Field) bool {
 			return !r.isNewItem(other) || !runsTheSame(other, ours)
 		})
 		return len(alike) == 1 && alike[0] == f
@@ -44,7 +44,7 @@ func (r removal) isNewItem(f *diff.Field) bool {
 
 // missingItems returns the desired items of a list that our last write stored and that are gone, as they were stored.
 func (r removal) missingItems(list *diff.Field) (items []any) {
-	for _, item := range list.Children {
+	for _, item := range list.Parts {
 		switch {
 		case item.Desired == nil || item.Live != nil || item.Ignored():
 		case item.HasRecord && item.Stored != nil:
@@ -63,7 +63,7 @@ func (r removal) lostItsKey(f *diff.Field) bool {
 	}
 	return slices.ContainsFunc(r.missingItems(f.Parent), func(ours any) bool {
 		fields, _ := ours.(map[string]any)
-		return !slices.ContainsFunc(f.Children, func(part *diff.Field) bool {
+		return !slices.ContainsFunc(f.Parts, func(part *diff.Field) bool {
 			return part.HasLiveValue() && !part.Same(part.Live, fields[part.Step.Name])
 		})
 	})

@@ -47,12 +47,12 @@ func (p Plan) wasNotEmptied(f *diff.Field) bool {
 	if !isList || len(items) > 0 || p.leavesAlone(f) {
 		return false
 	}
-	return !f.HasLiveValue() || slices.ContainsFunc(f.Children, func(item *diff.Field) bool {
+	return !f.HasLiveValue() || slices.ContainsFunc(f.Parts, func(item *diff.Field) bool {
 		return item.Live != nil && item.Sent != nil && item.AsStored()
 	})
 }
 
-// isLeftover tells a value of our last write from a default that has taken its place.
+// isLeftover tells a value of our last write from a default that has replaced it.
 func (p Plan) isLeftover(f *diff.Field) bool {
 	return p.removed[f] == NoLongerDesired && (!f.IsLeaf() || f.Same(f.Sent, f.Live))
 }

@@ -21,7 +21,7 @@ func (p Plan) CanBeApplied() bool {
 // IsOneApply tells whether an apply alone is expected to carry out the plan.
 func (p Plan) IsOneApply() bool { return p.CanBeApplied() && !p.NeedsPatch() }
 
-// RestsOnOurFieldsAlone tells whether the plan is one apply that is right whatever else the object holds, so that a
+// RestsOnOurFieldsAlone tells whether the plan is one apply that is right whatever else the object has, so that a
 // cache's copy is enough to make it. A cache may trim its objects, and what a removal takes along depends on others' fields.
 func (p Plan) RestsOnOurFieldsAlone() bool {
 	switch {
@@ -52,7 +52,7 @@ func (p Plan) applyRemoves(f *diff.Field) bool {
 	own := f.OwnEntry()
 	switch {
 	case !f.AppliedByUs(), f.LastManager() != nil:
-		return false // it stays for as long as any manager holds it
+		return false // it stays for as long as any manager owns it
 	case own.APIVersion != p.Target.GVK.GroupVersion().String():
 		return false // the server can lose track of a field that was applied at another version
 	case p.resetValue(f) != nil:
@@ -73,7 +73,7 @@ func (p Plan) applyWouldEmpty(f *diff.Field) bool {
 	if !p.stopsApplying(f) {
 		return false
 	}
-	return !f.HasOtherManager() || slices.ContainsFunc(f.Children, (*diff.Field).AppliedAsStringData)
+	return !f.HasOtherManager() || slices.ContainsFunc(f.Parts, (*diff.Field).AppliedAsStringData)
 }
 
 // stopsApplying tells whether f is a container in which we have applied something, and from now on apply nothing.
@@ -85,7 +85,7 @@ func (p Plan) stopsApplying(f *diff.Field) bool {
 }
 
 // OwnershipEdits returns the changes to managedFields that go with the patch. It may be our last write, so it must come
-// to hold the hash annotation even if it does not change it. Otherwise the stamp would pass for one that an undo brought back.
+// to own the hash annotation even if it does not change it. Otherwise the stamp would pass for one that an undo brought back.
 func (p Plan) OwnershipEdits() ownership.Edits {
 	edits := p.neededOwnershipEdits()
 	if stamper := p.Live.StampEntry(); stamper != nil && !stamper.ManagedBy(p.Target.Owner) {
@@ -96,16 +96,16 @@ func (p Plan) OwnershipEdits() ownership.Edits {
 
 func (p Plan) neededOwnershipEdits() ownership.Edits {
 	edits := ownership.Edits{Owner: p.Target.Owner}
-	edits.Adopted = slices.DeleteFunc(p.adoptedEntries(), func(e *ownership.Entry) bool { return !e.Set.HoldsContent() })
+	edits.Adopted = slices.DeleteFunc(p.adoptedEntries(), func(e *ownership.Entry) bool { return !e.Set.OwnsContent() })
 	p.walkSurvivingContainers(func(f *diff.Field) {
 		// An apply would remove a container that we added, with all that others have put into it.
 		if p.stopsApplying(f) && f.AddedBy(f.IsOwnApply) {
 			edits.Release = append(edits.Release, f.Path())
 		}
-		for _, child := range f.Children {
-			isOursToo := child.Desired != nil || child.AppliedByUs()
-			if isOursToo && !p.leavesAlone(child) && child.AppliedAsStringData() {
-				edits.StringData = append(edits.StringData, child.Step.Name)
+		for _, part := range f.Parts {
+			isOursToo := part.Desired != nil || part.AppliedByUs()
+			if isOursToo && !p.leavesAlone(part) && part.AppliedAsStringData() {
+				edits.StringData = append(edits.StringData, part.Step.Name)
 			}
 		}
 	})
@@ -114,7 +114,7 @@ func (p Plan) neededOwnershipEdits() ownership.Edits {
 
 // Merged returns the content that the write is to leave: live, with desired laid over it and the removed fields gone.
 func (p Plan) Merged() map[string]any {
-	content, _ := p.Root.Assemble(p.Root.Children, p.merged)
+	content, _ := p.Root.Assemble(p.Root.Parts, p.merged)
 	return content.(map[string]any)
 }
 
@@ -139,7 +139,7 @@ func (p Plan) merged(f *diff.Field) any {
 	return value
 }
 
-// resetValue returns what to write in the place of a removed field whose absence the server would read as "unchanged".
+// resetValue returns what to write instead of a removed field whose absence the server would read as "unchanged".
 func (p Plan) resetValue(f *diff.Field) any {
 	reset := f.Parent.Facts().Resets[f.Step.Name]
 	if reset == nil {
@@ -152,23 +152,23 @@ func (p Plan) resetValue(f *diff.Field) any {
 	return nil
 }
 
-// mergedOrder keeps other managers' items in their places, and puts ours into the rest in desired order.
+// mergedOrder keeps other managers' items in their positions, and puts ours into the rest in desired order.
 func (p Plan) mergedOrder(list *diff.Field) (order []*diff.Field) {
-	if !list.Children[0].IsItem() {
-		return list.Children
+	if !list.Parts[0].IsItem() {
+		return list.Parts
 	}
-	desired := slices.DeleteFunc(slices.Clone(list.Children), func(item *diff.Field) bool { return item.Desired == nil })
-	for _, place := range diff.InLiveOrder(list.Children) {
+	desired := slices.DeleteFunc(slices.Clone(list.Parts), func(item *diff.Field) bool { return item.Desired == nil })
+	for _, slot := range diff.InLiveOrder(list.Parts) {
 		nextIsNew := len(desired) > 0 && desired[0].Live == nil
 		switch {
-		case place.Live == nil:
-		case place.Desired != nil: // A new item goes just before the one that follows it in desired.
+		case slot.Live == nil:
+		case slot.Desired != nil: // A new item goes just before the one that follows it in desired.
 			next := slices.IndexFunc(desired, func(item *diff.Field) bool { return item.Live != nil })
 			order, desired = append(order, desired[:next+1]...), desired[next+1:]
-		case p.removes(place) && nextIsNew: // A new item takes the place of a removed one.
-			order, desired = append(order, place, desired[0]), desired[1:]
+		case p.removes(slot) && nextIsNew: // A new item replaces a removed one.
+			order, desired = append(order, slot, desired[0]), desired[1:]
 		default:
-			order = append(order, place)
+			order = append(order, slot)
 		}
 	}
 	return append(order, desired...)

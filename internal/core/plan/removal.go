@@ -31,7 +31,7 @@ const (
 	FormerParent         Reason = "it names the parent by a uid that a restore has replaced"
 	ParentOfRetained     Reason = "it names the parent of an object that is to outlive its parent"
 	StaleLastApplied     Reason = "it is kubectl's copy of a Secret that kubectl no longer manages"
-	UnusedNote           Reason = "it notes a roll for RollOn, and the option is gone"
+	UnusedNote           Reason = "it is the note of RollOn, and the option is gone"
 	Clash                Reason = "the server refuses our change beside it"
 )
 
@@ -61,9 +61,9 @@ type removal struct {
 	adopted []*ownership.Entry
 	// oldRecord is set if the record is not that of our last write to this object, as after an undo.
 	oldRecord bool
-	// ourAtomicValues lists the atomic values that a stamp without a record says are ours, whoever holds them.
+	// ourAtomicValues lists the atomic values that a stamp without a record says are ours, whoever owns them.
 	ourAtomicValues fieldpath.Set
-	// defaults are fields that have turned out to be defaults, although a manager holds them.
+	// defaults are fields that have turned out to be defaults, although a manager owns them.
 	defaults []*diff.Field
 }
 
@@ -86,11 +86,11 @@ func (p Plan) removal() removal {
 
 // markInside looks for what must go inside a field that desired has. An atomic value is replaced whole.
 func (r removal) markInside(f *diff.Field) {
-	for _, child := range f.Children {
-		if child.Desired == nil {
-			r.mark(child)
-		} else if !child.Atomic && !child.Ignored() {
-			r.markInside(child)
+	for _, inner := range f.Parts {
+		if inner.Desired == nil {
+			r.mark(inner)
+		} else if !inner.Atomic && !inner.Ignored() {
+			r.markInside(inner)
 		}
 	}
 }
@@ -114,8 +114,8 @@ func (r removal) mark(f *diff.Field) (gone bool) {
 		return false
 	}
 	emptied := true
-	for _, child := range f.Children {
-		emptied = (r.mark(child) || r.isDefault(child)) && emptied
+	for _, inner := range f.Parts {
+		emptied = (r.mark(inner) || r.isDefault(inner)) && emptied
 	}
 	if !emptied {
 		return false
@@ -134,8 +134,8 @@ func (r removal) reasonForEmptied(f *diff.Field) Reason {
 		return NoLongerDesired
 	case mayGo && r.adoptedWrote(f):
 		return LeftByAdoptedManager
-	case f.UnderExact() && !cameWithOurWrite && slices.ContainsFunc(f.Children, r.removes):
-		return AddedUnderExact // Exact overrides another applier, which holds the fields and not the struct around them.
+	case f.UnderExact() && !cameWithOurWrite && slices.ContainsFunc(f.Parts, r.removes):
+		return AddedUnderExact // Exact overrides another applier, which owns the fields and not the struct around them.
 	}
 	return ""
 }
@@ -149,7 +149,7 @@ func (r removal) noLongerDesired(f *diff.Field) bool {
 
 // mustKeep tells whether a field that desired no longer sets has to stay all the same.
 func (r removal) mustKeep(f *diff.Field) bool {
-	appliedByAnother := f.HeldBy(func(e *ownership.Entry) bool {
+	appliedByAnother := f.OwnedBy(func(e *ownership.Entry) bool {
 		return e.Applied && f.IsOtherManager(e) && !slices.Contains(r.adopted, e)
 	})
 	if appliedByAnother {
@@ -172,20 +172,20 @@ func (r removal) wroteBefore(f *diff.Field) bool {
 	return f.Atomic && f.Follow(r.ourAtomicValues).Covers()
 }
 
-// writtenBy tells whether an entry that passes the test holds f or, if f is a list item, added it.
+// writtenBy tells whether an entry that passes the test owns f or, if f is a list item, added it.
 // A manager that has only set a field inside an item did not write the item.
 func writtenBy(f *diff.Field, test func(*ownership.Entry) bool) bool {
 	if f.IsItem() {
 		return f.AddedBy(test)
 	}
-	return f.HeldBy(test)
+	return f.OwnedBy(test)
 }
 
 // stillAsRecorded tells whether f has the value that an old record gives it, and so came back with that record.
 func stillAsRecorded(f *diff.Field) bool {
 	switch {
-	case f.IsUnit() && f.IsSecretValue(): // the record has no value, but whoever brought it back holds this too
-		return f.StampEntry() != nil && f.HeldBy(f.StampEntry().Is)
+	case f.IsUnit() && f.IsSecretValue(): // the record has no value, but whoever brought it back owns this too
+		return f.StampEntry() != nil && f.OwnedBy(f.StampEntry().Is)
 	case f.IsUnit():
 		return f.AsStored() || f.Same(f.Sent, f.Live)
 	case f.IsItem():
@@ -234,7 +234,7 @@ func (removal) formerParent(f *diff.Field) bool {
 		return fields
 	}
 	old := controller(f.Live)
-	return old["controller"] == "true" && slices.ContainsFunc(f.Parent.Children, func(other *diff.Field) bool {
+	return old["controller"] == "true" && slices.ContainsFunc(f.Parent.Parts, func(other *diff.Field) bool {
 		return maps.Equal(old, controller(other.Desired))
 	})
 }
@@ -260,7 +260,7 @@ func (r removal) staleLastApplied(f *diff.Field) bool {
 // unusedNote finds the note that a waiting workload was given ahead of its write. It would restart the pods if the option came back.
 func (r removal) unusedNote(f *diff.Field) bool {
 	isNote := f.Parent.Is("metadata", "annotations") && f.Step.Name == r.Target.Owner+canon.ConfigsSuffix
-	return isNote && f.HeldBy(func(e *ownership.Entry) bool { return e.Manager == ownership.NotesManager })
+	return isNote && f.OwnedBy(func(e *ownership.Entry) bool { return e.Manager == ownership.NotesManager })
 }
 
 // walkSurvivingContainers visits the maps and lists that the write leaves in place and may write inside.

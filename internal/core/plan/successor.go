@@ -9,7 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
 
-// An object that takes the place of the live one is what an update would have left, less what the server made for the old object.
+// An object that succeeds the live one is what an update would have left, less what the server made for the old object.
 
 // Replacement plans our own part of that object: desired, with the values that ignored fields have now.
 func (p Plan) Replacement() Plan {
@@ -17,10 +17,10 @@ func (p Plan) Replacement() Plan {
 	return create(p.Target, desired)
 }
 
-// Successor returns the whole content of that object: the [Plan.Replacement] and the fields that are [Plan.HeldByOthers].
+// Successor returns the whole content of that object: the [Plan.Replacement] and the fields that are [Plan.OwnedByOthers].
 func (p Plan) Successor() map[string]any {
 	isCarried, leadsToCarried := map[*diff.Field]bool{}, map[*diff.Field]bool{p.Root: true}
-	for _, f := range p.HeldByOthers() {
+	for _, f := range p.OwnedByOthers() {
 		isCarried[f] = true
 		for above := f.Parent; above != nil; above = above.Parent {
 			leadsToCarried[above] = true
@@ -40,8 +40,8 @@ func (p Plan) Successor() map[string]any {
 	return valueOf(p.Root).(map[string]any)
 }
 
-// HeldByOthers returns the values that desired lacks, that someone else has put there, and that an update would leave.
-func (p Plan) HeldByOthers() (fields []*diff.Field) {
+// OwnedByOthers returns the values that desired lacks, that someone else has put there, and that an update would leave.
+func (p Plan) OwnedByOthers() (fields []*diff.Field) {
 	p.Root.Walk(func(f *diff.Field) bool {
 		if f.Live == nil || f.Ignored() || p.removes(f) || endsWithTheObject(f) {
 			return false
@@ -68,7 +68,7 @@ func isSomeonesChoice(f *diff.Field) bool {
 	switch {
 	case f.HasOtherManager():
 		return true
-	case f.IsReplicaCount(): // The server notes no manager for a write to the subresource scale, if the count had none before.
+	case f.IsReplicaCount(): // The server records no manager for a write to the subresource scale, if the count had none before.
 		return f.Live != any(int64(1))
 	case f.HasManagedFields():
 		return false
@@ -80,7 +80,7 @@ func isInAddedItem(f *diff.Field) bool {
 	return f.Desired == nil && (f.IsItem() || isInAddedItem(f.Parent))
 }
 
-// KeepingThePodTemplate returns the plan whose successor also gets those values of the pod template that no manager holds, and that a new
+// KeepingThePodTemplate returns the plan whose successor also gets those values of the pod template that no manager owns, and that a new
 // object would lack. A webhook may have added them that has changed since, and the orphaned pods would restart without them.
 func (p Plan) KeepingThePodTemplate(created map[string]any) Plan {
 	template, newObject := p.podTemplate(), diff.In(created)
@@ -98,7 +98,7 @@ func (p Plan) KeepingThePodTemplate(created map[string]any) Plan {
 // CarriedOver returns the values that the successor needs from the live object, and would not get from desired.
 // It can do without kubectl's copy of a manifest, which would be the only reason to store many an object.
 func (p Plan) CarriedOver() []*diff.Field {
-	fields := slices.DeleteFunc(p.HeldByOthers(), func(f *diff.Field) bool { return f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation) })
+	fields := slices.DeleteFunc(p.OwnedByOthers(), func(f *diff.Field) bool { return f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation) })
 	p.Root.Walk(func(f *diff.Field) bool {
 		if f.Live == nil || f.IsOthersBookkeeping() {
 			return false
@@ -115,7 +115,7 @@ func (p Plan) CarriedOver() []*diff.Field {
 func (p Plan) OthersValuesNamed(named []string) []Adjustment {
 	isTooWide := func(cause *diff.Field) bool { return cause.Parent == p.Root && !cause.IsUnit() } // as all of spec is
 	causes := slices.DeleteFunc(p.Locate(named), isTooWide)
-	return removing(slices.DeleteFunc(p.HeldByOthers(), func(f *diff.Field) bool {
+	return removing(slices.DeleteFunc(p.OwnedByOthers(), func(f *diff.Field) bool {
 		return !slices.ContainsFunc(causes, func(cause *diff.Field) bool { return f.Within(cause) || cause.Within(f) })
 	}))
 }

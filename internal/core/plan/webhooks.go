@@ -28,7 +28,7 @@ func (p Plan) wasRewritten(f *diff.Field) bool {
 	return f.WantedBefore() && (f.AsStored() || rewrittenButNotRecorded)
 }
 
-// missingThoughStillOurs tells whether a value of ours is missing, although our entry holds it and the record has it.
+// missingThoughStillOurs tells whether a value of ours is missing, although our entry owns it and the record has it.
 // A webhook may have removed it just before a crash. Or the server has cleared it for someone's edit to another
 // field, as it clears ipFamilyPolicy when a Service becomes an ExternalName.
 func (p Plan) missingThoughStillOurs(f *diff.Field) bool {

@@ -33,8 +33,8 @@ type Verdict struct {
 	Reason string
 	// Message is what the object's controller adds. It may quote a value, so it goes into no event or log.
 	Message string
-	// HoldsUntil is set if the same object will get another verdict from that time on.
-	HoldsUntil time.Time
+	// ValidUntil is set if the same object will get another verdict from that time on.
+	ValidUntil time.Time
 	// AwaitsStatus is set for a new custom resource that has no status. It is ready after all if its kind has no status subresource.
 	AwaitsStatus bool
 }
@@ -52,8 +52,10 @@ var (
 
 func notReady(reason string) Verdict { return Verdict{Status: NotReady, Reason: reason} }
 
-// Holds tells whether the verdict is still that on the same object.
-func (v Verdict) Holds(now time.Time) bool { return v.HoldsUntil.IsZero() || now.Before(v.HoldsUntil) }
+// IsValid tells whether the verdict is still that on the same object.
+func (v Verdict) IsValid(now time.Time) bool {
+	return v.ValidUntil.IsZero() || now.Before(v.ValidUntil)
+}
 
 // Why returns the reason together with the controller's message.
 func (v Verdict) Why() string {

@@ -55,7 +55,7 @@ func (s subject) unschedulablePod() (Verdict, bool) {
 		return Verdict{}, false
 	}
 	if until := s.GetCreationTimestamp().Add(status.ScheduleWindow); s.now.Before(until) {
-		return Verdict{Status: NotReady, Reason: "it has not been scheduled", HoldsUntil: until}, true
+		return Verdict{Status: NotReady, Reason: "it has not been scheduled", ValidUntil: until}, true
 	}
 	return failure(unscheduled[0].reason, unscheduled[0].message), true
 }
@@ -123,7 +123,7 @@ func (s subject) customResourceWithNoStatus() (Verdict, bool) {
 	if !s.now.Before(until) {
 		return Working, true
 	}
-	return Verdict{Status: NotReady, Reason: "its controller has not given it a status yet", HoldsUntil: until, AwaitsStatus: true}, true
+	return Verdict{Status: NotReady, Reason: "its controller has not given it a status yet", ValidUntil: until, AwaitsStatus: true}, true
 }
 
 // statusOfAnEarlierGeneration corrects kstatus, which looks at no condition's generation, and reads that of the status only as a number.

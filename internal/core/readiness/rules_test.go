@@ -28,7 +28,7 @@ var (
 	incomplete  = notReady("it is not complete: if it can never start, delete it")
 	inProgress  = notReady("it is in progress")
 	staleStatus = notReady("its status is about an earlier generation")
-	awaitsNode  = readiness.Verdict{Status: readiness.NotReady, Reason: "it has not been scheduled", HoldsUntil: noon.Add(5 * time.Second)}
+	awaitsNode  = readiness.Verdict{Status: readiness.NotReady, Reason: "it has not been scheduled", ValidUntil: noon.Add(5 * time.Second)}
 )
 
 const noNode = `status: {phase: Pending, conditions: [{type: PodScheduled, status: "False", reason: Unschedulable}]}`
@@ -72,7 +72,7 @@ func testVerdicts(t *testing.T, cases []verdictCase) {
 		InBothForms(t, c.why, func(t *testing.T, form Form) {
 			stored := Stored(t, c.object)
 			got := readiness.Judge(form(stored), stored.GroupVersionKind(), noon)
-			got.Message, got.HoldsUntil = "", got.HoldsUntil.UTC()
+			got.Message, got.ValidUntil = "", got.ValidUntil.UTC()
 			if got != c.want {
 				t.Errorf("got %+v, want %+v", got, c.want)
 			}
@@ -80,7 +80,7 @@ func testVerdicts(t *testing.T, cases []verdictCase) {
 	}
 }
 
-var awaitsStatus = readiness.Verdict{Reason: "its controller has not given it a status yet", HoldsUntil: noon.Add(time.Second), AwaitsStatus: true}
+var awaitsStatus = readiness.Verdict{Reason: "its controller has not given it a status yet", ValidUntil: noon.Add(time.Second), AwaitsStatus: true}
 
 // ruleCases has, for each rule, the cases that it decides and those that it must leave to another rule or to kstatus.
 var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{

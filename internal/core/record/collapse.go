@@ -7,7 +7,7 @@ import (
 )
 
 // collapseLargest replaces one large subtree of masked by the digest of the same part of
-// the original. It goes down for as long as one child makes up most of its parent, so a
+// the original. It goes down for as long as one part makes up most of its parent, so a
 // list of 600 steps is collapsed, and the small fields beside it stay. It returns false
 // if there is nothing left to collapse.
 func collapseLargest(masked, original map[string]any) bool {
@@ -17,14 +17,14 @@ func collapseLargest(masked, original map[string]any) bool {
 		return false
 	}
 	for {
-		subtree := childAt(parent, step)
+		subtree := partAt(parent, step)
 		next, nextSize := largestContainer(subtree)
 		if 2*nextSize <= size {
 			break
 		}
-		parent, whole, step, size = subtree, childAt(whole, step), next, nextSize
+		parent, whole, step, size = subtree, partAt(whole, step), next, nextSize
 	}
-	collapsed := subtreeDigest(childAt(whole, step))
+	collapsed := subtreeDigest(partAt(whole, step))
 	if list, ok := parent.([]any); ok {
 		list[step.Index] = collapsed
 	} else {
@@ -33,18 +33,18 @@ func collapseLargest(masked, original map[string]any) bool {
 	return true
 }
 
-func childAt(parent any, step fieldpath.Step) any { return fieldpath.Path{step}.Find(parent) }
+func partAt(parent any, step fieldpath.Step) any { return fieldpath.Path{step}.Find(parent) }
 
-// largestContainer returns the child that is the largest object or list. The size is zero if there is none.
+// largestContainer returns the part that is the largest object or list. The size is zero if there is none.
 func largestContainer(parent any) (largest fieldpath.Step, size int) {
-	for step, child := range children(parent) {
-		if !isContainer(child) {
+	for step, part := range parts(parent) {
+		if !isContainer(part) {
 			continue
 		}
-		childSize := sizeOf(child)
-		winsATie := childSize == size && step.Name < largest.Name // so that the record is the same each time
-		if childSize > size || winsATie {
-			largest, size = step, childSize
+		partSize := sizeOf(part)
+		winsATie := partSize == size && step.Name < largest.Name // so that the record is the same each time
+		if partSize > size || winsATie {
+			largest, size = step, partSize
 		}
 	}
 	return largest, size
@@ -55,8 +55,8 @@ func sizeOf(value any) int {
 	const punctuation = 4
 	text, _ := value.(string)
 	size := len(text) + punctuation
-	for step, child := range children(value) {
-		size += len(step.Name) + sizeOf(child)
+	for step, part := range parts(value) {
+		size += len(step.Name) + sizeOf(part)
 	}
 	return size
 }
@@ -69,8 +69,8 @@ func isContainer(value any) bool {
 	return false
 }
 
-// children yields the fields of an object in any order, or the items of a list.
-func children(value any) iter.Seq2[fieldpath.Step, any] {
+// parts yields the fields of an object in any order, or the items of a list.
+func parts(value any) iter.Seq2[fieldpath.Step, any] {
 	return func(yield func(fieldpath.Step, any) bool) {
 		switch v := value.(type) {
 		case map[string]any:

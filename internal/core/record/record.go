@@ -42,7 +42,7 @@ type body struct {
 	Untracked bool `json:"untracked,omitempty"`
 }
 
-// Write is what there is to record about one write. Its trees hold real values.
+// Write is what there is to record about one write. Its trees have real values.
 type Write struct {
 	GVK schema.GroupVersionKind
 	Key types.NamespacedName
@@ -117,7 +117,7 @@ func (w Write) maskObject(tree map[string]any) map[string]any {
 }
 
 // mask replaces the text in a value that might be a credential. The keys are those
-// of the list that value is an item of, and harmless says that the place holds no credential.
+// of the list that value is an item of, and harmless says that the field has no credential.
 func mask(value any, s *shape.Shape, keys []string, harmless bool) any {
 	switch v := value.(type) {
 	case Placeholder:
@@ -127,9 +127,9 @@ func mask(value any, s *shape.Shape, keys []string, harmless bool) any {
 	case map[string]any:
 		fields := make(map[string]any, len(v))
 		for name, field := range v {
-			child, _ := s.Child(name)
+			part, _ := s.Part(name)
 			inKeptMap := harmless && s.Value().Is(shape.Map)
-			fields[name] = mask(field, child, nil, inKeptMap || keepsTextOf(s, name, field) || slices.Contains(keys, name))
+			fields[name] = mask(field, part, nil, inKeptMap || keepsTextOf(s, name, field) || slices.Contains(keys, name))
 		}
 		return fields
 	case []any:

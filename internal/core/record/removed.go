@@ -2,14 +2,14 @@ package record
 
 import "slices"
 
-// maxRemoved is how many removed values a record notes. The oldest are forgotten.
+// maxRemoved is how many removed values a record lists. The oldest are forgotten.
 const maxRemoved = 64
 
 // Removals is what a write does to the list of values that an undo could bring back. Each is given as the text path=value.
 type Removals struct {
 	// Made are the fields that this write removes. Stayed are those which an undo has brought back, and which it has left in place.
 	Made, Stayed []string
-	// Previous is the record that this one replaces, if any. What that has noted is carried on.
+	// Previous is the record that this one replaces, if any. What that has listed is carried on.
 	Previous *Record
 	// NewRevision is set if the write gives the workload another pod template, and HistoryLimit is how many old ones it keeps.
 	// A value is forgotten after more new templates than that, because its digest confirms a guess at it, and it may be a password.

@@ -55,8 +55,8 @@ func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any
 
 // HasCollapsed tells whether a resolved tree still lacks an object or a list.
 func HasCollapsed(value any) bool {
-	for _, child := range children(value) {
-		if HasCollapsed(child) {
+	for _, part := range parts(value) {
+		if HasCollapsed(part) {
 			return true
 		}
 	}
@@ -74,8 +74,8 @@ type dictionary struct {
 
 // want enters the digests beneath a value of the record.
 func (d *dictionary) want(value any) {
-	for step, child := range children(value) {
-		text, _ := child.(string)
+	for step, part := range parts(value) {
+		text, _ := part.(string)
 		mark := markOf(text)
 		if mark == subtreeMark {
 			d.collapsed[step.Name] = true
@@ -83,23 +83,23 @@ func (d *dictionary) want(value any) {
 		if mark == textMark || mark == subtreeMark {
 			d.values[text] = nil
 		}
-		d.want(child)
+		d.want(part)
 	}
 	d.missing = len(d.values)
 }
 
 // search looks beneath a value until nothing is missing. A subtree takes long to digest, so it is tried only if a field of its name was collapsed.
 func (d *dictionary) search(value any) {
-	for step, child := range children(value) {
+	for step, part := range parts(value) {
 		if d.missing == 0 {
 			return
 		}
-		if text, ok := child.(string); ok {
-			d.found(textMark+digest(text), child)
-		} else if d.collapsed[step.Name] && isContainer(child) {
-			d.found(subtreeDigest(child), child)
+		if text, ok := part.(string); ok {
+			d.found(textMark+digest(text), part)
+		} else if d.collapsed[step.Name] && isContainer(part) {
+			d.found(subtreeDigest(part), part)
 		}
-		d.search(child)
+		d.search(part)
 	}
 }
 

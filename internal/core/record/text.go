@@ -21,9 +21,9 @@ import (
 )
 
 const (
-	// MaxLiveCheck is the size of the largest live-check annotation, which holds the record.
+	// MaxLiveCheck is the size of the largest live-check annotation, which contains the record.
 	MaxLiveCheck = 16 << 10
-	// MaxInflated is the most JSON that a record may hold. No more is ever decompressed.
+	// MaxInflated is the most JSON that a record may have. No more is ever decompressed.
 	MaxInflated = 512 << 10
 	// maxDepth is that of the canonical form, with the record's own level.
 	maxDepth = 1001
@@ -112,11 +112,11 @@ func Decode(text string, sum hash.Sum) (*Record, error) {
 		return nil, fmt.Errorf("the record cannot be decompressed: %w", err)
 	}
 	if len(plain) > MaxInflated {
-		return nil, fmt.Errorf("the record holds more than %d bytes", MaxInflated)
+		return nil, fmt.Errorf("the record has more than %d bytes", MaxInflated)
 	}
 	var r Record
 	if err := utiljson.Unmarshal(plain, &r.body); err != nil || r.GVK().Kind == "" {
-		return nil, errors.New("the record holds no object")
+		return nil, errors.New("the record has no object")
 	}
 	if max(depth(r.body.Sent), depth(r.body.Stored)) > maxDepth {
 		return nil, fmt.Errorf("the record is nested more than %d levels deep", maxDepth)
@@ -164,8 +164,8 @@ func weight(value any, pathLength int64) int64 {
 
 func depth(value any) int {
 	deepest := 0
-	for _, child := range children(value) {
-		deepest = max(deepest, depth(child))
+	for _, part := range parts(value) {
+		deepest = max(deepest, depth(part))
 	}
 	return deepest + 1
 }

@@ -18,7 +18,7 @@ func (o *Decoded) additions(root *diff.Field, edits []*diff.Field) (added []diff
 	}
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
 		mayBeDefault := by == creator && f.CanBeDefault() // Whoever creates an object comes to own its defaults.
-		if mayBeDefault || !o.mayHoldAdditions(by) || f.Ignored() {
+		if mayBeDefault || !o.mayHaveAdditions(by) || f.Ignored() {
 			return
 		}
 		if !containsAnEdit[f] && !slices.Contains(o.Stamp.Whole, f.Path().String()) {
@@ -28,8 +28,8 @@ func (o *Decoded) additions(root *diff.Field, edits []*diff.Field) (added []diff
 	return added
 }
 
-// mayHoldAdditions is false for our own entries, and for those of controllers that write status.
-func (o *Decoded) mayHoldAdditions(e *ownership.Entry) bool {
+// mayHaveAdditions is false for our own entries, and for those of controllers that write status.
+func (o *Decoded) mayHaveAdditions(e *ownership.Entry) bool {
 	return e.Manager != o.Owner && e.Subresource != "status"
 }
 
@@ -54,22 +54,22 @@ func (o *Decoded) walkOthersFields(root *diff.Field, visit func(f *diff.Field, b
 	})
 }
 
-// creatorOf returns the entry of the manager that created or restored the object, if we did not. It holds most of our fields.
+// creatorOf returns the entry of the manager that created or restored the object, if we did not. It owns most of our fields.
 func creatorOf(root *diff.Field) *ownership.Entry {
-	ours, held := 0, map[*ownership.Entry]int{}
+	ours, owned := 0, map[*ownership.Entry]int{}
 	root.Walk(func(f *diff.Field) bool {
 		if isOwnableValue(f) && isAsWeWroteIt(f) {
 			ours++
 			for _, entry := range root.Entries() {
-				if f.HeldBy(entry.Is) {
-					held[entry]++
+				if f.OwnedBy(entry.Is) {
+					owned[entry]++
 				}
 			}
 		}
 		return !f.IsUnit()
 	})
 	for _, entry := range root.Entries() {
-		if !entry.Applied && 2*held[entry] > ours {
+		if !entry.Applied && 2*owned[entry] > ours {
 			return entry
 		}
 	}

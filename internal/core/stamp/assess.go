@@ -67,7 +67,7 @@ type Assessment struct {
 	Edited bool
 	Edits  []*diff.Field
 
-	digestHolds bool
+	digestMatches bool
 }
 
 // Assess weighs the stamp, and looks for edits. What we wrote is the target's desired object, or with no target what the record says.
@@ -76,9 +76,9 @@ func (o *Decoded) Assess(t *target.Target) (a Assessment, err error) {
 	if a.Root, err = a.compare(t); a.Root == nil {
 		return a, err
 	}
-	a.digestHolds = a.digestAppliesTo(t) && o.DigestHolds()
+	a.digestMatches = a.digestAppliesTo(t) && o.DigestMatches()
 	switch {
-	case a.digestHolds && o.digestCoversAll():
+	case a.digestMatches && o.digestCoversAll():
 	case o.digestIsAllThereIs():
 		a.Edited, a.Edits = a.editsWithoutRecord()
 	default:
@@ -119,7 +119,7 @@ func (a Assessment) digestAppliesTo(t *target.Target) bool {
 // subtree that the live digest vouches for or that was found as the server stored it.
 func (a Assessment) onlySeemsEdited(f *diff.Field) bool {
 	if isCollapsed(f) {
-		return a.digestHolds || f.Stored != any(record.Collapsed)
+		return a.digestMatches || f.Stored != any(record.Collapsed)
 	}
 	return AwaitsRotation(f)
 }

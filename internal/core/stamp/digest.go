@@ -18,21 +18,21 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// DigestHolds tells whether the live digest shows the object to be as our last apply left it.
-func (l *Live) DigestHolds() bool {
+// DigestMatches tells whether the live digest shows the object to be as our last apply left it.
+func (l *Live) DigestMatches() bool {
 	if !l.AppliedWithStamp() || l.IsDamaged() {
 		return false
 	}
 	if !l.digestChecked {
-		l.digestChecked, l.digestHeld = true, l.digestHoldsFor(l.digestInput())
+		l.digestChecked, l.digestMatched = true, l.digestMatchesFor(l.digestInput())
 	}
-	return l.digestHeld
+	return l.digestMatched
 }
 
 // DigestRulesOutEdits is the whole check of a settled object.
-func (l *Live) DigestRulesOutEdits() bool { return l.digestCoversAll() && l.DigestHolds() }
+func (l *Live) DigestRulesOutEdits() bool { return l.digestCoversAll() && l.DigestMatches() }
 
-// digestCoversAll tells whether a live digest that holds rules out every edit. It leaves out a Secret's
+// digestCoversAll tells whether a live digest that matches rules out every edit. It leaves out a Secret's
 // values, the extras, the fields that did not fit into the annotation, and those that an undo has added.
 func (l *Live) digestCoversAll() bool {
 	leavesOutValues := kinds.IsSecret(l.GVK) || l.Stamp.Extra != "" || l.Stamp.Truncated
@@ -55,8 +55,8 @@ func (l *Live) digestInput() digestInput {
 	return in
 }
 
-// digestHoldsFor treats an object that cannot be read as one whose digest fails. Decoding it then gives the error.
-func (l *Live) digestHoldsFor(in digestInput) bool {
+// digestMatchesFor treats an object that cannot be read as one whose digest fails. Decoding it then gives the error.
+func (l *Live) digestMatchesFor(in digestInput) bool {
 	if l.typeHidesWhatCountsByValue() {
 		return false
 	}
@@ -82,7 +82,7 @@ func (l *Live) digestHoldsFor(in digestInput) bool {
 	return err == nil && l.expects(sum, in)
 }
 
-// expects tells whether sum is the live digest that the stamp holds, or that which it holds for the operator's Go type.
+// expects tells whether sum is the live digest that the stamp has, or that which it has for the operator's Go type.
 func (l *Live) expects(sum hash.Sum, in digestInput) bool {
 	if sum == l.liveDigest() {
 		return true
@@ -95,7 +95,7 @@ func (l *Live) liveDigest() hash.Sum { return cmp.Or(l.Stamp.Live, l.Stamp.Hash)
 
 func (in digestInput) canBeStreamed() bool { return !hasPaths(in.check) && !kinds.IsSecret(in.gvk) }
 
-// hasPaths tells whether the live digest covers anything other than what our entry holds.
+// hasPaths tells whether the live digest covers anything other than what our entry owns.
 func hasPaths(c annotate.LiveCheck) bool {
 	return len(c.Watch)+len(c.Ignore)+len(c.Exact)+len(c.Whole)+len(c.Open) > 0
 }

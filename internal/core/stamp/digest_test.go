@@ -125,7 +125,7 @@ func bothDigests(t *testing.T, obj object.Object, ours, theirs *smd.Set) (stream
 }
 
 // The two ways may differ in one place only. Streaming does not look at other managers, so it
-// takes in what they have put into an empty container of ours. That is the false no of digestHoldsFor.
+// takes in what they have put into an empty container of ours. That is the false no of digestMatchesFor.
 func TestStreamedAndFilteredDigestsAgree(t *testing.T) {
 	for _, gvk := range []schema.GroupVersionKind{
 		appsv1.SchemeGroupVersion.WithKind("Deployment"), appsv1.SchemeGroupVersion.WithKind("StatefulSet"),

@@ -18,7 +18,7 @@ const (
 	blocksVerify
 )
 
-// doubts are asked, in this order, about an object that shows no edit although its live digest does not hold. A new doubt goes here.
+// doubts are asked, in this order, about an object that shows no edit although its live digest does not match. A new doubt goes here.
 var doubts = []struct {
 	effect  effect
 	applies func(Assessment) bool
@@ -37,7 +37,7 @@ var doubts = []struct {
 func (a Assessment) ReasonToWrite() string { return a.firstDoubt(needsWrite) }
 
 func (a Assessment) firstDoubt(with effect) string {
-	if a.digestHolds {
+	if a.digestMatches {
 		return ""
 	}
 	for _, doubt := range doubts {

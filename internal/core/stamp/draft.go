@@ -183,7 +183,7 @@ func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write
 // annotations returns those that the object may have after the write, besides the stamp.
 func (d Draft) annotations() map[string]any {
 	all := map[string]any{}
-	for _, f := range d.Root.Child("metadata").Child("annotations").Children {
+	for _, f := range d.Root.Part("metadata").Part("annotations").Parts {
 		if all[f.Step.Name] = f.Live; f.Desired != nil {
 			all[f.Step.Name] = f.Desired
 		}

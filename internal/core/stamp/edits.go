@@ -28,7 +28,7 @@ func (o *Decoded) Edits(root *diff.Field) (edits []*diff.Field) {
 }
 
 // AddedUnderExact tells whether f is something that a manager has put under an exact path.
-// What no manager holds is the server's, and would only come back. So is what the server
+// What no manager owns is the server's, and would only come back. So is what the server
 // stored with our own write, even if a restore has since given it a manager.
 func AddedUnderExact(f *diff.Field) bool {
 	if !f.UnderExact() || f.Desired != nil || f.Ignored() {
@@ -115,7 +115,7 @@ func (o *Decoded) isChange(f *diff.Field) bool {
 func (o *Decoded) knowsWhatWasStored(f *diff.Field) bool { return o.Confirmed() && f.HasRecord }
 
 // writtenAfterTheStamp tells a value that might be a default from an edit, where the record cannot.
-// A Create or an Update comes to own the defaults, so what the stamp's own manager holds is taken for one.
+// A Create or an Update comes to own the defaults, so what the stamp's own manager owns is taken for one.
 func (o *Decoded) writtenAfterTheStamp(f *diff.Field) bool {
 	stamper := o.StampEntry()
 	if stamper == nil {
@@ -124,7 +124,7 @@ func (o *Decoded) writtenAfterTheStamp(f *diff.Field) bool {
 	if f.AddedBy(func(e *ownership.Entry) bool { return e == stamper }) {
 		return false
 	}
-	return f.HeldBy(func(e *ownership.Entry) bool {
+	return f.OwnedBy(func(e *ownership.Entry) bool {
 		if e.Time.Equal(stamper.Time) { // times are whole seconds, and the larger entry is the one that created the object
 			return e != stamper && e.Set.Size() <= stamper.Set.Size()
 		}
@@ -133,7 +133,7 @@ func (o *Decoded) writtenAfterTheStamp(f *diff.Field) bool {
 }
 
 // lostWhatTheServerAdded tells whether someone has deleted a default or a webhook's value
-// from a place where all values count, such as an injected sidecar under an exact path.
+// from a path where all values count, such as an injected sidecar under an exact path.
 func (o *Decoded) lostWhatTheServerAdded(f *diff.Field) bool {
 	onlyStored := f.Desired == nil && f.Live == nil && f.Stored != nil
 	if !onlyStored || !o.knowsWhatWasStored(f) {

@@ -25,7 +25,7 @@ func (l *Live) goType() *shape.Shape {
 }
 
 // ShowsAllThatWasWritten tells whether a copy in a built-in Go type has all of our last apply,
-// as that left it, and room for every field that any manager holds.
+// as that left it, and room for every field that any manager owns.
 func (l *Live) ShowsAllThatWasWritten() bool {
 	goType := l.goType()
 	switch {
@@ -58,7 +58,7 @@ func (l *Live) typeHidesWhatCountsByValue() bool {
 		if e.AppliedBy(l.Owner) || e.Subresource != "" {
 			return false
 		}
-		return e.Set.Exceeds(goType) || (wholeSeenInPart && e.Set.HoldsContent())
+		return e.Set.Exceeds(goType) || (wholeSeenInPart && e.Set.OwnsContent())
 	})
 }
 

@@ -15,7 +15,7 @@ import (
 
 // LastWrite is what we last sent, as far as that is known.
 type LastWrite struct {
-	// Content has the live value in the place of each unknown one.
+	// Content has the live value instead of each unknown one.
 	Content map[string]any
 	// Unknown are the fields that someone has edited, and whose old value is nowhere to be found.
 	Unknown []*diff.Field
@@ -86,7 +86,7 @@ func (last *LastWrite) valueOf(f *diff.Field) any {
 		last.PutsBackAnEdit = last.PutsBackAnEdit || (!f.AsStored() && !f.Unwatched())
 		return f.Desired
 	}
-	value, _ := f.Assemble(f.Children, last.valueOf)
+	value, _ := f.Assemble(f.Parts, last.valueOf)
 	return value
 }
 
@@ -109,7 +109,7 @@ func (last *LastWrite) agreedAddition(f *diff.Field) any {
 	case f.IsUnit(), f.IsItem() && f.Any(disagrees):
 		return nil
 	}
-	if value, isEmpty := f.Assemble(f.Children, last.agreedAddition); !isEmpty {
+	if value, isEmpty := f.Assemble(f.Parts, last.agreedAddition); !isEmpty {
 		return value
 	}
 	return nil

@@ -2,8 +2,8 @@
 // what they show about a live object afterwards. It does no I/O.
 //
 // Two things show an edit. The live digest covers the fields that our apply entry in
-// managedFields holds; any edit changes a value or takes its ownership, so a digest that
-// still holds is the whole answer. When it does not hold, or cannot be taken, the
+// managedFields owns; any edit changes a value or takes its ownership, so a digest that
+// still matches is the whole answer. When it does not match, or cannot be taken, the
 // record says field by field what we wrote, and only a changed value is an edit.
 package stamp
 
@@ -39,8 +39,8 @@ type Live struct {
 	// Applied is our apply entry, or nil.
 	Applied *ownership.Entry
 
-	// digestChecked is set once digestHeld has the answer of [Live.DigestHolds].
-	digestChecked, digestHeld bool
+	// digestChecked is set once digestMatched has the answer of [Live.DigestMatches].
+	digestChecked, digestMatched bool
 	// tree is nil until [Live.storedContent] is first called.
 	tree map[string]any
 }
@@ -149,7 +149,7 @@ func (l *Live) storedContent() (content map[string]any, err error) {
 	return l.tree, err
 }
 
-// StampEntry returns the entry that holds the hash annotation, or nil.
+// StampEntry returns the entry that owns the hash annotation, or nil.
 func (o *Decoded) StampEntry() *ownership.Entry {
 	return ownership.EntryWithAnnotation(o.Entries, annotate.HashKey(o.Owner), o.Owner)
 }
@@ -168,7 +168,7 @@ func (o *Decoded) Confirmed() bool { return o.Record != nil && !o.Record.Unconfi
 // writtenByEnsure tells whether a confirmed record or our apply entry shows that Ensure has written the object.
 func (o *Decoded) writtenByEnsure() bool { return o.Confirmed() || o.Applied != nil }
 
-// LostOurStamp tells whether someone has removed our stamp, or put another in its place.
+// LostOurStamp tells whether someone has removed our stamp, or put another there.
 // "kubectl rollout undo" does: it brings back the stamp of an older revision.
 func (o *Decoded) LostOurStamp() bool {
 	stamper := o.StampEntry()
@@ -201,7 +201,7 @@ func (o *Decoded) WithRecordOf(lost *annotate.Stamp) *Decoded {
 }
 
 // StrippedOnWrite tells whether a webhook removes our annotations from each write.
-// Our entry then holds an annotation that is not there. If a person removes it, it does not.
+// Our entry then owns an annotation that is not there. If a person removes it, it does not.
 func (o *Decoded) StrippedOnWrite() bool { return !o.Stamped && o.isOurs(o.StampEntry()) }
 
 // Compare lays a target over the object and its record. Desired items that share a key are merged where that means

@@ -20,9 +20,9 @@ func (l *Live) NothingSaysWhatWeWrote() bool {
 	return hasOurHash && l.Stamp.Record == "" && ownership.Stripped(l.Object)
 }
 
-// editsWithoutRecord trusts a digest that holds. A value of ours that differs then is one that the server rewrote.
+// editsWithoutRecord trusts a digest that matches. A value of ours that differs then is one that the server rewrote.
 func (a Assessment) editsWithoutRecord() (edited bool, edits []*diff.Field) {
-	if !a.digestHolds {
+	if !a.digestMatches {
 		return true, a.Live.suspects(a.Root)
 	}
 	edits = slices.DeleteFunc(a.Live.Edits(a.Root), func(f *diff.Field) bool { return !isLeftOutOfTheDigest(f) || AwaitsRotation(f) })
@@ -64,7 +64,7 @@ func (a Assessment) findingByStampEntry() Finding {
 	if stamper != nil {
 		in.owned = stamper.Set
 	}
-	if stamper == nil || !o.digestHoldsFor(in) {
+	if stamper == nil || !o.digestMatchesFor(in) {
 		return unverifiable("it has no record and was not written by server-side apply, so an edit cannot be told from a default")
 	}
 	added := slices.DeleteFunc(o.additions(a.Root, nil), func(change diff.Change) bool { return change.Manager == stamper.Manager })

@@ -69,7 +69,7 @@ func (o *Decoded) inherited() bool {
 	if stamper == nil || o.isOurs(stamper) {
 		return false
 	}
-	// An operator that passes its parent's annotations on to a child holds two stamps: its own, and that copy.
+	// An operator that passes its parent's annotations on to a child has two stamps: its own, and that copy.
 	return stamper.Manager == "kube-controller-manager" || stamper.OwnsAnnotation(annotate.HashKey(stamper.Manager))
 }
 

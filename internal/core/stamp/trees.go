@@ -19,7 +19,7 @@ func sentValue(f *diff.Field) any {
 	case f.IsLeaf():
 		return f.Desired
 	}
-	return assemble(f, f.Children, sentValue)
+	return assemble(f, f.Parts, sentValue)
 }
 
 // storedValue returns what the record says the server made of it. Beside our own
@@ -27,7 +27,7 @@ func sentValue(f *diff.Field) any {
 func storedValue(f *diff.Field) any {
 	switch {
 	case f.Unwatched():
-		return sentValue(f) // it may hold someone's edit
+		return sentValue(f) // it may contain someone's edit
 	case f.Desired == nil && !f.InAtomic && len(f.Rules.Exact) == 0:
 		return nil
 	case f.Desired == nil && !f.HasLiveValue():
@@ -37,7 +37,7 @@ func storedValue(f *diff.Field) any {
 	case f.IsLeaf():
 		return storedLeaf(f)
 	}
-	return assemble(f, diff.InLiveOrder(f.Children), storedValue)
+	return assemble(f, diff.InLiveOrder(f.Parts), storedValue)
 }
 
 func storedLeaf(f *diff.Field) any {
@@ -50,7 +50,7 @@ func storedLeaf(f *diff.Field) any {
 	return f.Live
 }
 
-// ignoredValue keeps the place of an item that is ignored by its position, so that those after it keep theirs.
+// ignoredValue keeps the position of an item that is ignored by its position, so that those after it keep theirs.
 func ignoredValue(f *diff.Field) any {
 	byPosition := slices.ContainsFunc(f.Parent.Rules.Ignore, func(path fieldpath.Path) bool {
 		return len(path) == 1 && path[0].Kind == fieldpath.Index
@@ -62,8 +62,8 @@ func ignoredValue(f *diff.Field) any {
 }
 
 // assemble leaves out a container that has nothing left in it, unless it is a list item or we sent it so.
-func assemble(f *diff.Field, children []*diff.Field, valueOf func(*diff.Field) any) any {
-	value, empty := f.Assemble(children, valueOf)
+func assemble(f *diff.Field, parts []*diff.Field, valueOf func(*diff.Field) any) any {
+	value, empty := f.Assemble(parts, valueOf)
 	switch {
 	case !empty, f.Desired != nil && !f.ContainsIgnored(), f.Is("metadata"), f.Is("metadata", "annotations"):
 		return value

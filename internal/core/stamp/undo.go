@@ -9,7 +9,7 @@ import (
 
 // "kubectl rollout undo" brings back what we have removed from a pod template, such as an old command. On a Deployment,
 // the old record comes back with it and says so. On a StatefulSet or a DaemonSet, only the template does. So for
-// those, the record notes the values that our writes removed.
+// those, the record lists the values that our writes removed.
 
 // mayBeAnUndo tells whether an entry has the manager of "kubectl rollout undo". kubectl edit, patch and set each have another.
 func mayBeAnUndo(e *ownership.Entry) bool {
@@ -52,7 +52,7 @@ func (d Draft) removals() record.Removals {
 // revisionHistoryLimit returns the larger of the desired and the live limit, since an ignored field keeps its live value.
 func (d Draft) revisionHistoryLimit() int {
 	const serversDefault = 10
-	f := d.Root.Child("spec").Child("revisionHistoryLimit")
+	f := d.Root.Part("spec").Part("revisionHistoryLimit")
 	if f == nil {
 		return serversDefault
 	}

@@ -74,9 +74,9 @@ func (o *Decoded) Verify() Finding {
 	return finding
 }
 
-// hasNoEditOrAddition is true of most objects. The live digest rules out an edit, and nobody else holds a field.
+// hasNoEditOrAddition is true of most objects. The live digest rules out an edit, and nobody else owns a field.
 func (o *Decoded) hasNoEditOrAddition() bool {
-	if !o.Confirmed() || slices.ContainsFunc(o.Entries, o.mayHoldAdditions) {
+	if !o.Confirmed() || slices.ContainsFunc(o.Entries, o.mayHaveAdditions) {
 		return false
 	}
 	return o.DigestRulesOutEdits()

@@ -184,7 +184,7 @@ func TestIsOwnStamp(t *testing.T) {
 func TestDigestHoldsWhenAnotherManagerFillsAnEmptyObjectOfOurs(t *testing.T) {
 	live := Play(t, Ensure(`kind: Pod, spec: {volumes: [{name: data, emptyDir: {}}]}`),
 		Edit("team", `spec: {volumes: [{name: data, emptyDir: {medium: Memory}}]}`))
-	if !Open(t, live).DigestHolds() {
+	if !Open(t, live).DigestMatches() {
 		t.Error("the other manager's field counts as an edit")
 	}
 }

@@ -26,7 +26,7 @@ type Target struct {
 	Rules         fieldpath.Rules
 	// Adopt names the managers whose fields become ours.
 	Adopt []string
-	// Disposable is set if the stamp is to say that the object may be pruned, although it holds data.
+	// Disposable is set if the stamp is to say that the object may be pruned, although it has data.
 	Disposable bool
 	// UntiedFrom is the uid of a parent that the object must have no owner reference to, whoever wrote that.
 	UntiedFrom types.UID

@@ -65,7 +65,7 @@ const (
 type Queue struct {
 	lock      sync.Mutex
 	countedAt time.Time
-	// unready has the time since which each workload that is not ready has held a place.
+	// unready has the time since which each workload that is not ready has had a place.
 	unready map[memory.Key]time.Time
 	// granted has the places that the cache has yet to show as taken.
 	granted map[memory.Key]grant

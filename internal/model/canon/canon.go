@@ -218,17 +218,17 @@ func (e *encoder) fail(err error) class {
 	return null
 }
 
-// failure returns the error, if any, with the place where it happened.
+// failure returns the error, if any, with the path where it happened.
 func (e *encoder) failure() error {
 	if e.err == nil || len(e.where) == 0 {
 		return e.err
 	}
 	const longest = 16
-	var place strings.Builder
+	var where strings.Builder
 	for i := range min(len(e.where), longest) {
-		place.WriteString(e.where[len(e.where)-1-i])
+		where.WriteString(e.where[len(e.where)-1-i])
 	}
-	return fmt.Errorf("%s: %w", strings.TrimPrefix(place.String(), "."), e.err)
+	return fmt.Errorf("%s: %w", strings.TrimPrefix(where.String(), "."), e.err)
 }
 
 // open starts an object or a list, and returns where its content begins.

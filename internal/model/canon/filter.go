@@ -10,7 +10,7 @@ import (
 // Filter picks out the part of an object that a digest covers. Digests are stored in clusters, so what it picks must never change.
 // It moves down the tree with the walk, so all its parts are as seen from one value.
 type Filter struct {
-	// Owned is what our apply entry holds, and Managers is what each entry does.
+	// Owned is what our apply entry owns, and Managers is what each entry does.
 	Owned    *ownership.Set
 	Managers []*ownership.Set
 	Rules    fieldpath.Rules
@@ -82,10 +82,10 @@ func (f *Filter) ownsAsOneValue() bool {
 func (f *Filter) fields(values map[string]any) map[string]any {
 	parts := make(map[string]any, len(values))
 	for name, value := range values {
-		child := f.enter(
+		inner := f.enter(
 			func(step fieldpath.Step) bool { return step.MatchesField(name) },
 			func(set *ownership.Set) *ownership.Set { return set.Field(name) })
-		if part := child.value(value); part != nil {
+		if part := inner.value(value); part != nil {
 			parts[name] = part
 		}
 	}
@@ -95,12 +95,12 @@ func (f *Filter) fields(values map[string]any) map[string]any {
 func (f *Filter) items(values []any) []any {
 	parts := make([]any, 0, len(values))
 	for i, item := range values {
-		child := f.enter(
+		inner := f.enter(
 			func(step fieldpath.Step) bool { return step.MatchesItem(i, item) },
 			func(set *ownership.Set) *ownership.Set { return set.Item(item) })
-		if part := child.value(item); part != nil {
+		if part := inner.value(item); part != nil {
 			parts = append(parts, part)
-		} else if child.Whole.Covers() && child.Rules.Watch.Covers() && !child.Rules.Ignore.Covers() {
+		} else if inner.Whole.Covers() && inner.Rules.Watch.Covers() && !inner.Rules.Ignore.Covers() {
 			parts = append(parts, map[string]any{}) // an item counts even if all its fields are ignored
 		}
 	}
@@ -108,14 +108,14 @@ func (f *Filter) items(values []any) []any {
 }
 
 func (f *Filter) enter(matches func(fieldpath.Step) bool, into func(*ownership.Set) *ownership.Set) Filter {
-	child := Filter{Owned: into(f.Owned), Rules: f.Rules.Enter(matches), Whole: f.Whole.Enter(matches)}
+	inner := Filter{Owned: into(f.Owned), Rules: f.Rules.Enter(matches), Whole: f.Whole.Enter(matches)}
 	if !f.Open.Covers() {
-		child.Open = f.Open.Enter(matches)
+		inner.Open = f.Open.Enter(matches)
 	}
 	for _, set := range f.Managers {
 		if set = into(set); set != nil {
-			child.Managers = append(child.Managers, set)
+			inner.Managers = append(inner.Managers, set)
 		}
 	}
-	return child
+	return inner
 }

@@ -20,8 +20,8 @@ func IsParentsNote(key string) bool {
 	return strings.HasSuffix(key, InventorySuffix) || strings.HasSuffix(key, ReplacementsSuffix)
 }
 
-// holdsOnlyNotes tells whether a map exists only for them. It counts as null, which it was before the parent got its first note.
-func holdsOnlyNotes[K ~string, V any](m map[K]V) bool {
+// hasOnlyNotes tells whether a map exists only for them. It counts as null, which it was before the parent got its first note.
+func hasOnlyNotes[K ~string, V any](m map[K]V) bool {
 	for key := range m {
 		if !IsParentsNote(string(key)) {
 			return false

@@ -113,7 +113,7 @@ func appendString(buf []byte, s string) []byte {
 	return append(appendEscaped(append(buf, '"'), s), '"')
 }
 
-// escapes holds the JSON spelling of the characters that cannot stand for
+// escapes has the JSON spelling of the characters that cannot stand for
 // themselves. All control characters are among them, so that the form is safe to print.
 var escapes = func() (table [0xa0]string) {
 	for r := range rune(len(table)) {

@@ -9,7 +9,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
-// scratch holds a map's entries while they are sorted, because reflect would allocate for each.
+// scratch has a map's entries while they are sorted, because reflect would allocate for each.
 type scratch struct{ key, values reflect.Value }
 
 func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) class {
@@ -60,7 +60,7 @@ func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *own
 			e.entries = append(e.entries, mapMember{key: key})
 		}
 	}
-	if len(e.entries) == base && holdsOnlyNotes(m) {
+	if len(e.entries) == base && hasOnlyNotes(m) {
 		return e.null()
 	}
 	start := e.open('{')

@@ -92,7 +92,7 @@ func (e *encoder) unstructuredMap(m map[string]any, s *shape.Shape, own *ownersh
 			e.entries = append(e.entries, mapMember{key: key, value: value})
 		}
 	}
-	if len(e.entries) == base && holdsOnlyNotes(m) {
+	if len(e.entries) == base && hasOnlyNotes(m) {
 		return e.null()
 	}
 	if s != nil && !e.Partial {
@@ -107,13 +107,13 @@ func (e *encoder) unstructuredMap(m map[string]any, s *shape.Shape, own *ownersh
 		if e.err != nil {
 			break
 		}
-		child, omit := s.Child(each.key)
-		if omit == shape.Always || child == nil && s != nil && s.Closed {
+		inner, omit := s.Part(each.key)
+		if omit == shape.Always || inner == nil && s != nil && s.Closed {
 			continue
 		}
 		mark := len(e.buf)
 		e.buf = append(appendString(e.buf, each.key), ':')
-		w := e.unstructured(each.value, child, own.Field(each.key))
+		w := e.unstructured(each.value, inner, own.Field(each.key))
 		// An object's own metadata always has room for others, so an empty part of it says nothing.
 		emptyMetadata := w == zero && s != nil && s.Closed
 		keptNull := each.value == nil

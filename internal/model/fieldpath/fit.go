@@ -6,7 +6,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
-// Fits returns an error that shows where the path leaves what a Go type can hold.
+// Fits returns an error that shows where the path leaves what a Go type can store.
 // If open is set, the shape lists only some of its fields.
 func (p Path) Fits(s *shape.Shape, open bool) error {
 	for i, step := range p {
@@ -15,18 +15,18 @@ func (p Path) Fits(s *shape.Shape, open bool) error {
 		}
 		next, problem := step.into(s)
 		if problem != "" && (!open || i > 0) {
-			place := "the object"
+			where := "the object"
 			if i > 0 {
-				place = p[:i].String()
+				where = p[:i].String()
 			}
-			return fmt.Errorf("path %s: %s %s", p, place, problem)
+			return fmt.Errorf("path %s: %s %s", p, where, problem)
 		}
 		s = next
 	}
 	return nil
 }
 
-func (s Step) into(parent *shape.Shape) (child *shape.Shape, problem string) {
+func (s Step) into(parent *shape.Shape) (part *shape.Shape, problem string) {
 	switch {
 	case parent.Is(shape.List) && s.Kind == Field:
 		return nil, "is a list: choose items with [0], [*] or [key=value]"

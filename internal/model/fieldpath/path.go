@@ -1,4 +1,4 @@
-// Package fieldpath names places in an object, in the dotted form that people
+// Package fieldpath names the parts of an object, in the dotted form that people
 // write and as JSON pointers.
 package fieldpath
 
@@ -106,7 +106,7 @@ func (p Path) Find(node any) any {
 	return node
 }
 
-// String returns the dotted form, which [Parse] reads back. It holds no control character.
+// String returns the dotted form, which [Parse] reads back. It has no control character.
 func (p Path) String() string {
 	var b strings.Builder
 	for i, step := range p {

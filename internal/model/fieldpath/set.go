@@ -49,7 +49,7 @@ func (s Step) includes(other Step) bool {
 	return s.Kind == Every || reflect.DeepEqual(s, other)
 }
 
-// Enter moves to the child that the given test recognizes.
+// Enter moves to the part that the given test recognizes.
 func (s Set) Enter(matches func(Step) bool) Set {
 	var next Set
 	for _, path := range s {
@@ -95,7 +95,7 @@ func (r Rules) AtRoot() Rules {
 	return r
 }
 
-// Enter moves to the child that the given test recognizes.
+// Enter moves to the part that the given test recognizes.
 func (r Rules) Enter(matches func(Step) bool) Rules {
 	return Rules{r.Watch.Enter(matches), r.Ignore.Enter(matches), r.Exact.Enter(matches)}
 }

@@ -30,8 +30,8 @@ func eachStruct(value any, s *shape.Shape, visit func(tree, *shape.Shape)) {
 	case tree:
 		visit(v, s)
 		for name, field := range v {
-			child, _ := s.Child(name)
-			eachStruct(field, child, visit)
+			part, _ := s.Part(name)
+			eachStruct(field, part, visit)
 		}
 	}
 }
@@ -56,7 +56,7 @@ func WithAliases(paths fieldpath.Set, root *shape.Shape, sets func(fieldpath.Pat
 			if item := s.Item(); item != nil {
 				s = item
 			} else {
-				s, _ = s.Child(step.Name)
+				s, _ = s.Part(step.Name)
 			}
 		}
 	}

@@ -33,7 +33,7 @@ func TakesInjectedBundle(gvk schema.GroupVersionKind) bool {
 // UsualPlaceholders has those that a record has to recognise by their digests, as fields of an object.
 var UsualPlaceholders = map[string]any{"a line break": "Cg==", "a backslash and an n": "XG4="}
 
-// IsPlaceholderBundle tells whether a caBundle only keeps the place for one. Charts and
+// IsPlaceholderBundle tells whether a caBundle only stands in for one. Charts and
 // Kubebuilder's scaffolds write an empty text, a line break, or a backslash and an n.
 func IsPlaceholderBundle(value any) bool {
 	text, isText := value.(string)

@@ -49,7 +49,7 @@ func MergeRepeats(value any, s *shape.Shape) {
 func eachKeyedList(value any, s *shape.Shape, visit func(fields tree, name string, list *shape.Shape)) {
 	eachStruct(value, s, func(fields tree, s *shape.Shape) {
 		for name, field := range fields {
-			list, _ := s.Child(name)
+			list, _ := s.Part(name)
 			if _, isList := field.([]any); isList && list.ListKeys() != nil {
 				visit(fields, name, list)
 			}

@@ -18,7 +18,7 @@ import (
 // Hidden stands for a Secret's value in anything that people read.
 const Hidden = "(hidden)"
 
-// IsSecret tells whether objects of that kind hold values that must not get out.
+// IsSecret tells whether objects of that kind have values that must not get out.
 func IsSecret(gvk schema.GroupVersionKind) bool { return gvk.Group == "" && gvk.Kind == "Secret" }
 
 // Hashable returns obj as its hash annotation covers it: a Secret loses its values.

@@ -28,7 +28,7 @@ import (
 // PauseKey returns the key of the label, and of the annotation, that pauses an object.
 func PauseKey(owner string) string { return owner + "/paused" }
 
-// PauseReasonKey returns the key of the annotation that holds the whole reason for the label.
+// PauseReasonKey returns the key of the annotation that has the whole reason for the label.
 func PauseReasonKey(owner string) string { return owner + "/pause-reason" }
 
 // PauseLabels returns the keys of the labels that a pause uses.

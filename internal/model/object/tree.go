@@ -37,7 +37,7 @@ func Content(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]
 }
 
 // Body is like Content, for an object that a program built. It shares nothing with obj.
-// With no owner, it holds only what the canonical form covers: see [canon.Form.Extras].
+// With no owner, it has only what the canonical form covers: see [canon.Form.Extras].
 func Body(obj Object, gvk schema.GroupVersionKind, owner string) (map[string]any, error) {
 	tree, err := canon.Tree(obj, gvk, owner)
 	if err == nil {
@@ -53,12 +53,12 @@ func Annotations(tree map[string]any) map[string]any {
 
 // Map returns the map under key, after adding an empty one if there is none.
 func Map(parent map[string]any, key string) map[string]any {
-	child, _ := parent[key].(map[string]any)
-	if child == nil {
-		child = map[string]any{}
-		parent[key] = child
+	part, _ := parent[key].(map[string]any)
+	if part == nil {
+		part = map[string]any{}
+		parent[key] = part
 	}
-	return child
+	return part
 }
 
 // Wrap makes a JSON tree an Object.

@@ -53,11 +53,11 @@ func cached(sum uint64, parse func() (*Set, error)) (*Set, error) {
 func sumTree(node map[string]any, depth int) (sum uint64, ok bool) {
 	for key, value := range node {
 		var inner uint64
-		if children, _ := value.(map[string]any); len(children) > 0 {
+		if parts, _ := value.(map[string]any); len(parts) > 0 {
 			if depth == maxDepth {
 				return 0, false
 			}
-			if inner, ok = sumTree(children, depth+1); !ok {
+			if inner, ok = sumTree(parts, depth+1); !ok {
 				return 0, false
 			}
 		}

@@ -18,10 +18,10 @@ type Edits struct {
 	Release []fieldpath.Path
 	// Adopted entries give up their content, so that nothing that they wrote can stick.
 	Adopted []*Entry
-	// StringData names the keys of a Secret that other managers are to hold as keys of data.
+	// StringData names the keys of a Secret that other managers are to own as keys of data.
 	// The server folds stringData into data only after it has recorded who applied what.
 	StringData []string
-	// Annotation, if set, is an annotation that the owner's patches are to hold although they do not change it.
+	// Annotation, if set, is an annotation that the owner's patches are to own although they do not change it.
 	Annotation string
 	// APIVersion, if set, becomes that of every entry.
 	APIVersion string

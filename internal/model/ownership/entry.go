@@ -19,7 +19,7 @@ type Entry struct {
 	Set         *Set
 }
 
-// ManagedBy tells whether the entry holds writes of that manager to the object itself, not to a subresource.
+// ManagedBy tells whether the entry is for writes of that manager to the object itself, not to a subresource.
 func (e *Entry) ManagedBy(manager string) bool { return e.Manager == manager && e.Subresource == "" }
 
 // AppliedBy tells whether this is the entry that the manager's applies go to.
@@ -31,12 +31,12 @@ func (e *Entry) Is(other *Entry) bool {
 	return sameManager && e.Applied == other.Applied && e.APIVersion == other.APIVersion
 }
 
-// OwnsAnnotation tells whether the entry holds the annotation with that key.
+// OwnsAnnotation tells whether the entry owns the annotation with that key.
 func (e *Entry) OwnsAnnotation(key string) bool {
 	return e.Set.Field("metadata").Field("annotations").Field(key) != nil
 }
 
-// EntryWithAnnotation returns the entry that holds an annotation, or nil. If several do, the owner's come first.
+// EntryWithAnnotation returns the entry that owns an annotation, or nil. If several do, the owner's come first.
 func EntryWithAnnotation(entries []*Entry, annotation, owner string) (found *Entry) {
 	for _, e := range entries {
 		switch {

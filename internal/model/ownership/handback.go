@@ -11,10 +11,10 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 )
 
-// HandBack gives the fields that a new object has from its predecessor back to the managers that held them there.
+// HandBack gives the fields that a new object has from its predecessor back to the managers that owned them there.
 // Otherwise such a manager's next apply would be refused as a conflict, and could not remove what it had added.
 type HandBack struct {
-	// Creator is the manager that has created the new object, and so holds all of it. Once Owner has applied its part, it is to hold nothing.
+	// Creator is the manager that has created the new object, and so owns all of it. Once Owner has applied its part, it is to own nothing.
 	Creator, Owner string
 	// Earlier are the managedFields of the predecessor.
 	Earlier []metav1.ManagedFieldsEntry
@@ -34,18 +34,18 @@ func (h HandBack) Apply(successor metav1.Object) (entries []metav1.ManagedFields
 	}
 	rest := created
 	for _, old := range h.Earlier {
-		held, err := h.heldIn(old)
+		owned, err := h.ownedIn(old)
 		if err != nil {
 			return nil, err
 		}
-		held = held.Intersection(created) // Anyone who has written a field since keeps it.
-		if old.Manager == h.Creator {     // An earlier replacement has left it fields whose managers are not known. It needs an entry apart for those.
+		owned = owned.Intersection(created) // Anyone who has written a field since keeps it.
+		if old.Manager == h.Creator {       // An earlier replacement has left it fields whose managers are not known. It needs an entry apart for those.
 			old.Manager = h.Creator + "-earlier"
 		}
-		if entries, err = withFields(entries, old, held); err != nil {
+		if entries, err = withFields(entries, old, owned); err != nil {
 			return nil, err
 		}
-		rest = rest.Difference(held)
+		rest = rest.Difference(owned)
 	}
 	if Has(successor, func(e *Entry) bool { return e.AppliedBy(h.Owner) }) {
 		return slices.Delete(entries, creator, creator+1), nil
@@ -71,23 +71,23 @@ func withFields(entries []metav1.ManagedFieldsEntry, old metav1.ManagedFieldsEnt
 	return entries, setFields(&entries[i], fields.Union(since))
 }
 
-// heldIn returns what an entry holds of the fields, and of the list items that they are in.
-func (h HandBack) heldIn(entry metav1.ManagedFieldsEntry) (*smd.Set, error) {
+// ownedIn returns what an entry owns of the fields, and of the list items that they are in.
+func (h HandBack) ownedIn(entry metav1.ManagedFieldsEntry) (*smd.Set, error) {
 	all, err := fieldsOf(entry)
 	if err != nil {
 		return nil, err
 	}
-	held := smd.NewSet()
+	owned := smd.NewSet()
 	for path := range all.All() {
 		isItem := path[len(path)-1].FieldName == nil
 		isAbout := func(field fieldpath.Path) bool {
 			return hasPrefix(path, field) || (isItem && hasPrefix(path, field[:min(len(field), len(path))]))
 		}
 		if slices.ContainsFunc(h.Fields, isAbout) {
-			held.Insert(path)
+			owned.Insert(path)
 		}
 	}
-	return held, nil
+	return owned, nil
 }
 
 func fieldsOf(entry metav1.ManagedFieldsEntry) (*smd.Set, error) {

@@ -68,21 +68,21 @@ func (s *Set) Size() int {
 		return 0
 	}
 	n := 1
-	for _, children := range []map[string]*Set{s.fields, s.items} {
-		for _, child := range children {
-			n += child.Size()
+	for _, parts := range []map[string]*Set{s.fields, s.items} {
+		for _, part := range parts {
+			n += part.Size()
 		}
 	}
 	return n
 }
 
-// Missing counts the places where value lacks a field that is owned.
+// Missing counts the paths where value lacks a field that is owned.
 func (s *Set) Missing(value any) (n int) {
 	switch v := value.(type) {
 	case map[string]any:
 		if s != nil {
-			for name, child := range s.fields {
-				n += child.Missing(v[name])
+			for name, part := range s.fields {
+				n += part.Missing(v[name])
 			}
 		}
 	case []any:
@@ -97,19 +97,19 @@ func (s *Set) Missing(value any) (n int) {
 	return n
 }
 
-// HoldsContent tells whether anything is owned besides status and metadata, that of templates included.
-func (s *Set) HoldsContent() bool {
-	for name, child := range s.fields {
-		if name != "status" && name != "metadata" && child.holdsMoreThanMetadata() {
+// OwnsContent tells whether anything is owned besides status and metadata, that of templates included.
+func (s *Set) OwnsContent() bool {
+	for name, part := range s.fields {
+		if name != "status" && name != "metadata" && part.ownsMoreThanMetadata() {
 			return true
 		}
 	}
 	return false
 }
 
-func (s *Set) holdsMoreThanMetadata() bool {
-	for name, child := range s.fields {
-		if name != "metadata" && child.holdsMoreThanMetadata() {
+func (s *Set) ownsMoreThanMetadata() bool {
+	for name, part := range s.fields {
+		if name != "metadata" && part.ownsMoreThanMetadata() {
 			return true
 		}
 	}
@@ -121,13 +121,13 @@ func (s *Set) Exceeds(goType *shape.Shape) bool {
 	if goType = goType.Value(); goType == nil {
 		return false
 	}
-	for name, child := range s.fields {
-		if inner, _ := goType.Child(name); inner == nil || child.Exceeds(inner) {
+	for name, part := range s.fields {
+		if inner, _ := goType.Part(name); inner == nil || part.Exceeds(inner) {
 			return true
 		}
 	}
-	for _, child := range s.items {
-		if child.Exceeds(goType.Item()) {
+	for _, part := range s.items {
+		if part.Exceeds(goType.Item()) {
 			return true
 		}
 	}
@@ -145,8 +145,8 @@ func parse(node map[string]any, depth int) (*Set, error) {
 	s := &Set{member: len(node) == 0}
 	items, names := map[*Set]any{}, map[string]bool{}
 	for key, value := range node {
-		children, _ := value.(map[string]any)
-		child, err := parse(children, depth+1)
+		parts, _ := value.(map[string]any)
+		part, err := parse(parts, depth+1)
 		if err != nil {
 			return nil, err
 		}
@@ -157,13 +157,13 @@ func parse(node map[string]any, depth int) (*Set, error) {
 			if s.fields == nil {
 				s.fields = make(map[string]*Set, len(node))
 			}
-			s.fields[rest] = child
+			s.fields[rest] = part
 		case "k", "v":
 			var item any
 			if err := json.Unmarshal([]byte(rest), &item); err != nil {
 				return nil, fmt.Errorf("list key %.40q is not JSON", key)
 			}
-			items[child] = item
+			items[part] = item
 			if fields, ok := item.(map[string]any); ok && prefix == "k" {
 				for name := range fields {
 					names[name] = true
@@ -183,11 +183,11 @@ func parse(node map[string]any, depth int) (*Set, error) {
 
 func (s *Set) index(items map[*Set]any, keys []string) {
 	s.keys, s.items = keys, make(map[string]*Set, len(items))
-	for child, item := range items {
+	for part, item := range items {
 		var id []byte
 		for _, name := range keys {
 			id = AppendKey(id, fieldpath.KeyText(item, name))
 		}
-		s.items[string(id)] = child
+		s.items[string(id)] = part
 	}
 }

@@ -73,7 +73,7 @@ var custom = sync.OnceValue(func() *Root {
 	return &Root{Shape: rooted(newBuilder(false).shape(reflect.TypeFor[object]()))}
 })
 
-// rooted applies the rules that hold only at the top of an object.
+// rooted applies the rules that apply only at the top of an object.
 func rooted(s *Shape) *Shape {
 	if s.Kind != Struct {
 		return s

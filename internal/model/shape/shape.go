@@ -53,7 +53,7 @@ type Shape struct {
 	Selector bool
 	// Closed marks a Struct whose unknown fields are left out.
 	Closed bool
-	// Stamped marks the Map that holds an object's own annotations.
+	// Stamped marks the Map that has an object's own annotations.
 	Stamped bool
 	// Scratch is a pool for the encoder to sort the entries of a Map in.
 	Scratch *sync.Pool
@@ -108,11 +108,11 @@ func (s *Shape) Value() *Shape {
 	return s
 }
 
-// Child returns the shape of a struct's field or of a map's value, and when it is left out.
-func (s *Shape) Child(name string) (*Shape, Omit) {
+// Part returns the shape of a struct's field or of a map's value, and when it is left out.
+func (s *Shape) Part(name string) (*Shape, Omit) {
 	switch s = s.Value(); {
 	case s.Is(Union):
-		return s.Elem.Child(name)
+		return s.Elem.Part(name)
 	case s.Is(Map):
 		return s.Elem, Never
 	}

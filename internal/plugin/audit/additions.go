@@ -83,7 +83,7 @@ func (f *Finding) isServerDefault(change drift.Change) bool {
 	parent := shape.OfKind(f.gvk()).Shape
 	for _, step := range path[:len(path)-1] {
 		if step.Kind == fieldpath.Field {
-			parent, _ = parent.Child(step.Name)
+			parent, _ = parent.Part(step.Name)
 		} else {
 			parent = parent.Item()
 		}

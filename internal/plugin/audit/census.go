@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // The states that only a scan can give, since [drift.Verify] needs the object and sees nothing else.
@@ -46,7 +46,7 @@ type Census struct {
 	baseline    map[reference]baselineItem
 	inventories map[reference]parentsInventory
 	// inventoryOwners has, for each parent, the owners that keep an inventory on it.
-	inventoryOwners map[inventory.Child][]string
+	inventoryOwners map[memory.Key][]string
 	// listedBy has the parent of each child that an inventory has listed.
 	listedBy map[reference]reference
 	found    map[reference]bool
@@ -56,7 +56,7 @@ type Census struct {
 func NewCensus(baseline *Baseline) *Census {
 	c := &Census{
 		known: knownOwners{}, pauses: map[reference]string{},
-		inventories: map[reference]parentsInventory{}, inventoryOwners: map[inventory.Child][]string{},
+		inventories: map[reference]parentsInventory{}, inventoryOwners: map[memory.Key][]string{},
 		listedBy: map[reference]reference{}, found: map[reference]bool{},
 	}
 	if baseline != nil {

@@ -13,7 +13,7 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // Cluster scans an API server. It keeps only a few objects in memory.
@@ -50,7 +50,7 @@ type scan struct {
 	parentsRead   map[parentQuery]bool
 	parentsFailed map[schema.GroupKind]bool
 	// parentExists has the answer for each parent that the scan has seen or asked about.
-	parentExists        map[inventory.Child]bool
+	parentExists        map[memory.Key]bool
 	hasSeenChosenParent bool
 	// oneByOne gets each parent by its name, for a scan of single objects. Otherwise each kind of parent is listed once.
 	oneByOne bool
@@ -66,7 +66,7 @@ func (c *Cluster) newScan() *scan {
 	return &scan{
 		Cluster: c, census: cmp.Or(c.Census, NewCensus(nil)),
 		unlisted: map[listing]bool{}, searched: map[schema.GroupKind]bool{}, revisions: map[string]revisions{},
-		parentsRead: map[parentQuery]bool{}, parentsFailed: map[schema.GroupKind]bool{}, parentExists: map[inventory.Child]bool{},
+		parentsRead: map[parentQuery]bool{}, parentsFailed: map[schema.GroupKind]bool{}, parentExists: map[memory.Key]bool{},
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/hashdrift/hashdrift/drift"
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
+	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
@@ -18,7 +18,7 @@ import (
 // contents is what the files contain, stamped or not.
 type contents struct {
 	// objects has the resourceVersion of the newest copy of each.
-	objects    map[inventory.Child]string
+	objects    map[memory.Key]string
 	kinds      map[schema.GroupKind]bool
 	namespaces map[string]bool
 	// isIncomplete is set if a file could not be read to its end. An object that was not found may then be in it.
@@ -26,7 +26,7 @@ type contents struct {
 }
 
 func newContents() contents {
-	return contents{objects: map[inventory.Child]string{}, kinds: map[schema.GroupKind]bool{}, namespaces: map[string]bool{}}
+	return contents{objects: map[memory.Key]string{}, kinds: map[schema.GroupKind]bool{}, namespaces: map[string]bool{}}
 }
 
 // learn tells whether obj is the newest copy of its object so far.
@@ -52,7 +52,7 @@ func (f *Files) lacksParentOf(finding *Finding) bool {
 		return false
 	}
 	parent := finding.possibleParents()[0]
-	_, isThere := f.contents.objects[parent.Child]
+	_, isThere := f.contents.objects[parent.Key]
 	return !isThere && f.contents.hasTheLikesOf(parent)
 }
 
@@ -69,7 +69,7 @@ func (f *Files) reportMissing() {
 	notDumped := map[string]bool{}
 	for _, finding := range f.Census.notFound(in) {
 		ref, fate := finding.reference(), isNotInTheFiles
-		switch _, isThere := f.contents.objects[ref.Child]; {
+		switch _, isThere := f.contents.objects[ref.Key]; {
 		case isThere:
 			fate = isThereWithoutStamp
 		case f.contents.isIncomplete:

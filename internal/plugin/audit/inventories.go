@@ -50,7 +50,7 @@ func (c *Census) learn(obj *unstructured.Unstructured) {
 }
 
 func (c *Census) isInventoried(child reference) bool {
-	_, listed := c.inventories[c.listedBy[child]].children[child.Child]
+	_, listed := c.inventories[c.listedBy[child]].children[child.Key]
 	return listed
 }
 

@@ -101,5 +101,5 @@ func (s *scan) fateOf(ctx context.Context, f *Finding, find lookup) string {
 
 // findByList is a [lookup] that needs only the verb list, as a scan does.
 func (s *scan) findByList(ctx context.Context, f *Finding) (*unstructured.Unstructured, error) {
-	return s.find(ctx, f.reference().Child, f.gvk().Version, whole)
+	return s.find(ctx, f.reference().Key, f.gvk().Version, whole)
 }

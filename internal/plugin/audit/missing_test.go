@@ -36,7 +36,7 @@ func (v *verdicts) Found(f *Finding) { v.Remark(f.Resource() + " is " + string(f
 func TestOnlyAKindThatIsGoneMakesItsObjectsMissing(t *testing.T) {
 	parentKind, children := schema.GroupKind{Group: "up.io", Kind: "Parent"}, inventory.List{}
 	for _, kind := range []string{"Silent.down.io", "Moved.up.io", "Removed.up.io"} {
-		children[newReference(schema.ParseGroupKind(kind), "", "a", "").Child] = "v1"
+		children[newReference(schema.ParseGroupKind(kind), "", "a", "").Key] = "v1"
 	}
 	parent := &unstructured.Unstructured{}
 	parent.SetGroupVersionKind(parentKind.WithVersion("v2"))

@@ -73,11 +73,11 @@ func (s *scan) hasRead(kind schema.GroupKind) bool {
 // It asks again for one that a list has lacked, since that may have been created meanwhile.
 func (s *scan) parentIsGone(ctx context.Context, f *Finding) bool {
 	parents := f.possibleParents()
-	exists := func(p reference) bool { return s.parentExists[p.Child] }
+	exists := func(p reference) bool { return s.parentExists[p.Key] }
 	if !s.hasRead(f.Parent.groupKind()) || slices.ContainsFunc(parents, exists) {
 		return false
 	}
-	key := parents[0].Child
+	key := parents[0].Key
 	if _, asked := s.parentExists[key]; !asked && !s.oneByOne {
 		found, err := s.find(ctx, key, "", metadataOnly)
 		s.parentExists[key] = err != nil || found != nil

@@ -8,18 +8,17 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/hashdrift/hashdrift/internal/core/inventory"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 )
 
 // reference names an object and one of its owners.
 type reference struct {
-	inventory.Child
+	memory.Key
 	owner string
 }
 
 func newReference(kind schema.GroupKind, namespace, name, owner string) reference {
-	return reference{inventory.Child{GroupKind: kind, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}, owner}
+	return reference{memory.Key{GroupKind: kind, NamespacedName: types.NamespacedName{Namespace: namespace, Name: name}}, owner}
 }
 
 func keyOf(obj *unstructured.Unstructured) memory.Key {
@@ -35,5 +34,5 @@ func (f *Finding) reference() reference {
 }
 
 func (r reference) compare(other reference) int {
-	return cmp.Or(r.Compare(other.Child), strings.Compare(r.owner, other.owner))
+	return cmp.Or(r.Compare(other.Key), strings.Compare(r.owner, other.owner))
 }

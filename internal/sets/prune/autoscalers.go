@@ -22,7 +22,7 @@ func scaledBy(c Child) scaled {
 	return scaled{cmp.Or(object.Text(ref, "kind"), "Deployment"), c.Key.Namespace, object.Text(ref, "name")} // KEDA lets the kind be left out.
 }
 
-// stillScaling keeps an autoscaler while the change that takes the replica count back is held. Nobody would set the count in between.
+// stillScaling keeps an autoscaler while the change that takes the replica count back is held back. Nobody would set the count in between.
 func (s *survey) stillScaling(c Surplus) string {
 	target := scaledBy(c.Child)
 	if target == (scaled{}) {

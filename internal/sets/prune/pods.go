@@ -185,5 +185,5 @@ func (s *survey) findGoverned() map[types.NamespacedName]string {
 }
 
 func (s *survey) isRetained(c Surplus) bool {
-	return !c.Terminating && cmp.Or(s.lostItsTie(c), s.holdsData(c), s.containsWhatStays(c)) != ""
+	return !c.Terminating && cmp.Or(s.lostItsTie(c), s.hasData(c), s.containsWhatStays(c)) != ""
 }

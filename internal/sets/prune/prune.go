@@ -91,7 +91,7 @@ const (
 	Delete Fate = iota
 	// Wait for as long as it is needed, or may be.
 	Wait
-	// Retain it for good, because it holds data.
+	// Retain it for good, because it has data.
 	Retain
 	// Skip it, because of a pause or because the tracker only reports.
 	Skip

@@ -19,7 +19,7 @@ var rules = []struct {
 }{
 	{AwaitDeletion, (*survey).terminating},
 	{Retain, (*survey).lostItsTie},
-	{Retain, (*survey).holdsData},
+	{Retain, (*survey).hasData},
 	{Retain, (*survey).containsWhatStays},
 	{Retain, (*survey).usedByWhatStays},
 	{Retain, (*survey).namesPodsThatAreWanted},
@@ -47,7 +47,7 @@ func (*survey) terminating(c Surplus) string {
 
 const deletionHasBegun = "its deletion is not complete"
 
-// WhyItLingers says why a child that is deleted does not go at once. It is empty if nothing holds it.
+// WhyItLingers says why a child that is deleted does not go at once. It is empty if nothing delays it.
 func WhyItLingers(c Child) string {
 	const mostFinalizers = 3
 	switch finalizers := c.Live.GetFinalizers(); {
@@ -67,8 +67,8 @@ func (*survey) lostItsTie(c Surplus) string {
 	return "it has lost its owner reference, as in a restore: delete it, or remove our annotations to keep it"
 }
 
-// holdsData keeps a claim, a volume, a Namespace, a CRD, and whatever would take a claim along. Data does not come back.
-func (*survey) holdsData(c Surplus) string {
+// hasData keeps a claim, a volume, a Namespace, a CRD, and whatever would take a claim along. Data does not come back.
+func (*survey) hasData(c Surplus) string {
 	if c.Disposable {
 		return ""
 	}
@@ -78,7 +78,7 @@ func (*survey) holdsData(c Surplus) string {
 // containsWhatStays keeps even a disposable Namespace while a wanted or retained child is in it. The same goes for
 // a CRD and its objects, a volume and its claim, and a StatefulSet and the claims that would go with it.
 func (s *survey) containsWhatStays(c Surplus) string {
-	for _, inside := range placesInside(c.Child) {
+	for _, inside := range scopesInside(c.Child) {
 		if child, ok := s.staying()[inside]; ok {
 			return "deleting it would delete " + child.String()
 		}
@@ -178,7 +178,7 @@ func (s *survey) servesPodsThatWait(c Surplus) string {
 // containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.
 // The same goes for a CRD and its objects, and for a volume or a StatefulSet and a paused claim.
 func (s *survey) containsWhatWaits(c Surplus) string {
-	for _, inside := range placesInside(c.Child) {
+	for _, inside := range scopesInside(c.Child) {
 		if child, ok := s.leavingFirst()[inside]; ok {
 			return "it still contains " + child
 		}

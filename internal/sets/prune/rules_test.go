@@ -44,7 +44,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 		nearMisses: []verdictCase{{"it is still tied", parts{surplus(service)}, deleted}},
 	},
 
-	"holdsData": {
+	"hasData": {
 		applies: []verdictCase{
 			{"a claim was renamed", parts{surplus(claim), wanted(claim + renamed)}, retained("deleting it would delete the data of its volume")},
 			{"a volume holds data", parts{surplus(volume)}, retained("deleting it would delete its data")},

@@ -19,12 +19,12 @@ type survey struct {
 	customResource string
 
 	pods func() pods
-	// staying has a child that is wanted or holds data for each place that one is in.
-	staying func() map[place]Child
+	// staying has a child that is wanted or has data for each scope that one is in.
+	staying func() map[scope]Child
 	// governed names a wanted StatefulSet for each Service that governs one.
 	governed func() map[types.NamespacedName]string
-	// leavingFirst names, for each place, a surplus child in it that has to go before the place may.
-	leavingFirst func() map[place]string
+	// leavingFirst names, for each scope, a surplus child in it that has to go before the scope may.
+	leavingFirst func() map[scope]string
 }
 
 func newSurvey(f Family) *survey {

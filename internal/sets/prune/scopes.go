@@ -13,9 +13,9 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
-// place is something that goes with another object: a namespace with its Namespace, a kind
+// scope is something that goes with another object: a namespace with its Namespace, a kind
 // with its CRD, and a claim's data with its volume or its StatefulSet. One field is set.
-type place struct {
+type scope struct {
 	namespace string
 	kind      schema.GroupKind
 	claim     types.NamespacedName
@@ -23,38 +23,38 @@ type place struct {
 	claimPrefix types.NamespacedName
 }
 
-// placesAround returns the places that a child is in.
-func placesAround(c Child) []place {
-	places := []place{{kind: c.GVK.GroupKind()}}
+// scopesAround returns the scopes that a child is in.
+func scopesAround(c Child) []scope {
+	scopes := []scope{{kind: c.GVK.GroupKind()}}
 	if c.Key.Namespace != "" {
-		places = append(places, place{namespace: c.Key.Namespace})
+		scopes = append(scopes, scope{namespace: c.Key.Namespace})
 	}
 	if isKind(c.GVK, "", workload.Claim) {
-		places = append(places, place{claim: c.Key})
+		scopes = append(scopes, scope{claim: c.Key})
 		if prefix := strings.TrimRight(c.Key.Name, "0123456789"); prefix != c.Key.Name {
-			places = append(places, place{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
+			scopes = append(scopes, scope{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
 		}
 	}
-	return places
+	return scopes
 }
 
-// placesInside returns the places that would be deleted with a child.
-func placesInside(c Child) (places []place) {
+// scopesInside returns the scopes that would be deleted with a child.
+func scopesInside(c Child) (scopes []scope) {
 	switch {
 	case isKind(c.GVK, "", "Namespace"):
-		return []place{{namespace: c.Key.Name}}
+		return []scope{{namespace: c.Key.Name}}
 	case kinds.IsDefinition(c.GVK):
-		return []place{{kind: kinds.DefinedBy(c.Live)}}
+		return []scope{{kind: kinds.DefinedBy(c.Live)}}
 	case isVolume(c.GVK):
 		if claim, isBound := claimOf(c); isBound {
-			return []place{{claim: claim}}
+			return []scope{{claim: claim}}
 		}
 	case isKind(c.GVK, "apps", "StatefulSet") && family.DataOf(c.Live, c.GVK) != "":
 		for _, prefix := range asWorkload(c).ClaimPrefixes() {
-			places = append(places, place{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
+			scopes = append(scopes, scope{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
 		}
 	}
-	return places
+	return scopes
 }
 
 // Scope says where to look for the objects that would go with a child. An empty field stands for any.
@@ -68,14 +68,14 @@ func (s Scope) Includes(kind schema.GroupKind) bool { return s.Kind.Empty() || s
 
 // ScopeOf returns false for a child that takes no other object along.
 func ScopeOf(c Child) (Scope, bool) {
-	places := placesInside(c)
-	if len(places) == 0 {
+	scopes := scopesInside(c)
+	if len(scopes) == 0 {
 		return Scope{}, false
 	}
-	if claims := cmp.Or(places[0].claim, places[0].claimPrefix); claims.Name != "" {
+	if claims := cmp.Or(scopes[0].claim, scopes[0].claimPrefix); claims.Name != "" {
 		return Scope{Namespace: claims.Namespace, Kind: schema.GroupKind{Kind: workload.Claim}}, true
 	}
-	return Scope{Namespace: places[0].namespace, Kind: places[0].kind}, true
+	return Scope{Namespace: scopes[0].namespace, Kind: scopes[0].kind}, true
 }
 
 func isVolume(gvk schema.GroupVersionKind) bool { return isKind(gvk, "", "PersistentVolume") }
@@ -89,10 +89,10 @@ func claimOf(volume Child) (claim types.NamespacedName, isBound bool) {
 	return claim, claim.Name != "" && object.Text(content, "status", "phase") != "Released"
 }
 
-func (s *survey) findStaying() map[place]Child {
-	staying := map[place]Child{}
+func (s *survey) findStaying() map[scope]Child {
+	staying := map[scope]Child{}
 	add := func(c Child) {
-		for _, around := range placesAround(c) {
+		for _, around := range scopesAround(c) {
 			keepFirst(staying, around, c)
 		}
 	}
@@ -100,7 +100,7 @@ func (s *survey) findStaying() map[place]Child {
 		add(c.Child)
 	}
 	for _, c := range s.Surplus {
-		if !c.Terminating && s.holdsData(c) != "" {
+		if !c.Terminating && s.hasData(c) != "" {
 			add(c.Child)
 		}
 	}
@@ -113,10 +113,10 @@ func (s *survey) findStaying() map[place]Child {
 	return staying
 }
 
-func (s *survey) findLeavingFirst() map[place]string {
-	leaving := map[place]string{}
+func (s *survey) findLeavingFirst() map[scope]string {
+	leaving := map[scope]string{}
 	add := func(c Child) {
-		for _, around := range placesAround(c) {
+		for _, around := range scopesAround(c) {
 			keepFirst(leaving, around, c.String())
 		}
 	}
