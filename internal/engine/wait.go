@@ -44,8 +44,11 @@ func (w *Want) WaitFor(reason string) { w.Wait.Reason = cmp.Or(w.Wait.Reason, re
 // Held is a change that waits.
 type Held struct {
 	Wait
-	*Change
-	Interim Interim
+	// Target and Fingerprint are those of the change. Change plans it, and gives nil if it turns out to be none.
+	Target      *target.Target
+	Fingerprint hash.Sum
+	Change      func() (*Change, error)
+	Interim     Interim
 }
 
 // Interim is the target that a call goes on with while a change waits.
@@ -79,40 +82,52 @@ func (w *Want) holdBack() error {
 	if w.Wait.Reason == "" {
 		return nil
 	}
-	change, err := w.Change()
-	if change == nil {
+	fingerprint, err := w.Fingerprint()
+	if err != nil {
 		return err
 	}
-	if hasLanded := !change.MayChangeContent() && !w.Wait.ForItsTurn; hasLanded { // Someone has made it by hand.
-		w.Wait = Wait{}
-		return nil
+	whole := new(*w)
+	held := &Held{w.Wait, whole.Target(), fingerprint, whole.Change, Partial}
+	interim, err := held.chooseInterim()
+	if interim == nil {
+		if whole.change != nil { // Someone has made it by hand.
+			w.Wait = Wait{}
+		}
+		w.change, w.hasCompared = whole.change, whole.hasCompared
+		return err
 	}
-	if known := &w.o.known; known.LastInSync == change.Fingerprint {
+	if known := &w.o.known; known.LastInSync == fingerprint {
 		known.LastInSync = hash.Sum{} // Another process has written since, so to write this target again is no repair.
 	}
-	interim, t, undone := interimFor(change, w.Wait)
-	w.held = &Held{w.Wait, change, interim}
-	w.held.Reason += undone
-	w.Retarget(t)
+	w.held = held
+	w.Retarget(*interim)
 	return nil
 }
 
-// interimFor chooses the target that lets most land, and says what even that leaves undone.
-func interimFor(change *Change, wait Wait) (_ Interim, _ target.Target, undone string) {
-	last, isKnown := change.LastWrite()
-	switch {
-	case !isKnown && (wait.ForItsTurn || change.Live.LostOurStamp()):
-		return NoInterim, *change.Target, "; the whole write waits and edits stay meanwhile, as our last write is not known"
-	case !isKnown:
-		return NoInterim, *change.Target, ""
-	case wait.Meanwhile != nil:
-		return Partial, change.Target.With(wait.Meanwhile), ""
+// chooseInterim returns the target that lets most land, and adds to the reason what even that leaves undone. It returns
+// nil if there is nothing to hold back.
+func (h *Held) chooseInterim() (*target.Target, error) {
+	if h.Meanwhile != nil {
+		return new(h.Target.With(h.Meanwhile)), nil
 	}
+	change, err := h.Change()
+	if change == nil || (!change.MayChangeContent() && !h.ForItsTurn) {
+		return nil, err
+	}
+	last, isKnown := change.LastWrite()
+	if !isKnown {
+		h.Interim = NoInterim
+		if h.ForItsTurn || change.Live.LostOurStamp() {
+			h.Reason += "; the whole write waits and edits stay meanwhile, as our last write is not known"
+		}
+		return h.Target, nil
+	}
+	h.Interim = LastWrite
 	if len(last.Unknown) > 0 {
 		paths := object.Enumerate(diff.Paths(diff.Changes(last.Unknown)), 3)
-		undone = "; the edit to " + paths + " stays meanwhile, as its old value is not known"
+		h.Reason += "; the edit to " + paths + " stays meanwhile, as its old value is not known"
 	}
-	return LastWrite, last.AsTarget(change.Live, change.Target, change.Root.IndexesToKeys(change.Target.Rules)), undone
+	return new(last.AsTarget(change.Live, h.Target, change.Root.IndexesToKeys(h.Target.Rules))), nil
 }
 
 // leavesAnEdit tells whether a change that was refused would also have put back an edit whose old value is known.
@@ -127,8 +142,10 @@ func (s Step) leavesAnEdit() bool {
 // result reports the change.
 func (h *Held) result() Result {
 	r := h.Wait.result()
-	if r.Changes, r.Rolls = h.Restarts, true; !h.ForItsTurn {
-		r.Changes, r.Rolls = h.Changes(), h.MayRoll()
+	r.Changes, r.Rolls = h.Restarts, true
+	if !h.ForItsTurn {
+		change, _ := h.Change() // It was planned when it was held back.
+		r.Changes, r.Rolls = change.Changes(), change.MayRoll()
 	}
 	return r
 }

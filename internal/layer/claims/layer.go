@@ -166,7 +166,11 @@ func (l *Layer) grow(ctx context.Context, o *engine.Object, r *engine.Result) (r
 // willBeRefused tells whether a change that waits is one to the templates that no replacement may make. A growth
 // cannot be undone, so none is made for that. For any other, a disk that is filling up must not wait.
 func (l *Layer) willBeRefused(held *engine.Held) bool {
-	return held != nil && slices.ContainsFunc(held.Differences(), func(f *diff.Field) bool {
+	if held == nil {
+		return false
+	}
+	change, err := held.Change()
+	return err != nil || change != nil && slices.ContainsFunc(change.Differences(), func(f *diff.Field) bool {
 		return f.Follow(templatesPath).Covers() && !f.Follow(l.replaceable).Covers()
 	})
 }

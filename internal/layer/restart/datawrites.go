@@ -95,9 +95,7 @@ func (l *Writes) Perform(ctx context.Context, o *engine.Object, s engine.Step, n
 		}
 		l.writes.Store(o.Key, l.Source, writes)
 	case !IsConfig(o.GVK) && (r.Action == engine.Created || r.Rolls): // The pods start on all that we have written.
-		remembered := l.pods.Load(o.Key)
-		remembered.configsCheckedAt, remembered.rolledVersion = o.Now, o.Live().GetResourceVersion()
-		l.pods.Store(o.Key, l.Source, remembered)
+		l.remember(o, l.Source, func(m *podsMemory) { m.configsCheckedAt, m.rolledVersion = o.Now, o.Live().GetResourceVersion() })
 	}
 	return r, err
 }

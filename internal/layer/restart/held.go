@@ -110,9 +110,7 @@ func (l *Configs) writeFirstNote(ctx context.Context, o *engine.Object, r *engin
 		o.Held().Poll = engine.CatchUpPoll
 		r.RequeueWithin(engine.CatchUpPoll)
 	case errors.Is(err, notes.ErrCannotAnnotate):
-		remembered := l.pods.Load(o.Key)
-		remembered.noteDeclinedAt = o.Now
-		l.pods.Store(o.Key, l.Source, remembered)
+		l.remember(o, l.Source, func(m *podsMemory) { m.noteDeclinedAt = o.Now })
 	case err != nil:
 		return err
 	default:

@@ -54,11 +54,11 @@ func (p pods) restartedByOthersAt() (at time.Time) {
 	}
 	entries, _ := ownership.Entries(p.workload) // Judging the workload reports the error.
 	for _, e := range entries {
-		held := e.Set
+		owned := e.Set
 		for _, name := range kinds.OfKind(p.target.GVK).PodTemplate {
-			held = held.Field(name)
+			owned = owned.Field(name)
 		}
-		if held != nil && wroteSince(e) && e.Time.After(at) {
+		if owned != nil && wroteSince(e) && e.Time.After(at) {
 			at = e.Time
 		}
 	}

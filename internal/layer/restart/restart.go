@@ -18,6 +18,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/read"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/engine"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
 
@@ -84,6 +85,14 @@ type podsMemory struct {
 	noteDeclinedAt time.Time
 	// landsOnlyWhole is a change that the server takes only in a write that restarts the pods.
 	landsOnlyWhole changeTo
+	// waitingRoll is the one that a gate has last held back.
+	waitingRoll *pendingRoll
+}
+
+func (s *Shared) remember(o *engine.Object, source *read.Source, change func(*podsMemory)) {
+	remembered := s.pods.Load(o.Key)
+	change(&remembered)
+	s.pods.Store(o.Key, source, remembered)
 }
 
 // changeTo identifies a change by its object and the fingerprint of its target.

@@ -63,16 +63,10 @@ func needsTheNewTemplate(s engine.Step, refusal *plan.Refusal) bool {
 }
 
 func (l *Gates) askAboutAllOf(o *engine.Object, change changeTo) (engine.Result, error) {
-	l.setLandsOnlyWhole(o, change)
+	l.remember(o, l.Source, func(m *podsMemory) { m.landsOnlyWhole = change })
 	return engine.Result{}, fmt.Errorf("the change cannot land without restarting the pods, so %w", engine.ErrDecideAgain)
 }
 
 func (l *Gates) landsOnlyWhole(o *engine.Object, change changeTo) bool {
 	return l.pods.Load(o.Key).landsOnlyWhole == change
-}
-
-func (l *Gates) setLandsOnlyWhole(o *engine.Object, change changeTo) {
-	remembered := l.pods.Load(o.Key)
-	remembered.landsOnlyWhole = change
-	l.pods.Store(o.Key, l.Source, remembered)
 }
