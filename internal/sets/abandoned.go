@@ -19,7 +19,8 @@ import (
 // readCopy reads one, and tells whether it matters to the verdicts on other children.
 func (f *former) readCopy(ctx context.Context, key memory.Key) (leavesPods bool, err error) {
 	stored, err := copies.At(f.sources, key).Read(ctx)
-	switch f.failIf(err, "the copy of a replaced child could not be read"); {
+	f.failIf(err, "the copy of a replaced child could not be read")
+	switch {
 	case err != nil:
 		return false, err
 	case stored == nil || stored.Parent != f.Parent.Name():
@@ -82,7 +83,8 @@ func (f *former) deleteCopy(ctx context.Context, slot copies.Slot, c *copies.Cop
 		err = slot.Delete(ctx, c)
 		isDeleted = err == nil
 	}
-	if f.failIf(err, "a copy could not be deleted"); isDeleted {
+	f.failIf(err, "a copy could not be deleted")
+	if isDeleted {
 		f.forgotten = append(f.forgotten, copies.KeyFor(f.sources.Owner, c.Key()))
 	}
 	return isDeleted

@@ -57,7 +57,8 @@ func (s *search) findChildren(ctx context.Context, source *read.Source, matches 
 	listed := s.listTied(ctx, source, matches)
 	for _, key := range listed.sortedKeys() {
 		c := &candidate{source: source, key: key, live: listed[key], isCached: listed[key] != nil}
-		if s.examine(c); c.finding == AskServer || c.lacksContent() {
+		s.examine(c)
+		if c.finding == AskServer || c.lacksContent() {
 			_ = s.readAndExamine(ctx, c)
 		}
 		if !c.isGoneOrNotOurs() {
@@ -78,7 +79,8 @@ func (s *search) examine(c *candidate) {
 	if u.Known.DeletedUID != "" {
 		_, u.CacheMayLag = c.source.Cached(c.key.NamespacedName)
 	}
-	if c.finding = u.Examine(); c.finding == NotOurs {
+	c.finding = u.Examine()
+	if c.finding == NotOurs {
 		s.remember(c, "")
 	}
 }

@@ -84,7 +84,8 @@ func (x byParent) keys(parents ...string) (keys []memory.Key) {
 }
 
 func (x byParent) move(key memory.Key, from, to string) {
-	if delete(x[from], key); len(x[from]) == 0 {
+	delete(x[from], key)
+	if len(x[from]) == 0 {
 		delete(x, from)
 	}
 	if to == "" {

@@ -39,7 +39,8 @@ func (p *pass) findContents(ctx context.Context, toDelete []*candidate) (learnt 
 		}
 		if mayOwnClaims {
 			var err error
-			if c.contents.ownedClaim, err = p.sources.OwnedClaim(ctx, c.live, c.source.GVK); err != nil {
+			c.contents.ownedClaim, err = p.sources.OwnedClaim(ctx, c.live, c.source.GVK)
+			if err != nil {
 				p.report(c, Report{Err: err, IsNews: true})
 			}
 		}
@@ -61,7 +62,8 @@ func (p *pass) findOursIn(ctx context.Context, c *candidate, scope prune.Scope) 
 // kindsThatMayBeContained adds claims to the known kinds. After a restart, no pass may have met one yet.
 func (p *pass) kindsThatMayBeContained() []*read.Source {
 	claims, err := p.sources.OfKind(corev1.SchemeGroupVersion.WithKind(workload.Claim))
-	if p.failIf(err, "claims could not be listed"); err != nil {
+	p.failIf(err, "claims could not be listed")
+	if err != nil {
 		return nil
 	}
 	return withKind(p.former.kindsOnTheServer(), claims)

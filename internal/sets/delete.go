@@ -22,7 +22,8 @@ func (p *pass) deleteSurplus(ctx context.Context) {
 		p.surplus = append(p.surplus, p.findChildren(ctx, kind, p.isUnwanted)...)
 	}
 	p.surplus = append(p.surplus, p.former.findDropped(ctx, p.surplus)...)
-	if p.orphaned = p.former.findAbandoned(ctx); len(p.surplus) == 0 {
+	p.orphaned = p.former.findAbandoned(ctx)
+	if len(p.surplus) == 0 {
 		return
 	}
 	p.dropWantedUnderAnotherGroup(ctx)
@@ -88,7 +89,8 @@ func (p *pass) confirmParent(ctx context.Context, _ []*candidate) bool {
 // delete deletes a child, unless it has changed since it was judged. Then the next round judges it again.
 func (p *pass) delete(ctx context.Context, c *candidate) {
 	err := client.IgnoreNotFound(c.server().Delete(ctx, c.live, metav1.DeletePropagationBackground))
-	if c.attempts++; server.IsRace(err) && c.attempts < server.MaxAttempts {
+	c.attempts++
+	if server.IsRace(err) && c.attempts < server.MaxAttempts {
 		c.refused, c.from = c.live.GetResourceVersion(), decide.Cache
 		return
 	}
@@ -98,7 +100,8 @@ func (p *pass) delete(ctx context.Context, c *candidate) {
 	}
 	p.comebacks.Count(c.key, p.Parent.Version(), p.now)
 	verdict := prune.Verdict{Fate: prune.Delete, Reason: prune.WhyItLingers(c.asChild())}
-	if c.finding = Gone; verdict.Reason != "" {
+	c.finding = Gone
+	if verdict.Reason != "" {
 		c.finding = Leaving
 	}
 	p.remember(c, "")

@@ -122,7 +122,8 @@ func (f *former) findDropped(ctx context.Context, found []*candidate) (children 
 			continue
 		}
 		refused[namespace] = apierrors.IsForbidden(err)
-		if misses++; misses == mostMisses {
+		misses++
+		if misses == mostMisses {
 			f.bookmarks.Set(f.Parent.ID(), bookmark{key, cmp.Or(from.failure, f.firstFailure())}, RetainedFor)
 			f.doubt = "the parent's inventory has more entries to read"
 			f.reportOnParent(prune.Verdict{Fate: prune.Wait, Reason: "its inventory has more entries to read"}, engine.CatchUpPoll)
@@ -167,7 +168,8 @@ func (f *former) recallDropped(ctx context.Context, c *candidate) bool {
 	} else {
 		c.live, _ = c.source.Get(ctx, c.key.NamespacedName) // The server is asked next.
 	}
-	if c.isCached = c.live != nil; !c.isCached || !(f.Parent.Has(c.live) || f.Parent.HasLost(c.live, c.source.GVK)) {
+	c.isCached = c.live != nil
+	if !c.isCached || !(f.Parent.Has(c.live) || f.Parent.HasLost(c.live, c.source.GVK)) {
 		return false
 	}
 	f.examine(c)

@@ -55,7 +55,8 @@ func (inv *Inventory) load(parent metav1.Object) inventory.List {
 		return inv.list
 	}
 	list, err := inventory.Read(parent, inv.parent.GVK.GroupKind(), inv.sources.Owner)
-	if inv.list, inv.damage = list, cmp.Or(err, inv.damage); len(list) > longInventory {
+	inv.list, inv.damage = list, cmp.Or(err, inv.damage)
+	if len(list) > longInventory {
 		inv.long.Add(inv.spelling(), list)
 	}
 	return list

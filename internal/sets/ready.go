@@ -87,7 +87,8 @@ func (c *Call) judge(ctx context.Context, out *engine.Outcome) *readiness.Verdic
 // isNewFailure remembers whether the child has failed, and tells whether it had not before.
 func (r *lastReadiness) isNewFailure(verdict *readiness.Verdict, live client.Object) bool {
 	was := r.failed
-	if r.failed = ""; verdict.Status == readiness.Failed {
+	r.failed = ""
+	if verdict.Status == readiness.Failed {
 		r.failed = live.GetUID()
 	}
 	return r.failed != "" && r.failed != was

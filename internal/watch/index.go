@@ -117,7 +117,8 @@ func (x *Index) add(parent Parent, subject Subject, pass Pass) (isNewParent bool
 		x.byParent[parent] = w
 	}
 	known := len(w.interests)
-	if w.interests[subject] = pass; len(w.interests) == known {
+	w.interests[subject] = pass
+	if len(w.interests) == known {
 		return false
 	}
 	if x.bySubject[subject] == nil {
@@ -138,7 +139,8 @@ func (x *Index) Remove(parent Parent, subject Subject) {
 
 func (x *Index) remove(w *watcher, subject Subject) {
 	delete(w.interests, subject)
-	if delete(x.bySubject[subject], w); len(x.bySubject[subject]) == 0 {
+	delete(x.bySubject[subject], w)
+	if len(x.bySubject[subject]) == 0 {
 		delete(x.bySubject, subject)
 	}
 }

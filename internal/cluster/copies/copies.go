@@ -48,7 +48,8 @@ func MarkKey(owner string) string { return owner + canon.ReplacingSuffix }
 func KeyFor(owner string, of memory.Key) memory.Key {
 	sum := sha256.Sum256(fmt.Append(nil, owner, "/", of.GroupKind, "/", of.Name))
 	key := memory.Key{GroupKind: revisionKind.GroupKind(), NamespacedName: of.NamespacedName}
-	if key.Name = fmt.Sprintf("%s%x", namePrefix, sum[:10]); of.GroupKind == secretKind.GroupKind() {
+	key.Name = fmt.Sprintf("%s%x", namePrefix, sum[:10])
+	if of.GroupKind == secretKind.GroupKind() {
 		key.GroupKind = of.GroupKind
 	}
 	return key

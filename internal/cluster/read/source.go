@@ -85,7 +85,8 @@ func (all *Sources) Of(obj client.Object) (s *Source, err error) {
 		return nil, errors.New("a PartialObjectMetadata is not a whole object")
 	}
 	if object.IsUnstructured(obj) {
-		if key.gvk, err = object.Kind(obj); err != nil {
+		key.gvk, err = object.Kind(obj)
+		if err != nil {
 			return nil, err
 		}
 	}

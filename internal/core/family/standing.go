@@ -60,7 +60,8 @@ func (p *Parent) Confirm(stored metav1.Object) {
 }
 
 func (p *Parent) keep(stored metav1.Object) {
-	if p.stored = stored; p.shared != nil && stored != nil {
+	p.stored = stored
+	if p.shared != nil && stored != nil {
 		p.shared.stored.Store(&stored)
 	}
 }

@@ -51,7 +51,8 @@ type Layer struct {
 // Want keeps the stored sizes in desired, unless it is harmless to replace the StatefulSet now.
 func (l *Layer) Want(ctx context.Context, o *engine.Object, w *engine.Want) (err error) {
 	l.postponed, l.replaceable = "", w.Replaceable.Paths
-	if l.claims, err = Of(l.Sources, o.Key.NamespacedName, w.Target().Object); err != nil || w.Live == nil {
+	l.claims, err = Of(l.Sources, o.Key.NamespacedName, w.Target().Object)
+	if err != nil || w.Live == nil {
 		return err
 	}
 	live, err := as[appsv1.StatefulSet](w.Live, StatefulSetKind)
@@ -59,12 +60,14 @@ func (l *Layer) Want(ctx context.Context, o *engine.Object, w *engine.Want) (err
 		return err
 	}
 	if l.refused == nil {
-		if l.refused, err = l.claims.RefuseToShrink(ctx, live); err != nil {
+		l.refused, err = l.claims.RefuseToShrink(ctx, live)
+		if err != nil {
 			return engine.OptionError("GrowClaims", err)
 		}
 	}
 	if isSuccessor := o.Live() == nil; !isSuccessor && l.refused == nil {
-		if l.postponed, err = whyNotReplaceNow(w); err != nil {
+		l.postponed, err = whyNotReplaceNow(w)
+		if err != nil {
 			return err
 		}
 	}
@@ -118,7 +121,8 @@ func (l *Layer) Perform(ctx context.Context, _ *engine.Object, s engine.Step, ne
 	if refusal, isRefused := errors.AsType[*plan.Refusal](err); !isRefused || !refusal.MayReplace || l.refused != nil {
 		return r, err
 	}
-	if _, l.refused = l.claims.Grow(ctx, All); l.refused != nil {
+	_, l.refused = l.claims.Grow(ctx, All)
+	if l.refused != nil {
 		return engine.Result{}, engine.ErrDecideAgain
 	}
 	return r, err

@@ -65,7 +65,8 @@ func Assess(t *target.Target, live object.Object, configs []Config) (u Update, e
 		u.Obstacle = cmp.Or(u.Obstacle, entries[i].obstacle)
 	}
 	u.restarted = annotations{noteOf(configs, func(i int) string { return entries[i].digest }), p.mark}
-	if u.held = u.restarted; u.Causes != nil {
+	u.held = u.restarted
+	if u.Causes != nil {
 		u.held.note = noteOf(configs, func(i int) string { return entries[i].whileHeld })
 	}
 	if live == nil || u.Causes != nil {

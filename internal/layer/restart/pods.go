@@ -27,7 +27,8 @@ func podsOf(live object.Object, t *target.Target) pods {
 	}
 	p.note, _ = object.Annotation(live, t.Owner+noteSuffix)
 	var isOnWorkload bool
-	if p.mark, isOnWorkload = object.Annotation(live, t.Owner+markSuffix); !isOnWorkload {
+	p.mark, isOnWorkload = object.Annotation(live, t.Owner+markSuffix)
+	if !isOnWorkload {
 		p.mark = templateAnnotation(live, t.GVK, t.Owner+markSuffix)
 	}
 	return p

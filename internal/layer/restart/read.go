@@ -52,7 +52,8 @@ func (l *Configs) confirm(ctx context.Context, o *engine.Object, t *target.Targe
 		if err := l.readServer(ctx, &config, key); err != nil {
 			return false, err
 		}
-		if l.configs[i], err = l.withMemory(o, t, config); err != nil {
+		l.configs[i], err = l.withMemory(o, t, config)
+		if err != nil {
 			return false, err
 		}
 		isTheSame := cached != nil && config.Stored != nil && cached.GetResourceVersion() == config.Stored.GetResourceVersion()

@@ -54,7 +54,8 @@ func findHeldBack(f Family) heldBack {
 		if !c.HeldBack {
 			continue
 		}
-		if keepFirst(h.ofKind, c.GVK.Kind, c.whyHeldBack()); c.Live == nil {
+		keepFirst(h.ofKind, c.GVK.Kind, c.whyHeldBack())
+		if c.Live == nil {
 			h.missing = cmp.Or(h.missing, c.whyHeldBack())
 		}
 		if c.WaitsForItsTurn {
