@@ -1,4 +1,4 @@
-// Package recipes_test holds the code of docs/recipes.md, and runs it on a real API server.
+// Package recipes_test holds the code of docs/reference/recipes.md, and runs it on a real API server.
 package recipes_test
 
 import (

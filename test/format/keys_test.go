@@ -114,7 +114,7 @@ func liveCheckOf(f fixture) string {
 	return f.Stored.GetAnnotations()[annotate.LiveCheckKey(situation.Owner)]
 }
 
-// recordOf returns the JSON of the record, or "" if there is none. It follows docs/format.md, and uses none of the library.
+// recordOf returns the JSON of the record, or "" if there is none. It follows docs/reference/format.md, and uses none of the library.
 func recordOf(t *testing.T, f fixture) string {
 	text, ok := members(t, liveCheckOf(f))["record"].(string)
 	if !ok {

@@ -21,7 +21,7 @@ const (
 
 func isCompressed(note string) bool { return note != "" && !strings.HasPrefix(note, "{") }
 
-// itemsOfNote returns the items of a list in a parent's note. It follows docs/format.md, and uses none of the library.
+// itemsOfNote returns the items of a list in a parent's note. It follows docs/reference/format.md, and uses none of the library.
 func itemsOfNote(t *testing.T, parent *unstructured.Unstructured, key, list string) (items []map[string]any) {
 	text := parent.GetAnnotations()[key]
 	if isCompressed(text) {

@@ -31,7 +31,7 @@ func (s *scene) replacesPassword(kind, variables string) (desired, withPassword 
 }
 
 // confirmsPassword tells whether someone who may read the workload can check the right guess against its record.
-// It goes by docs/format.md alone, as that reader would.
+// It goes by docs/reference/format.md alone, as that reader would.
 func (s *scene) confirmsPassword(workload *object) bool {
 	s.Helper()
 	packed, _, _ := strings.Cut(s.record(workload), ".")

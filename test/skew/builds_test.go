@@ -90,12 +90,12 @@ func (e end) version(t *testing.T, module string) string {
 
 // A careless go get raises the floor, and with it the dependencies of every operator that uses the library.
 func TestEndsAreThoseThatTheManualNames(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/installing.md")
+	manual, err := os.ReadFile("../../docs/reference/installing.md")
 	must(t, err)
 	for _, module := range []string{"k8s.io/api", "sigs.k8s.io/controller-runtime"} {
 		row := fmt.Sprintf("| `%s` | %s | %s |", module, floor.version(t, module), newest.version(t, module))
 		if !strings.Contains(string(manual), row) {
-			t.Errorf("docs/installing.md lacks the row %s", row)
+			t.Errorf("docs/reference/installing.md lacks the row %s", row)
 		}
 	}
 }

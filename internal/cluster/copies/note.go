@@ -25,7 +25,7 @@ import (
 // NoteKey returns the key of the parent's annotation.
 func NoteKey(owner string) string { return owner + canon.ReplacementsSuffix }
 
-// Note is that annotation. docs/format.md specifies it. Each entry stays as it was written.
+// Note is that annotation. docs/reference/format.md specifies it. Each entry stays as it was written.
 type Note struct {
 	Parent  string            `json:"parent"`
 	Entries []json.RawMessage `json:"replacements"`

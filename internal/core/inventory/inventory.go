@@ -30,7 +30,7 @@ func Key(owner string) string { return owner + canon.InventorySuffix }
 // List has, for each child, the version of its API group in which it was first written, such as "v1".
 type List map[memory.Key]string
 
-// stored is the form that docs/format.md specifies.
+// stored is the form that docs/reference/format.md specifies.
 type stored struct {
 	Parent   string  `json:"parent"`
 	Children []group `json:"children"`

@@ -20,7 +20,7 @@ const (
 // A deleted object leaves nothing behind, so a scan has to be told what to expect. A baseline
 // says what an earlier scan found, and a parent's inventory says what its operator wants now.
 
-// Reach says how far a scan could tell that a child or a parent is gone. docs/plugin.md documents its JSON.
+// Reach says how far a scan could tell that a child or a parent is gone. docs/reference/plugin.md documents its JSON.
 type Reach struct {
 	// Inventories counts the parents whose inventory lists an object in the scan's scope.
 	Inventories int `json:"inventories"`

@@ -13,7 +13,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/record"
 )
 
-// Finding is what one object shows about one owner's stamp. docs/plugin.md documents its JSON.
+// Finding is what one object shows about one owner's stamp. docs/reference/plugin.md documents its JSON.
 type Finding struct {
 	APIVersion string      `json:"apiVersion"`
 	Kind       string      `json:"kind"`

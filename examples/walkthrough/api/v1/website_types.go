@@ -1,4 +1,4 @@
-// Package v1 is the API of the operator that docs/walkthrough.md builds.
+// Package v1 is the API of the operator that docs/guide/1-first-operator.md builds.
 // +kubebuilder:object:generate=true
 // +groupName=web.example.com
 package v1

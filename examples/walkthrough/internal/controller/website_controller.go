@@ -1,4 +1,4 @@
-// Package controller is the reconciler that docs/walkthrough.md builds.
+// Package controller is the reconciler that docs/guide/1-first-operator.md builds.
 package controller
 
 import (
