@@ -17,8 +17,8 @@ import (
 )
 
 func rollInWindow(ctx context.Context, set *drift.Set, web *appsv1.Deployment, now time.Time) {
-	inWindow := func(drift.Roll) bool {
-		return now.Weekday() == time.Sunday && now.Hour() < 4
+	inWindow := func(roll drift.Roll) bool {
+		return roll.Broken || (now.Weekday() == time.Sunday && now.Hour() < 4)
 	}
 	set.Ensure(ctx, web, drift.RollWhen(inWindow))
 }
