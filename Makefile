@@ -48,7 +48,7 @@ families: ## Play random histories of a parent and its children. Takes SEED, N, 
 	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestFamilyHistories ./test/families \
 		-seed $(or $(SEED),1) -histories $(or $(N),300) -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
 
-rollback: ## Test an upgrade from 1ab6260 and a rollback to it. Needs the git history.
+rollback: ## Test an upgrade from v0.3 and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback -run TestUpgradeAndRollback ./test/format
 
 soak: soak-upgrade ## Run soak-upgrade, and then the example operator with 200 and with 2,000 parents.

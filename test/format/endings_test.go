@@ -39,7 +39,7 @@ var (
 
 const howToFinish = "create it by hand with the values that it had, or remove that annotation"
 
-// endings has a row for each file of testdata/1ab6260/replacements.
+// endings has a row for each file of the saved replacements.
 var endings = map[string]ending{
 	"excerpt-old-gone":  {refusal: howToFinish},
 	"copy-old-gone":     {refusal: howToFinish},

@@ -114,7 +114,7 @@ func TestDamagedRecordRemovesNothing(t *testing.T) {
 	}
 }
 
-// landsWithNoRecord leaves the object as d187d76 stored it: applied and stamped, with no record.
+// landsWithNoRecord leaves the object as v0.1 stored it: applied and stamped, with no record.
 func (s *scene) landsWithNoRecord(desired *object) {
 	s.Helper()
 	s.lands(desired)
@@ -129,7 +129,7 @@ func (s *scene) landsWithNoRecord(desired *object) {
 	s.rests(desired)
 }
 
-// d187d76 rested on this object. The server fills in maps inside the atomic list, and the restore came to hold them.
+// v0.1 rested on this object. The server fills in maps inside the atomic list, and the restore came to hold them.
 func TestRestoredLimitRangeWithNoRecordIsNotWritten(t *testing.T) {
 	s := newScene(t)
 	desired := s.object(transitions["LimitRange"].manifest)

@@ -1,5 +1,5 @@
 // Command release plays or observes a situation, or reconciles a family, with the library that it was built against.
-// The rollback test builds it against commit 1ab6260.
+// The rollback test builds it against v0.3.
 //
 //	release KUBECONFIG play      < situation.json
 //	release KUBECONFIG observe   < situation.json > outcome.json

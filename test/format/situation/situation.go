@@ -1,6 +1,6 @@
 // Package situation brings an object or a family into a known state, and reports what the library makes of it.
 //
-// The rollback test also compiles this package against commit 1ab6260, so it
+// The rollback test also compiles this package against v0.3, so it
 // may use only what that commit has.
 package situation
 
