@@ -46,11 +46,6 @@ var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
 	return tracker, err
 }
 
-var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
-	tracker, err := drift.NewForManager(mgr, "widgets.example.com", drift.Adopt("manager"))
-	return tracker, err
-}
-
 var _ = func(ctx context.Context, c client.Client, desired, live client.Object, owner string) error {
 	if err := annotate.Set(desired, owner); err != nil {
 		return err
@@ -63,30 +58,13 @@ var _ = func(ctx context.Context, c client.Client, desired, live client.Object, 
 	return c.Update(ctx, desired)
 }
 
-var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
-	tracker, err := drift.NewForManager(mgr, "widgets.example.com", drift.Adopt("manager"), drift.PruneUnstamped())
-	return tracker, err
-}
-
-var _ = func(ctx context.Context, set *drift.Set, secret, statefulSet, service client.Object) {
-	set.Ensure(ctx, secret, drift.Ignore("data.cookie"))
-	set.Ensure(ctx, statefulSet, drift.Ignore("spec.selector", "spec.podManagementPolicy"))
-
-	set.Ensure(ctx, service, drift.Exact("spec.ports"))
-}
-
-var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
-	tracker, err := drift.NewForManager(mgr, "web.example.com")
-	return tracker, err
-}
-
 var _ = func(ctx context.Context, tracker *drift.Tracker, desired, parent client.Object) (drift.Result, error) {
 	result, err := tracker.Ensure(ctx, desired, drift.ControlledBy(parent))
 	return result, err
 }
 
 var _ = func(mgr ctrl.Manager) (*drift.Tracker, error) {
-	tracker, err := drift.NewForManager(mgr, "web.example.com", drift.MaxRolling(5, 15*time.Minute))
+	tracker, err := drift.NewForManager(mgr, "web.example.com", drift.Inventory(), drift.MaxRolling(5, 15*time.Minute))
 	return tracker, err
 }
 
@@ -112,12 +90,12 @@ var _ = func(ctx context.Context, r reconciler, site *webv1.Website, public bool
 	}
 	outcome, err := set.Finish(ctx)
 
-	changed := false
+	before, changed := site.DeepCopy(), false
 	for _, condition := range outcome.Conditions() {
 		changed = meta.SetStatusCondition(&site.Status.Conditions, condition) || changed
 	}
 	if changed {
-		err = errors.Join(err, r.Status().Update(ctx, site))
+		err = errors.Join(err, r.Status().Patch(ctx, site, client.MergeFrom(before)))
 	}
 	return ctrl.Result{RequeueAfter: outcome.RequeueAfter}, err
 }

@@ -57,9 +57,9 @@ func (n Next) Do(ctx context.Context, s Step) (Result, error) {
 }
 
 // MayWriteBeside tells whether a layer may now write to the object, or to what goes with it, in [Layer.Finish]. It asks
-// all the layers, as a step. If only a later pass may, the result asks for one.
+// all the layers, as a step. The object has to exist. If only a later pass may, the result asks for one.
 func (o *Object) MayWriteBeside(ctx context.Context, r *Result) (bool, error) {
-	if live := o.Live(); r.IsLeftAlone || live.GetDeletionTimestamp() != nil || o.OnlyReports(live) {
+	if live := o.Live(); r.IsLeftAlone || live == nil || live.GetDeletionTimestamp() != nil || o.OnlyReports(live) {
 		return false, nil
 	}
 	answer, err := Next{o: o}.Do(ctx, Step{decide.Decision{Verb: decide.WriteBeside}, &o.want})

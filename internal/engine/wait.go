@@ -82,52 +82,46 @@ func (w *Want) holdBack() error {
 	if w.Wait.Reason == "" {
 		return nil
 	}
-	fingerprint, err := w.Fingerprint()
-	if err != nil {
-		return err
-	}
-	whole := new(*w)
-	held := &Held{w.Wait, whole.Target(), fingerprint, whole.Change, Partial}
-	interim, err := held.chooseInterim()
-	if interim == nil {
-		if whole.change != nil { // Someone has made it by hand.
-			w.Wait = Wait{}
+	held := &Held{Wait: w.Wait, Target: new(w.target)}
+	var interim target.Target
+	if w.Wait.Meanwhile != nil {
+		held.Interim, interim = Partial, w.target.With(w.Wait.Meanwhile)
+	} else {
+		change, err := w.Change()
+		if change == nil {
+			return err
 		}
-		w.change, w.hasCompared = whole.change, whole.hasCompared
-		return err
+		if wasMadeByHand := !change.MayChangeContent() && !w.Wait.ForItsTurn; wasMadeByHand {
+			w.Wait = Wait{}
+			return nil
+		}
+		var undone string
+		held.Interim, interim, undone = lastWriteOf(change, w.Wait)
+		held.Reason += undone
 	}
+	fingerprint, err := w.Fingerprint()
 	if known := &w.o.known; known.LastInSync == fingerprint {
 		known.LastInSync = hash.Sum{} // Another process has written since, so to write this target again is no repair.
 	}
-	w.held = held
-	w.Retarget(*interim)
-	return nil
+	beforeTheWait := *w
+	held.Fingerprint, held.Change, w.held = fingerprint, beforeTheWait.Change, held
+	w.Retarget(interim)
+	return err
 }
 
-// chooseInterim returns the target that lets most land, and adds to the reason what even that leaves undone. It returns
-// nil if there is nothing to hold back.
-func (h *Held) chooseInterim() (*target.Target, error) {
-	if h.Meanwhile != nil {
-		return new(h.Target.With(h.Meanwhile)), nil
-	}
-	change, err := h.Change()
-	if change == nil || (!change.MayChangeContent() && !h.ForItsTurn) {
-		return nil, err
-	}
+// lastWriteOf returns our last write as the interim target, or else desired. It says what that leaves undone.
+func lastWriteOf(change *Change, wait Wait) (_ Interim, _ target.Target, undone string) {
 	last, isKnown := change.LastWrite()
-	if !isKnown {
-		h.Interim = NoInterim
-		if h.ForItsTurn || change.Live.LostOurStamp() {
-			h.Reason += "; the whole write waits and edits stay meanwhile, as our last write is not known"
-		}
-		return h.Target, nil
-	}
-	h.Interim = LastWrite
-	if len(last.Unknown) > 0 {
+	switch {
+	case !isKnown && (wait.ForItsTurn || change.Live.LostOurStamp()):
+		return NoInterim, *change.Target, "; the whole write waits and edits stay meanwhile, as our last write is not known"
+	case !isKnown:
+		return NoInterim, *change.Target, ""
+	case len(last.Unknown) > 0:
 		paths := object.Enumerate(diff.Paths(diff.Changes(last.Unknown)), 3)
-		h.Reason += "; the edit to " + paths + " stays meanwhile, as its old value is not known"
+		undone = "; the edit to " + paths + " stays meanwhile, as its old value is not known"
 	}
-	return new(last.AsTarget(change.Live, h.Target, change.Root.IndexesToKeys(h.Target.Rules))), nil
+	return LastWrite, last.AsTarget(change.Live, change.Target, change.Root.IndexesToKeys(change.Target.Rules)), undone
 }
 
 // leavesAnEdit tells whether a change that was refused would also have put back an edit whose old value is known.

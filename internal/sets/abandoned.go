@@ -54,7 +54,8 @@ func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
 			f.failIf(err, "a child that was being replaced could not be read")
 		case live != nil && live.GetDeletionTimestamp() == nil:
 			_, isMarked := object.Annotation(live, copies.MarkKey(f.sources.Owner))
-			return !(isWanted && isMarked) && f.deleteCopy(ctx, slot, c)
+			isLeftToEnsure := isWanted && isMarked
+			return !isLeftToEnsure && f.deleteCopy(ctx, slot, c)
 		case isWanted:
 		case c.LeavesPods(f.sources.Owner):
 			retain(c.Key(), c.Old.GroupVersionKind().Version, c.Old, "delete "+slot.String())

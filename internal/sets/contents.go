@@ -30,7 +30,7 @@ func (p *pass) findContents(ctx context.Context, toDelete []*candidate) (learnt 
 	for _, c := range toDelete {
 		scope, isContainer := prune.ScopeOf(c.asChild())
 		mayOwnClaims := kinds.MayOwnClaims(c.source.GVK) && !p.isDisposable(c.live, c.source.GVK)
-		if c.contentsAreCurrent || !(isContainer || mayOwnClaims) {
+		if c.contentsAreCurrent || (!isContainer && !mayOwnClaims) {
 			continue
 		}
 		c.contents, c.contentsAreCurrent, learnt = contents{}, true, true

@@ -7,9 +7,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/cluster/copies"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/decide"
 	"github.com/hashdrift/hashdrift/internal/core/family"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
 
@@ -88,7 +90,14 @@ func (p *pass) confirmParent(ctx context.Context, _ []*candidate) bool {
 
 // delete deletes a child, unless it has changed since it was judged. Then the next round judges it again.
 func (p *pass) delete(ctx context.Context, c *candidate) {
-	err := client.IgnoreNotFound(c.server().Delete(ctx, c.live, metav1.DeletePropagationBackground))
+	var err error
+	if _, mayHaveACopy := object.Annotation(c.live, copies.MarkKey(p.sources.Owner)); mayHaveACopy {
+		// A later child of that name would take the copy for its predecessor.
+		err = copies.At(p.sources, copies.KeyFor(p.sources.Owner, c.key)).Clear(ctx)
+	}
+	if err == nil {
+		err = client.IgnoreNotFound(c.server().Delete(ctx, c.live, metav1.DeletePropagationBackground))
+	}
 	c.attempts++
 	if server.IsRace(err) && c.attempts < server.MaxAttempts {
 		c.refused, c.from = c.live.GetResourceVersion(), decide.Cache

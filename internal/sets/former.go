@@ -169,7 +169,7 @@ func (f *former) recallDropped(ctx context.Context, c *candidate) bool {
 		c.live, _ = c.source.Get(ctx, c.key.NamespacedName) // The server is asked next.
 	}
 	c.isCached = c.live != nil
-	if !c.isCached || !(f.Parent.Has(c.live) || f.Parent.HasLost(c.live, c.source.GVK)) {
+	if !c.isCached || (!f.Parent.Has(c.live) && !f.Parent.HasLost(c.live, c.source.GVK)) {
 		return false
 	}
 	f.examine(c)

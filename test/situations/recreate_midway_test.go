@@ -15,14 +15,13 @@ import (
 
 // A pause or an outage can leave an object deleted for a long time, and anything may change before its successor is created.
 
-// midGrowth leaves a StatefulSet of five deleted around its pods. Others had made these changes to it.
-func (s *scene) midGrowth(theirs fields, beside ...member) (parent, desired *object) {
+// midGrowth leaves a StatefulSet of five deleted around its pods.
+func (s *scene) midGrowth(beside ...member) (parent, desired *object) {
 	s.Helper()
 	parent, desired = s.parentWithGeneration(), s.set(s.object(statefulManifest), fields{"/spec/replicas": "null"})
 	children := eachMember(append(beside, with(desired, drift.GrowClaims()))...)
 	s.finishes(parent, children)
 	s.edit(desired, "autoscaler", fields{"/spec/replicas": "5"})
-	s.edit(desired, "others", theirs)
 	s.set(desired, fields{claimSizeAt: "2Gi"})
 	s.wantAction(s.finishes(parent, children), drift.Terminating, desired)
 	s.edit(desired, "garbage-collector", fields{"/metadata/finalizers": "null"})
@@ -35,7 +34,7 @@ func TestSuccessorAsksTheGateAboutANewerTemplate(t *testing.T) {
 	for name, restarts := range map[string]bool{"the old template is in memory": false, "it is in the copy": true} {
 		t.Run(name, func(t *testing.T) {
 			s, isSunday := newScene(t), false
-			parent, desired := s.midGrowth(nil)
+			parent, desired := s.midGrowth()
 			image := s.spell(pointer.Get(desired.Object, "$c/image"))
 			if restarts {
 				s.restart()
@@ -55,7 +54,7 @@ func TestSuccessorWithANewerTemplateWaitsForAPlace(t *testing.T) {
 	other := s.deployment()
 	s.lands(other)
 	s.rollingOut(other)
-	parent, desired := s.midGrowth(nil)
+	parent, desired := s.midGrowth()
 	s.restart()
 	s.lands(other)
 	s.wantAction(s.finishes(parent, eachWith(drift.GrowClaims(), s.set(desired, fields{"$c/image": "db:2"}))), drift.Waiting, desired)
@@ -70,7 +69,7 @@ func TestChangeMidwayMustSuitTheOrphans(t *testing.T) {
 	} {
 		t.Run(want, func(t *testing.T) {
 			s := newScene(t)
-			parent, desired := s.midGrowth(nil)
+			parent, desired := s.midGrowth()
 			s.restart()
 			s.wantMention(s.finish(parent, eachWith(drift.GrowClaims(), s.set(desired.DeepCopy(), change))).err, want)
 			s.finishes(parent, eachWith(drift.GrowClaims(), desired))
@@ -82,7 +81,7 @@ func TestChangeMidwayMustSuitTheOrphans(t *testing.T) {
 // The migration may take hours, and no pod that is evicted meanwhile would come back.
 func TestOrphansDoNotWaitForAnotherChild(t *testing.T) {
 	s := newScene(t, drift.Inventory())
-	parent, desired := s.midGrowth(nil)
+	parent, desired := s.midGrowth()
 	image, migration := s.spell(pointer.Get(desired.Object, "$c/image")), s.job()
 	s.restart()
 	s.set(desired, fields{"$c/image": "db:2"})
@@ -94,7 +93,7 @@ func TestOrphansDoNotWaitForAnotherChild(t *testing.T) {
 // An upgrade of the operator may come midway too, so every later release has to read this form.
 func TestStoredFormOfTheCopy(t *testing.T) {
 	s := newScene(t)
-	parent, desired := s.midGrowth(nil)
+	parent, desired := s.midGrowth()
 	stored := s.copies()[0]
 	s.want(stored, fields{
 		"/kind": "ControllerRevision", "/metadata/name": "hashdrift-cc4a265da578a19df007", "/metadata/labels": "null",
@@ -114,7 +113,7 @@ func TestStoredFormOfTheCopy(t *testing.T) {
 
 func TestOptionThatIsDroppedMidwayIsAnError(t *testing.T) {
 	s := newScene(t, drift.Inventory())
-	parent, desired := s.midGrowth(nil)
+	parent, desired := s.midGrowth()
 	s.restart()
 	s.wantMention(s.finish(parent, each(desired)).err, "it was being replaced")
 	s.wantGone(desired)
@@ -127,7 +126,7 @@ func TestOptionThatIsDroppedMidwayIsAnError(t *testing.T) {
 // "kubectl replace" wipes the inventory in the very change that drops the workload.
 func TestAbandonedGrowthIsReportedWithNoInventoryLeft(t *testing.T) {
 	s := newScene(t, drift.Inventory())
-	parent, desired := s.midGrowth(nil)
+	parent, desired := s.midGrowth()
 	s.edit(parent, "kubectl-replace", fields{"/metadata/annotations": "null"})
 	s.eachLife(func() { s.wantAction(s.finishes(s.live(parent), each()), drift.Retained, desired) })
 }
@@ -152,7 +151,7 @@ func TestCopyGoesIfSomeoneRemovesTheMark(t *testing.T) {
 func TestAbandonedGrowthIsReported(t *testing.T) {
 	s := newScene(t, drift.Inventory())
 	config := s.configMap(`{a: b}`)
-	parent, desired := s.midGrowth(nil, with(config))
+	parent, desired := s.midGrowth(with(config))
 	s.eachLife(func() { s.wantAction(s.finishes(parent, each()), drift.Retained, desired, config) })
 
 	must(t, s.cluster.Admin.Delete(s.Context(), s.copies()[0]))

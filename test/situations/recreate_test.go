@@ -147,7 +147,7 @@ func TestRecreateKeepsLiveValuesAcrossTheWait(t *testing.T) {
 // The deleted object's ignored values wait in memory for the replacement, and much can happen before a later pass creates it.
 func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 	t.Parallel()
-	const carried, fresh = "MQ==", "Mg=="
+	const carried = "MQ=="
 	veto := drift.FromLive(func(_, _ client.Object) error { return errors.New("the vault does not answer") })
 	tests := []struct {
 		reason    string
@@ -162,10 +162,6 @@ func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 			s.wantMention(s.ensure(desired, append(opts, veto)...).err, "vault")
 			return drift.Ignore()
 		}, carried},
-		{"a value that no longer fits is given up", func(s *scene, desired *object, _ []drift.Option) drift.Option {
-			s.set(desired, fields{"/type": "kubernetes.io/dockercfg", "/stringData/.dockercfg": `"{}"`})
-			return drift.Ignore()
-		}, fresh},
 	}
 	for _, test := range tests {
 		t.Run(test.reason, func(t *testing.T) {
@@ -182,6 +178,21 @@ func TestWhatRecreateCarriesAcrossTheWait(t *testing.T) {
 			s.want(desired, fields{"/data/password": test.want})
 		})
 	}
+}
+
+// Nobody could put the password back, so the old Secret returns with it.
+func TestSecretWhoseValuesNoLongerFitComesBack(t *testing.T) {
+	s := newScene(t)
+	opts := []drift.Option{drift.Ignore("data"), drift.Recreate(background, "type"), drift.ControlledBy(s.typedParent("first"))}
+	desired := s.object(`{apiVersion: v1, kind: Secret, metadata: {name: a}, type: a/old, stringData: {password: "1"}}`)
+	s.lands(desired, opts...)
+	s.edit(desired, "other", fields{"/metadata/finalizers": "[example.com/hold]"})
+	s.landsAs(drift.Terminating, s.set(desired, fields{"/type": "a/new"}), opts...)
+	s.edit(desired, "other", fields{"/metadata/finalizers": "null"})
+
+	s.set(desired, fields{"/type": "kubernetes.io/dockercfg", "/stringData/.dockercfg": `"{}"`, "/stringData/password": `"2"`})
+	s.wantMention(s.ensure(desired, opts...).err, "the old object was created again")
+	s.want(desired, fields{"/type": "a/old", "/data/password": "MQ=="})
 }
 
 func TestAnotherParentInheritsNothing(t *testing.T) {

@@ -132,10 +132,10 @@ func (s Slot) Store(ctx context.Context, old *unstructured.Unstructured, parent 
 	if err != nil {
 		return err
 	}
-	// It has no labels, and a controller where it can, or a workload might adopt it as one of its own revisions.
+	// It has no labels, or a workload might adopt it as one of its own revisions. It goes with the parent if old would.
 	stored := s.api.Named(map[string]any{"data": map[string]any{dataKey: parentnote.Compress(text)}})
 	stored.SetAnnotations(map[string]string{s.api.Owner + parentSuffix: parent.Name()})
-	if ref, isLegal := parent.Reference(s.api.Key.Namespace); isLegal {
+	if ref, isLegal := parent.Reference(s.api.Key.Namespace); isLegal && parent.HasByReference(old) {
 		stored.SetOwnerReferences([]metav1.OwnerReference{ref})
 	}
 	if s.api.GVK == secretKind {

@@ -21,10 +21,12 @@ func TestWhereACopyLies(t *testing.T) {
 	}{
 		{"Only a Secret hides a Secret's values.", "Secret web", "Secret", 1},
 		{"Any other is where the role edit cannot forge it.", "ConfigMap web", "ControllerRevision", 1},
+		{"That of an object which outlives its parent does so too.", "ConfigMap retained", "ControllerRevision", 0},
 		{"The parent cannot own one in another namespace.", "ConfigMap other/web", "ControllerRevision", 0},
 	} {
 		t.Run(tc.why, func(t *testing.T) {
-			c := NewCluster(t, `kind: Secret`, `kind: ConfigMap`, `kind: ConfigMap, metadata: {namespace: other}`)
+			c := NewCluster(t, `kind: Secret, metadata: {`+OfTheParent+`}`, `kind: ConfigMap, metadata: {`+OfTheParent+`}`,
+				`kind: ConfigMap, metadata: {name: retained}`, `kind: ConfigMap, metadata: {namespace: other}`)
 			slot, name := slotOf(c, tc.of)
 			for _, try := range []string{"first", "second"} {
 				c.Edit(tc.of, `metadata: {labels: {try: `+try+`}}`)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -51,6 +52,10 @@ func NoteOf(stored metav1.Object, parent *family.Parent, owner string) (note Not
 		return note, nil, nil
 	}
 	note, err = parentnote.Decode[Note](text)
+	const mostEntries = 1000
+	if len(note.Entries) > mostEntries {
+		note, err = Note{}, errors.New("it has too many entries")
+	}
 	entries = make([]Entry, len(note.Entries))
 	for i, entry := range note.Entries {
 		err = cmp.Or(err, json.Unmarshal(entry, &entries[i]))

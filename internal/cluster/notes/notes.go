@@ -2,6 +2,7 @@
 package notes
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,7 +54,7 @@ func OnParent(ctx context.Context, sources *read.Sources, parent *family.Parent,
 }
 
 func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent, key, text string) error {
-	stored, err := setAnnotation(ctx, sources.ServerOf(parent), parent.Latest(), key, text, false)
+	stored, err := setAnnotation(ctx, sources.ServerOf(parent), parent.Latest(), key, text)
 	if err == nil {
 		parent.TakeOwnPatch(stored, key)
 	}
@@ -63,37 +64,50 @@ func patchNote(ctx context.Context, sources *read.Sources, parent *family.Parent
 // ErrCannotAnnotate means that the server would not store an annotation, or not without other changes.
 var ErrCannotAnnotate = errors.New("the server did not store the annotation as it was sent")
 
-// OnWorkload adds an annotation to a workload and leaves its pods alone. Any write runs the mutating webhooks again,
-// so a dry run first shows that they leave the pod template as it is. It fails as a race if the workload has changed since live was read.
+// OnWorkload adds an annotation to a workload and leaves its pods alone. It fails as a race if the workload has changed
+// since live was read.
 func OnWorkload(ctx context.Context, api *server.Client, live metav1.Object, key, text string) (*unstructured.Unstructured, error) {
-	if live.GetUID() == "" { // The fake client answers no dry run, and has no webhook.
-		return setAnnotation(ctx, api, live, key, text, false)
+	if spares, err := SparesPods(ctx, api, live, map[string]any{"annotations": map[string]any{key: text}}); !spares {
+		return nil, cmp.Or(err, ErrCannotAnnotate)
+	}
+	return setAnnotation(ctx, api, live, key, text)
+}
+
+// SparesPods tells whether the server would take a patch of the metadata, and leave the pod template as it is. Any
+// write runs the mutating webhooks again, so only a dry run shows that.
+func SparesPods(ctx context.Context, api *server.Client, live metav1.Object, metadata map[string]any) (bool, error) {
+	facts := kinds.OfKind(api.GVK)
+	if isFake := live.GetUID() == ""; isFake || !facts.Rolls { // The fake client answers no dry run, and has no webhook.
+		return true, nil
 	}
 	before, err := api.Fresh(ctx, func(version string) bool { return object.IsOlder(version, live.GetResourceVersion()) })
-	if err != nil {
-		return nil, err
+	if before == nil {
+		return false, err
 	}
-	after, err := setAnnotation(ctx, api, live, key, text, true)
+	how := server.How{Manager: ownership.NotesManager, DryRun: true}
+	after, err := api.Patch(ctx, types.MergePatchType, map[string]any{"metadata": metadata}, how)
 	if server.IsRefusal(err) {
-		return nil, ErrCannotAnnotate
+		return false, nil
 	} else if err != nil {
-		return nil, err
+		return false, err
 	}
-	template := fieldpath.Of(kinds.OfKind(api.GVK).PodTemplate...)
-	if before == nil || !reflect.DeepEqual(template.Find(before.Object), template.Find(after.Object)) {
-		return nil, ErrCannotAnnotate
+	annotations, _ := metadata["annotations"].(map[string]any)
+	for key, text := range annotations {
+		if stored, _ := object.Annotation(after, key); stored != text { // A webhook removes it.
+			return false, nil
+		}
 	}
-	return setAnnotation(ctx, api, live, key, text, false)
+	template := fieldpath.Of(facts.PodTemplate...)
+	return reflect.DeepEqual(template.Find(before.Object), template.Find(after.Object)), nil
 }
 
 // Set sets one annotation of an object, whatever else has changed in it. An empty text removes the annotation.
-func Set(ctx context.Context, api *server.Client, live metav1.Object, key, text string) error {
-	_, err := setAnnotation(ctx, api, &metav1.ObjectMeta{UID: live.GetUID()}, key, text, false)
-	return err
+func Set(ctx context.Context, api *server.Client, live metav1.Object, key, text string) (*unstructured.Unstructured, error) {
+	return setAnnotation(ctx, api, &metav1.ObjectMeta{UID: live.GetUID()}, key, text)
 }
 
 // setAnnotation sets one annotation, unless the object has changed since that copy of it was read. An empty text removes the annotation.
-func setAnnotation(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string, dryRun bool) (*unstructured.Unstructured, error) {
+func setAnnotation(ctx context.Context, api *server.Client, copyRead metav1.Object, key, text string) (*unstructured.Unstructured, error) {
 	annotations := map[string]any{key: nil}
 	if text != "" {
 		annotations[key] = text
@@ -103,7 +117,7 @@ func setAnnotation(ctx context.Context, api *server.Client, copyRead metav1.Obje
 		metadata = map[string]any{"resourceVersion": version, "annotations": annotations}
 	}
 	patch := map[string]any{"metadata": metadata}
-	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: ownership.NotesManager, DryRun: dryRun})
+	stored, err := api.Patch(ctx, types.MergePatchType, patch, server.How{Manager: ownership.NotesManager})
 	if err != nil {
 		return nil, err
 	}

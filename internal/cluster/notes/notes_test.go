@@ -85,7 +85,9 @@ func TestSetGoesByTheUIDAlone(t *testing.T) {
 	c := NewCluster(t, `kind: Secret`)
 	api, first := c.Source("Secret").Server(c.Key(web).NamespacedName), c.Get(web)
 	c.Edit(web, `type: changed`)
-	ErrorHas(t, notes.Set(t.Context(), api, first, key, "text"), "")
+	_, err := notes.Set(t.Context(), api, first, key, "text")
+	ErrorHas(t, err, "")
 	c.Add(`kind: Secret`)
-	Equal(t, "a namesake is marked", notes.Set(t.Context(), api, first, key, "text") == nil, false)
+	_, err = notes.Set(t.Context(), api, first, key, "text")
+	Equal(t, "a namesake is marked", err == nil, false)
 }

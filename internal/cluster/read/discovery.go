@@ -30,6 +30,11 @@ func (all *Sources) LacksKind(gvk schema.GroupVersionKind) bool {
 		all.SetServed(gvk)
 		return false
 	}
+	for other, at := range all.unserved.Range { // Whoever may edit a parent can list any kind in its inventory.
+		if time.Since(at.(time.Time)) > time.Minute {
+			all.unserved.Delete(other)
+		}
+	}
 	all.unserved.Store(gvk, time.Now())
 	return true
 }

@@ -82,8 +82,9 @@ func decode(text, parent string) (List, error) {
 
 // checkName returns an error unless the child's parts make the URL of one object.
 func checkName(c memory.Key, version string) error {
-	isNoSegment := func(part string) bool { return len(path.IsValidPathSegmentName(part)) > 0 }
-	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Namespace, c.Name}, isNoSegment) {
+	const longestPart = 1024 // Some kinds have names that are longer than a DNS subdomain.
+	isNoSegment := func(part string) bool { return len(part) > longestPart || len(path.IsValidPathSegmentName(part)) > 0 }
+	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Kind, c.Namespace, c.Name}, isNoSegment) {
 		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q", c.GroupKind, c.Name, c.Namespace, version)
 	}
 	return nil

@@ -25,6 +25,8 @@ const (
 	longestStored = 200 << 10
 	// longestExpanded is what a note may expand to. It is more than the server stores for one object.
 	longestExpanded = 4 << 20
+	// mostValues bounds the memory that a small note can cost. An inventory has at most four for each child.
+	mostValues = 50_000
 )
 
 // NameOf returns a text such as "App.example.com/shop/web". With it, a note says whose it is, since annotations get copied to other objects.
@@ -53,6 +55,9 @@ func Decode[T any](text string) (note T, err error) {
 		if plain, err = Expand(text); err != nil {
 			return note, errors.New("it is neither JSON nor compressed JSON")
 		}
+	}
+	if bytes.Count(plain, []byte(",")) > mostValues {
+		return note, fmt.Errorf("it has more than %d values", mostValues)
 	}
 	return note, json.Unmarshal(plain, &note)
 }

@@ -37,7 +37,7 @@ func (s subject) jobMustComplete() (Verdict, bool) {
 	if s.conditions().thatAreTrue().ofKind("Suspended") != nil {
 		return notReady("it is suspended"), true
 	}
-	return notReady("it is not complete" + workload.IfItNeverStarts), true
+	return notReady("it is not complete" + workload.Of(s.Unstructured, s.gvk).IfItNeverStarts()), true
 }
 
 // failedPod corrects kstatus, to which a Pod is current however it has ended.

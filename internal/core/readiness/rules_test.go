@@ -96,7 +96,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 
 	"jobMustComplete": {
 		applies: []verdictCase{
-			{"a running migration is not done", `kind: Job, status: {startTime: "2020-01-01T11:00:00Z", active: 1, ready: 1}`, incomplete},
+			{"a running migration is not done", `kind: Job, status: {startTime: "2020-01-01T11:00:00Z", active: 1, ready: 1}`, notReady("it is not complete")},
 			{"a failed pod is tried again", `kind: Job, status: {failed: 1}`, incomplete},
 			{"a false condition says nothing", `kind: Job, ` + conditions(`{type: Complete, status: "False"}, {type: Failed, status: "False"}`), incomplete},
 			{"its last pods still run", `kind: Job, ` + conditions(`{type: SuccessCriteriaMet, status: "True"}`), incomplete},

@@ -53,7 +53,11 @@ func TestAJobNeverRunsBesideAnEarlierOne(t *testing.T) {
 			out := c.Ensure(job, l)
 			Ends(t, out, tc.want)
 			if tc.want == engine.Waiting {
-				Equal(t, "the reason", out.Reason, "Job shop/v1 has not finished: if it can never start, delete it")
+				reason := "Job shop/v1 has not finished"
+				if hasNoReadyPod := tc.status == ""; hasNoReadyPod {
+					reason += ": if it can never start, delete it"
+				}
+				Equal(t, "the reason", out.Reason, reason)
 				Equal(t, "has asked the server", len(c.Requests) > 0, tc.isUncached)
 			}
 		})

@@ -1,7 +1,9 @@
 package recreate
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -56,12 +58,18 @@ func (l *Layer) keepCopy(ctx context.Context, o *engine.Object, p plan.Plan) (*u
 	}
 	key, propagation := copies.KeyFor(o.Owner, o.Key), string(l.Propagation)
 	old.SetAnnotations(object.WithKey(old.GetAnnotations(), copies.MarkKey(o.Owner), propagation))
+	if l.leavesPodsThatRoll(old) {
+		mark := map[string]any{"annotations": map[string]any{copies.MarkKey(o.Owner): propagation}}
+		if spares, err := notes.SparesPods(ctx, o.Server(), old, mark); !spares {
+			return nil, cmp.Or(err, errors.New("it is not recreated until its next roll, as the server would refuse "+
+				"an annotation on it, or a webhook would change its pod template with one"))
+		}
+	}
 	if l.Inventory != nil {
-		_, parentOwnsIt := l.Parent.Reference(key.Namespace)
-		err = l.Inventory.Add(ctx, key, "v1", !parentOwnsIt)
+		err = l.Inventory.Add(ctx, key, "v1", !l.Parent.HasByReference(old))
 	}
 	if err == nil {
-		err = notes.Set(ctx, o.Server(), old, copies.MarkKey(o.Owner), propagation)
+		_, err = notes.Set(ctx, o.Server(), old, copies.MarkKey(o.Owner), propagation)
 	}
 	if err == nil {
 		err = l.slot(o).Store(ctx, old, l.Parent)
@@ -130,7 +138,9 @@ func (l *Layer) clearAway(ctx context.Context, o *engine.Object, r *engine.Resul
 	if l.Paths != nil {
 		entry, _ = l.entryOf(o) // A creation reports any damage.
 	}
-	if !isMarked && entry == nil {
+	last := l.Memory.Load(o.Key)
+	isRemembered := last != nil && last.Old != nil
+	if !isMarked && !isRemembered && entry == nil {
 		return nil
 	}
 	if mayWrite, err := o.MayWriteBeside(ctx, r); !mayWrite {
@@ -140,6 +150,9 @@ func (l *Layer) clearAway(ctx context.Context, o *engine.Object, r *engine.Resul
 	live, err := o.Server().Fresh(ctx, func(v string) bool { return object.IsOlder(v, o.Live().GetResourceVersion()) })
 	if live == nil || live.GetDeletionTimestamp() != nil {
 		return err
+	}
+	if isRemembered { // The deletion has failed, and is no longer needed.
+		l.Memory.Store(o.Key, l.Source, nil)
 	}
 	if _, isMarked := object.Annotation(live, copies.MarkKey(o.Owner)); isMarked {
 		if err := l.unmark(ctx, o, live); err != nil {
@@ -164,7 +177,11 @@ func (l *Layer) unmark(ctx context.Context, o *engine.Object, live *unstructured
 	if err := l.slot(o).Clear(ctx); err != nil {
 		return err
 	}
-	return notes.Set(ctx, o.Server(), live, copies.MarkKey(o.Owner), "")
+	stored, err := notes.Set(ctx, o.Server(), live, copies.MarkKey(o.Owner), "")
+	if isAsJudged := live.GetResourceVersion() == o.Live().GetResourceVersion(); err == nil && isAsJudged {
+		err = o.Stored(stored)
+	}
+	return err
 }
 
 func (l *Layer) handBack(ctx context.Context, o *engine.Object, live *unstructured.Unstructured) error {

@@ -9,6 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/hashdrift/hashdrift/internal/cluster/notes"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
@@ -24,8 +25,8 @@ func (l *Layer) Finish(ctx context.Context, o *engine.Object, r engine.Result, f
 	if l.Parent == nil || o.Live() == nil || !isHeldBack {
 		return r, failure
 	}
-	patch, err := l.patchFor(o.Live(), o)
-	if patch == nil {
+	metadata, err := l.metadataFor(o.Live(), o)
+	if metadata == nil {
 		return r, cmp.Or(failure, err)
 	}
 	if mayWrite, err := o.MayWriteBeside(ctx, &r); !mayWrite {
@@ -34,20 +35,28 @@ func (l *Layer) Finish(ctx context.Context, o *engine.Object, r engine.Result, f
 	if err := l.confirm(ctx, o); err != nil || !l.Parent.AllowsWritesNow() || l.Parent.IsBeingDeleted() {
 		return r, cmp.Or(failure, err)
 	}
-	if _, err = o.Server().Patch(ctx, types.MergePatchType, patch, server.How{Manager: ownership.NotesManager}); o.LostRace(err) {
+	spares, err := notes.SparesPods(ctx, o.Server(), o.Live(), metadata)
+	if spares {
+		patch, how := map[string]any{"metadata": metadata}, server.How{Manager: ownership.NotesManager}
+		_, err = o.Server().Patch(ctx, types.MergePatchType, patch, how)
+	} else if err == nil && o.Held() != nil {
+		o.Held().Reason += "; it gets its owner reference only with the change, as the server does not take that alone"
+	}
+	if o.LostRace(err) {
 		r.RequeueWithin(engine.CatchUpPoll)
 		return r, failure
 	}
 	return r, cmp.Or(failure, err)
 }
 
-// patchFor returns the patch that gives live its tie, or nil if it has that or is another parent's.
-func (l *Layer) patchFor(live client.Object, o *engine.Object) (map[string]any, error) {
+// metadataFor returns the metadata that gives live its tie, or nil if it has that or is another parent's.
+func (l *Layer) metadataFor(live client.Object, o *engine.Object) (map[string]any, error) {
 	isAsWanted := l.Parent.Has(live)
 	if l.tie == family.Untied { // A label would come back with our last write, and deletes nothing by itself.
 		isAsWanted = !l.Retain || !l.Parent.HasByReference(live)
 	}
-	if isAsWanted || l.Parent.MayWrite(live, o.GVK) != nil {
+	isAnothers := l.Parent.MayWrite(live, o.GVK) != nil
+	if isAsWanted || isAnothers {
 		return nil, nil
 	}
 	was := metav1.ObjectMeta{OwnerReferences: live.GetOwnerReferences()}
@@ -62,5 +71,5 @@ func (l *Layer) patchFor(live client.Object, o *engine.Object) (map[string]any, 
 	if l.tie == family.ByLabel {
 		metadata["labels"], metadata["annotations"] = tied.GetLabels(), tied.GetAnnotations()
 	}
-	return map[string]any{"metadata": metadata}, nil
+	return metadata, nil
 }

@@ -44,5 +44,10 @@ func (w *Workload) HoldsUpOthers(parentIsBeingDeleted bool, now time.Time) bool 
 	return w.MayStillRun(now) && (!parentIsBeingDeleted || w.HasReadyPods())
 }
 
-// IfItNeverStarts ends a reason to wait for a Job. Its status cannot show that it never will.
-const IfItNeverStarts = ": if it can never start, delete it"
+// IfItNeverStarts ends a reason to wait for a Job, unless that has started. Its status cannot show that it never will.
+func (w *Workload) IfItNeverStarts() string {
+	if w == nil || w.HasReadyPods() || w.HasFinished() {
+		return ""
+	}
+	return ": if it can never start, delete it"
+}

@@ -103,7 +103,7 @@ func (s *survey) parentInDoubt(Surplus) string { return s.Doubt }
 // mustRunToItsEnd keeps a Job that runs once, such as a migration, until it has finished.
 func (s *survey) mustRunToItsEnd(c Surplus) string {
 	if w := asWorkload(c.Child); c.RunsOnce && w != nil && w.HoldsUpOthers(s.ParentIsBeingDeleted, s.Now) {
-		return "it runs once, and has not finished" + workload.IfItNeverStarts
+		return "it runs once, and has not finished" + w.IfItNeverStarts()
 	}
 	return ""
 }

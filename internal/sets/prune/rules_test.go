@@ -139,9 +139,9 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 	"mustRunToItsEnd": {
 		applies: []verdictCase{
 			{"it has not even started", parts{surplus(`kind: Job`, runsOnce)}, unfinished},
-			{"the parent is being deleted while it is at work", parts{surplus(`kind: Job, status: {active: 1, ready: 1}`, runsOnce), parentIsBeingDeleted}, unfinished},
+			{"the parent is being deleted while it is at work", parts{surplus(`kind: Job, status: {active: 1, ready: 1}`, runsOnce), parentIsBeingDeleted}, waits("it runs once, and has not finished")},
 			{"it is called failed while its pods still stop", parts{surplus(`kind: Job, status: {terminating: 1, conditions: [{type: Failed, status: "True"}]}`, runsOnce)},
-				unfinished},
+				waits("it runs once, and has not finished")},
 		},
 		nearMisses: []verdictCase{
 			{"it has failed", parts{surplus(`kind: Job, status: {conditions: [{type: Failed, status: "True"}]}`, runsOnce)}, deleted},
@@ -168,6 +168,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 			{"withdrawn credentials elsewhere do not wait for the window", parts{surplus(`kind: Secret` + elsewhere), wanted(deployment, heldByAGate)}, deleted},
 			{"nor does a CronJob that is turned off", parts{surplus(`kind: CronJob`), wanted(deployment, heldByAGate)}, deleted},
 			{"a withdrawn host does not stay open over an unrelated change", parts{surplus(ingress), wanted(deployment, heldBack)}, deleted},
+			{"nor over a migration that waits for its window", parts{surplus(ingress), wanted(`kind: Job`, missing, heldByAGate)}, deleted},
 			{"nor that of an HTTPRoute", parts{surplus(`kind: HTTPRoute`), wanted(deployment, heldBack)}, deleted},
 			{"nor that of OpenShift's Route", parts{surplus(`apiVersion: route.openshift.io/v1, kind: Route`), wanted(deployment, heldBack)}, deleted},
 			{"nor over an unrelated list", parts{surplus(ingress), unlisted(deployment)}, deleted},

@@ -37,10 +37,10 @@ func MayServePods(gvk schema.GroupVersionKind) bool {
 func (s *survey) serves(c Child, workloads []running) string {
 	for _, w := range workloads {
 		if isKind(c.GVK, "", "Service") && c.Key == (types.NamespacedName{Namespace: w.Key.Namespace, Name: w.ServiceName()}) {
-			return "it names the pods of " + w.Child.String()
+			return "it names the pods of " + w.String()
 		}
 		if servingRules[c.GVK.GroupKind().String()](s, c, w) {
-			return "it serves the pods of " + w.Child.String()
+			return "it serves the pods of " + w.String()
 		}
 	}
 	return ""

@@ -55,7 +55,9 @@ func findHeldBack(f Family) heldBack {
 			continue
 		}
 		keepFirst(h.ofKind, c.GVK.Kind, c.whyHeldBack())
-		if c.Live == nil {
+		// A migration that waits for a week succeeds no route.
+		mayBeASuccessor := !c.WaitsForItsTurn || doesHarmWhileItStays(c.GVK) || isKind(c.GVK, "", "Service")
+		if c.Live == nil && mayBeASuccessor {
 			h.missing = cmp.Or(h.missing, c.whyHeldBack())
 		}
 		if c.WaitsForItsTurn {
