@@ -1,10 +1,7 @@
 package families
 
 import (
-	"context"
 	"flag"
-	"fmt"
-	"os"
 	"slices"
 	"testing"
 
@@ -23,17 +20,7 @@ const quickCount = 40
 
 var cluster *testcluster.Cluster
 
-func TestMain(m *testing.M) {
-	var err error
-	if cluster, err = testcluster.Start(testcluster.Options{}); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	defer cluster.Stop()
-	must(prepare(context.Background(), cluster))
-	cluster.StopOnInterrupt()
-	m.Run()
-}
+func TestMain(m *testing.M) { testcluster.Main(m, &cluster, testcluster.Options{}) }
 
 // A set must be right after any order of changes, stale reads, pauses and crashes, and nobody can list those orders.
 func TestFamilyHistories(t *testing.T) {
@@ -43,16 +30,18 @@ func TestFamilyHistories(t *testing.T) {
 		testcluster.Must(t, err)
 		histories = []history{h}
 	}
-	report := playAll(t.Context(), cluster, histories)
+	suite, err := newSuite(t.Context(), cluster)
+	testcluster.Must(t, err)
+	report := suite.Run(histories)
 	if *shrinking {
-		shrinkAll(t.Context(), cluster, report.groups)
+		report.Shrink()
 	}
-	report.print(t.Output())
-	if report.held < report.played {
-		t.Errorf("%d histories do not hold.", report.played-report.held)
+	report.Print(t.Output())
+	if report.Passed < report.Played {
+		t.Errorf("%d histories do not hold.", report.Played-report.Passed)
 	}
 	for _, what := range tallied {
-		if report.played >= quickCount && report.tally[what] == 0 {
+		if report.Played >= quickCount && report.Tally[what] == 0 {
 			t.Errorf("The run had no %s, so it shows too little.", what)
 		}
 	}
@@ -60,6 +49,8 @@ func TestFamilyHistories(t *testing.T) {
 
 // These are the shortest histories for the main hazards, which a quick run may happen not to draw.
 func TestKnownHazards(t *testing.T) {
+	suite, err := newSuite(t.Context(), cluster)
+	testcluster.Must(t, err)
 	for reason, text := range map[string]string{
 		"a stale parent of the same generation wants the old child": "annotate:far reconcile stale-parent",
 		"a stale parent does not show the pause":                    "want:image pause:parent stale-parent",
@@ -79,20 +70,10 @@ func TestKnownHazards(t *testing.T) {
 			t.Parallel()
 			h, err := parse(text)
 			testcluster.Must(t, err)
-			for _, f := range play(t.Context(), cluster, h).faults {
-				t.Errorf("%s: %s, in %q", f.subject, f.text, h)
+			for _, f := range suite.Play(0, h).Findings {
+				t.Errorf("%s, in %q", f, h)
 			}
 		})
-	}
-}
-
-// A failure is easiest to read with only the steps that cause it.
-func TestShrinkKeepsJustTheCause(t *testing.T) {
-	cause := history{"first", "second"}
-	h := slices.Insert(slices.Insert(generate(1, 1)[0], 17, cause[1]), 4, cause[0])
-	got := shrink(h, func(h history) bool { return slices.Contains(h, cause[0]) && slices.Contains(h, cause[1]) })
-	if !slices.Equal(got, cause) {
-		t.Errorf("got %q, want %q", got, cause)
 	}
 }
 

@@ -1,6 +1,6 @@
 package families
 
-import "slices"
+import "github.com/hashdrift/hashdrift/internal/testkit/testhistory"
 
 // subject is what a fault is about.
 type subject string
@@ -16,18 +16,6 @@ const (
 	panics    subject = "panic"
 )
 
-// fault is one way to break a promise. Its text names no object, so that histories can be grouped by it.
-type fault struct {
-	subject subject
-	text    string
-}
-
-// verdict is what the oracle found in one history.
-type verdict struct {
-	faults []fault
-	tally  map[string]int
-}
-
 // What the tally counts, to show that a run has put the oracle to work.
 const (
 	judgedDeletions = "deletions judged"
@@ -41,10 +29,7 @@ const (
 
 var tallied = []string{judgedDeletions, judgedReady, frozenPasses, stalePasses, pausedPasses, heldRolls, failedRequests}
 
-func (g *game) count(what string) { g.verdict.tally[what]++ }
-
+// blame adds a fault. Its text names no object, so that histories can be grouped by it.
 func (g *game) blame(about subject, text string) {
-	if f := (fault{about, text}); !slices.Contains(g.verdict.faults, f) {
-		g.verdict.faults = append(g.verdict.faults, f)
-	}
+	g.Add(testhistory.Finding{Cause: string(about) + ": " + text, Step: g.step})
 }

@@ -7,12 +7,13 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcache"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testhistory"
 )
 
 // game is one history in play.
@@ -27,7 +28,10 @@ type game struct {
 	// rollouts has the pods of each Deployment, by its name.
 	rollouts map[string]*rollout
 
-	cache   *cachedClient
+	cache *testcache.Cache
+	// hidden has the names of the children that others have changed behind a frozen cache.
+	hidden  map[string]bool
+	client  client.Client
 	tracker *drift.Tracker
 	// options are the tracker's, and kinds are those that the operator gives to Finish.
 	options []drift.Option
@@ -43,47 +47,41 @@ type game struct {
 	windowIsClosed bool
 	// restarts counts the runs of kubectl rollout restart.
 	restarts int
-	verdict  verdict
-}
 
-// prepare creates the namespaces that all games share.
-func prepare(ctx context.Context, cluster *testcluster.Cluster) error {
-	for _, name := range []string{home, elsewhere} {
-		err := cluster.Admin.Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: name}})
-		if client.IgnoreAlreadyExists(err) != nil {
-			return err
-		}
-	}
-	return nil
+	// step is the index of the step that is being taken.
+	step int
+	testhistory.Outcome
 }
 
 // play starts a family whose pods serve, takes the steps, and lets the operator finish.
 // A panic, be it the library's or that of must, is a fault of this history and does not end the run.
-func play(ctx context.Context, cluster *testcluster.Cluster, h history) (v verdict) {
+func play(ctx context.Context, cluster *testcluster.Cluster, h history) (outcome testhistory.Outcome) {
 	g := &game{ctx: ctx, admin: cluster.Admin, parent: newParent(), stored: map[string]objects{}, rollouts: map[string]*rollout{}}
 	g.kinds = []client.Object{&corev1.ConfigMap{}, &corev1.Secret{}, &corev1.ServiceAccount{}, &corev1.PersistentVolumeClaim{}, &appsv1.Deployment{}}
-	g.verdict.tally = map[string]int{}
 	defer func() {
 		if r := recover(); r != nil {
 			g.blame(panics, fmt.Sprintf("%.300v", r))
 		}
 		g.cleanUp()
-		v = g.verdict
+		outcome = g.Outcome
 	}()
 	must(g.admin.Create(ctx, g.parent))
 	g.staleParent = g.parent
 	g.connect(cluster)
 
-	for _, step := range slices.Concat(history{"restart", "reconcile", "reconcile", "rollouts-finish"}, h) {
-		if step != orphanStep {
-			g.take(step)
+	for _, step := range []string{"restart", "reconcile", "reconcile", "rollouts-finish"} {
+		g.take(step)
+	}
+	for ; g.step < len(h); g.step++ {
+		if h[g.step] != orphanStep {
+			g.take(h[g.step])
 		}
 	}
 	g.calmDown()
 	if slices.Contains(h, orphanStep) {
 		g.orphan()
 	}
-	return v
+	return outcome
 }
 
 // calmDown ends every pause and every fault, and gives the operator the passes that it needs to come to rest.

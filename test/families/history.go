@@ -8,12 +8,11 @@ import (
 	"strings"
 
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+	"github.com/hashdrift/hashdrift/internal/testkit/testhistory"
 )
 
 // history is a list of steps, each a verb and its arguments, such as "want:files" or "fail:lost:3".
-type history []string
-
-func (h history) String() string { return strings.Join(h, " ") }
+type history = testhistory.Steps
 
 const (
 	// inventoryStep turns that option on. Every second history starts with it.
@@ -89,11 +88,11 @@ func generate(seed uint64, count int) []history {
 			histories[i] = history{inventoryStep}
 		}
 		for range historyLength {
-			d := pick(random, pool)
+			d := testhistory.Pick(random, pool...)
 			if d.needsWork && random.IntN(2) == 0 {
-				histories[i] = append(histories[i], "want:"+pick(random, choices))
+				histories[i] = append(histories[i], "want:"+testhistory.Pick(random, choices...))
 			}
-			histories[i] = append(histories[i], pick(random, d.steps))
+			histories[i] = append(histories[i], testhistory.Pick(random, d.steps...))
 		}
 		if random.IntN(5) == 0 {
 			histories[i] = append(histories[i], orphanStep)
@@ -101,8 +100,6 @@ func generate(seed uint64, count int) []history {
 	}
 	return histories
 }
-
-func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
 
 // parse reads a history as String writes it.
 func parse(text string) (history, error) {

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcache"
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
 )
 
@@ -26,14 +27,15 @@ func (g *game) connect(cluster *testcluster.Cluster) {
 	config := testcluster.Intercept(testcluster.Intercept(cluster.Config, g.witness), g.obstruct)
 	direct, err := client.New(config, client.Options{Scheme: cluster.Scheme, Mapper: cluster.Admin.RESTMapper()})
 	must(err)
-	g.cache = &cachedClient{Client: direct, stored: g.stored, frozen: map[string]objects{}, hidden: map[string]bool{}}
+	g.startCache()
+	g.client = testcache.Client{Client: direct, Cache: g.cache}
 }
 
 // restart starts a new process, which remembers nothing and whose informers list afresh.
 func (g *game) restart() {
-	g.cache.thaw()
+	g.thaw()
 	var err error
-	g.tracker, err = drift.New(g.cache, owner, g.options...)
+	g.tracker, err = drift.New(g.client, owner, g.options...)
 	must(err)
 }
 
@@ -60,7 +62,7 @@ func (g *game) reconcile(p *parent, o obstacle) {
 
 func (g *game) windowIsOpen(drift.Roll) bool {
 	if g.windowIsClosed {
-		g.count(heldRolls)
+		g.Count(heldRolls)
 	}
 	return !g.windowIsClosed
 }
@@ -118,7 +120,7 @@ func (g *game) obstruct(r *http.Request, next http.RoundTripper) (*http.Response
 	}
 	if g.pass.obstacle != nil {
 		if fault := g.pass.obstacle(g.pass.requests, r); fault != nil {
-			g.count(failedRequests)
+			g.Count(failedRequests)
 			return fault(r, next)
 		}
 	}

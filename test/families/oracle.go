@@ -20,7 +20,7 @@ import (
 
 // judgeDeletion is called with a child that the operator has just deleted, and the pods as they were before.
 func (g *game) judgeDeletion(gone client.Object) {
-	g.count(judgedDeletions)
+	g.Count(judgedDeletions)
 	name, wanted := gone.GetName(), childrenOf(g.parent)
 	successor := g.rollouts[wanted.web.Name]
 	switch {
@@ -52,7 +52,7 @@ func (g *game) podsNeed(name string, successor *rollout) bool {
 
 // hiddenNote sets apart the deletions that may have taken a read from the server to avoid.
 func (g *game) hiddenNote() string {
-	for name := range g.cache.hidden {
+	for name := range g.hidden {
 		if strings.HasPrefix(name, g.parent.GetName()+"-"+web) {
 			return ", while the cache hid someone's change to a Deployment"
 		}
@@ -62,7 +62,7 @@ func (g *game) hiddenNote() string {
 
 // judgeChange is called with what a child was before the operator wrote to it.
 func (g *game) judgeChange(before client.Object) {
-	cached := g.cache.shown(resourceOf(before))[before.GetName()]
+	cached := g.cache.Shown(g.kindFor(resourceOf(before)), client.ObjectKeyFromObject(before))
 	if isPaused(before) && isPaused(cached) {
 		g.blame(pause, "wrote to a paused child")
 	}
@@ -94,17 +94,17 @@ func (g *game) excuseStandingEdit() {
 }
 
 // seesAll tells whether the pass has the server's parent, and a cache that is current.
-func (g *game) seesAll() bool { return g.pass.parent == g.parent && len(g.cache.frozen) == 0 }
+func (g *game) seesAll() bool { return g.pass.parent == g.parent && !g.cache.Lags() }
 
 func (g *game) judgePass() {
-	if len(g.cache.frozen) > 0 {
-		g.count(frozenPasses)
+	if g.cache.Lags() {
+		g.Count(frozenPasses)
 	}
 	if g.pass.parent != g.parent {
-		g.count(stalePasses)
+		g.Count(stalePasses)
 	}
 	if isPaused(g.parent) {
-		g.count(pausedPasses)
+		g.Count(pausedPasses)
 		if g.pass.writes > 0 {
 			g.blame(pause, "wrote while the parent was paused")
 		}
@@ -123,13 +123,13 @@ func (g *game) judgePass() {
 }
 
 func (g *game) judgeReady() {
-	g.count(judgedReady)
+	g.Count(judgedReady)
 	existing := g.existing()
 	for _, child := range childrenOf(g.pass.parent).all() {
 		name := child.GetName()
 		r := g.rollouts[name]
 		switch {
-		case g.cache.hidden[name]:
+		case g.hidden[name]:
 		case existing[name] == nil:
 			g.blame(readiness, "ready while a child did not exist")
 		case r != nil && r.starting != nil:

@@ -48,7 +48,7 @@ func resourceOf(obj runtime.Object) string {
 
 func kindOf(stored client.Object) string { return stored.GetObjectKind().GroupVersionKind().Kind }
 
-// objects are stored objects by name. Neither the map nor its objects are ever changed, so it can serve as a snapshot.
+// objects are stored objects by name. They are never changed, so the cache can keep them.
 type objects map[string]client.Object
 
 // refresh lists the family's objects of one resource.
@@ -63,6 +63,7 @@ func (g *game) refresh(resource string) {
 		return err
 	}))
 	g.stored[resource] = found
+	g.inform(resource)
 }
 
 // existing returns all of the family's children that the server has.
@@ -89,7 +90,7 @@ func update[T client.Object](g *game, child T, manager string, change func(T)) {
 // changedByOthers is called after someone who is not the operator has changed or deleted a child.
 func (g *game) changedByOthers(child client.Object) {
 	g.refresh(resourceOf(child))
-	g.cache.miss(child)
+	g.miss(child)
 }
 
 // must ends the history on an error of the game's own. See [play].

@@ -50,7 +50,7 @@ func (g *game) take(step string) {
 	case "freeze":
 		g.freeze(argument)
 	case "thaw":
-		g.cache.thaw()
+		g.thaw()
 	case "want":
 		g.changeParent(func(p *parent) { flip(p, inSpec, argument) })
 	case "annotate":
@@ -81,14 +81,6 @@ func number(text string) int {
 	n, err := strconv.Atoi(text)
 	must(err)
 	return n
-}
-
-func (g *game) freeze(which string) {
-	for resource := range emptyLists {
-		if which == "all" || which == resource {
-			g.cache.freeze(resource)
-		}
-	}
 }
 
 func (g *game) changeParent(change func(*parent)) {

@@ -27,10 +27,10 @@ func (g *game) edit(s step) {
 		after, err = g.sendEdit(g.editedCopy(s), s.Via)
 	}
 	if err != nil {
-		g.tally["edits that the server refused"]++
+		g.Count("edits that the server refused")
 		return
 	}
-	g.tally["edits"]++
+	g.Count("edits")
 	before := g.live
 	g.live = after
 	g.judgeEdit(before, applied, s.Op == opReplace)

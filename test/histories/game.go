@@ -9,6 +9,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcache"
+	"github.com/hashdrift/hashdrift/internal/testkit/testhistory"
 )
 
 // game is one history being played.
@@ -30,6 +32,8 @@ type game struct {
 
 	// live is the object on the server, and cache is the operator's copy. Each is nil if there is none.
 	live, cache tree
+	// informers show that copy to the library.
+	informers *testcache.Cache
 	// mayLag is set while all writes since the cache's copy are the operator's own.
 	mayLag bool
 	// gitops is the configuration that the other applier last applied.
@@ -38,44 +42,33 @@ type game struct {
 
 	// step is the index of the step that is being taken.
 	step int
-	outcome
-}
-
-// outcome is what came of a history. The history holds if there are no findings.
-type outcome struct {
-	findings []finding
-	// tally counts what happened, by a description.
-	tally map[string]int
-}
-
-// finding is a broken invariant. Findings with the same cause are taken to be alike.
-type finding struct {
-	cause, detail string
-	step          int
+	testhistory.Outcome
 }
 
 // gamesPlayed gives each object a name of its own.
 var gamesPlayed atomic.Int64
 
 // play plays a history on a new object. A panic, of the library or of this package, becomes a finding.
-func (w *worker) play(h history) (result outcome) {
+func (w *worker) play(h history) (result testhistory.Outcome) {
 	defer func() {
 		if p := recover(); p != nil {
 			w.onWrite = nil
-			result = outcome{findings: []finding{{cause: "panic", detail: fmt.Sprint(p), step: len(h.Steps)}}}
+			result.Add(testhistory.Finding{Cause: "panic", Detail: fmt.Sprint(p), Step: len(h.Steps)})
 		}
 	}()
 	g := &game{
-		worker: w, model: newModel(), wish: newWish(), outcome: outcome{tally: map[string]int{}},
+		worker: w, model: newModel(), wish: newWish(),
 		kind: kindNamed(h.Kind), name: fmt.Sprint("history-", gamesPlayed.Add(1)), option: h.Option, cacheMode: h.Cache,
 	}
+	g.informers = testcache.New(w.operator.Scheme(), g.groupVersionKind())
+	g.informers.StripsManagedFields = h.Cache == strippedCache
 	g.startOperator(h.Typed)
 	defer g.deleteObject()
 	for i, s := range append(slices.Clip(h.Steps), step{Op: opEnsure}) {
 		g.step = i
 		g.take(s)
 	}
-	return g.outcome
+	return g.Outcome
 }
 
 func (g *game) take(s step) {
@@ -123,9 +116,7 @@ func (g *game) take(s step) {
 
 // fail adds a finding, unless the history already has one with this cause.
 func (g *game) fail(cause, format string, args ...any) {
-	if !slices.ContainsFunc(g.findings, func(f finding) bool { return f.cause == cause }) {
-		g.findings = append(g.findings, finding{cause: cause, detail: fmt.Sprintf(format, args...), step: g.step})
-	}
+	g.Add(testhistory.Finding{Cause: cause, Detail: fmt.Sprintf(format, args...), Step: g.step})
 }
 
 // read brings g.live up to date.

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/testkit/testhistory"
 )
 
 // batch stands for a list of random histories. The same batch always gives the same list.
@@ -53,21 +55,21 @@ func (b batch) histories() ([]history, error) {
 }
 
 func (b batch) generate(r *rand.Rand) history {
-	k := pick(r, kinds...)
+	k := testhistory.Pick(r, kinds...)
 	h := history{Kind: k.name, Typed: r.IntN(2) == 0}
 	if r.Float64() < b.options {
-		h.Option = pick(r, "ignore", "watch", "exact")
+		h.Option = testhistory.Pick(r, "ignore", "watch", "exact")
 	}
 	calm := b.profile == "calm"
 	if !calm {
-		h.Cache = pick(r, "", "", "", laggingCache, laggingCache, strippedCache)
+		h.Cache = testhistory.Pick(r, "", "", "", laggingCache, laggingCache, strippedCache)
 	}
 
 	g := generator{random: r, kind: k}
 	h.Steps = g.creation()
 	ops := weighted(profiles[b.profile])
 	for range randomSteps {
-		s, ok := g.step(pick(r, ops...))
+		s, ok := g.step(testhistory.Pick(r, ops...))
 		if !ok {
 			continue
 		}
@@ -102,7 +104,7 @@ func (g *generator) creation() []step {
 		}
 	}
 	for range 4 {
-		g.hot = append(g.hot, pick(g.random, g.ours...))
+		g.hot = append(g.hot, testhistory.Pick(g.random, g.ours...))
 	}
 	return append(steps, step{Op: opEnsure})
 }
@@ -120,14 +122,14 @@ func (g *generator) step(op op) (step, bool) {
 		if len(g.kind.lists) == 0 {
 			return s, false
 		}
-		s.Slot = pick(r, g.kind.lists...)
-		s.Via = pick(r, "update", "merge")
+		s.Slot = testhistory.Pick(r, g.kind.lists...)
+		s.Via = testhistory.Pick(r, "update", "merge")
 	case opCrash:
 		s.At = 1 + r.IntN(2)
-		s.Via = pick(r, "before", "after", "after")
+		s.Via = testhistory.Pick(r, "before", "after", "after")
 	case opRestore:
 		s.At = r.IntN(2)
-		s.Via = pick(r, "backup-tool", "kubectl-create", "kubectl-replace", "strip")
+		s.Via = testhistory.Pick(r, "backup-tool", "kubectl-create", "kubectl-replace", "strip")
 	}
 	return s, true
 }
@@ -135,11 +137,11 @@ func (g *generator) step(op op) (step, bool) {
 // change draws a step that fills or empties a slot.
 func (g *generator) change(op op) step {
 	r, s := g.random, step{Op: op, Choice: noChoice}
-	slot := pick(r, pick(r, g.hot, g.hot, g.ours)...)
+	slot := testhistory.Pick(r, testhistory.Pick(r, g.hot, g.hot, g.ours)...)
 	if op == opEdit || op == opRace {
-		s.Via = pick(r, "update", "merge", "strategic", "apply")
+		s.Via = testhistory.Pick(r, "update", "merge", "strategic", "apply")
 		if r.IntN(3) == 0 {
-			slot = pick(r, g.theirs...)
+			slot = testhistory.Pick(r, g.theirs...)
 		}
 	}
 	s.Slot = slot.name
@@ -157,5 +159,3 @@ func weighted(weights map[op]int) []op {
 	}
 	return ops
 }
-
-func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }

@@ -29,14 +29,7 @@ var (
 var cluster *testcluster.Cluster
 
 func TestMain(m *testing.M) {
-	var err error
-	if cluster, err = testcluster.Start(testcluster.Options{CRDs: "testdata/crds"}); err != nil {
-		fmt.Fprintln(os.Stderr, err)
-		os.Exit(1)
-	}
-	defer cluster.Stop()
-	cluster.StopOnInterrupt()
-	m.Run()
+	testcluster.Main(m, &cluster, testcluster.Options{CRDs: "testdata/crds"})
 }
 
 func TestRandomHistories(t *testing.T) {
@@ -48,18 +41,18 @@ func TestRandomHistories(t *testing.T) {
 		t.Run(fmt.Sprintf("%s-seed-%d", b.profile, b.seed), func(t *testing.T) {
 			histories, err := b.histories()
 			testcluster.Must(t, err)
-			workers, err := newPool(t.Context(), cluster)
+			suite, err := newSuite(t.Context(), cluster)
 			testcluster.Must(t, err)
 
-			report := newReport(histories, workers.playAll(histories))
+			report := suite.Run(histories)
 			if *shrinking {
-				workers.shrinkAll(report.groups)
+				report.Shrink()
 			}
-			report.print(t.Output())
-			if report.held < report.played {
+			report.Print(t.Output())
+			if report.Passed < report.Played {
 				t.Errorf("Play these again with: make histories %s", b)
 			}
-			if report.tally["settled states judged"] < report.played/2 {
+			if report.Tally["settled states judged"] < report.Played/2 {
 				t.Error("The oracle judged too few states for the run to show anything.")
 			}
 		})
@@ -75,16 +68,16 @@ func TestRegressions(t *testing.T) {
 		History history `json:"history"`
 	}
 	testcluster.Must(t, yaml.UnmarshalStrict(text, &cases))
-	workers, err := newPool(t.Context(), cluster)
+	suite, err := newSuite(t.Context(), cluster)
 	testcluster.Must(t, err)
 
 	for _, c := range cases {
 		t.Run(c.Name, func(t *testing.T) {
-			outcome := workers[0].play(c.History)
-			for _, f := range outcome.findings {
-				t.Errorf("At step %d, %s: %s", f.step+1, f.cause, f.detail)
+			outcome := suite.Play(0, c.History)
+			for _, f := range outcome.Findings {
+				t.Error(f)
 			}
-			if outcome.tally["settled states judged"] == 0 {
+			if outcome.Tally["settled states judged"] == 0 {
 				t.Error("The oracle judged no state.")
 			}
 			if t.Failed() {

@@ -2,6 +2,7 @@ package histories
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -104,15 +105,28 @@ func (s step) describeChoice(k *kind) string {
 // String tells the history, with a step on each line.
 func (h history) String() string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "    %s typed=%t %s %s\n", h.Kind, h.Typed, h.Option, h.Cache)
+	fmt.Fprintf(&text, "%s typed=%t %s %s\n", h.Kind, h.Typed, h.Option, h.Cache)
 	for _, s := range h.Steps {
-		fmt.Fprintf(&text, "      %s\n", s.describe(kindNamed(h.Kind)))
+		fmt.Fprintf(&text, "  %s\n", s.describe(kindNamed(h.Kind)))
 	}
-	return text.String() + "      Ensure\n"
+	return text.String() + "  Ensure\n"
 }
 
-// upTo returns the history without the steps that follow the one at this index.
-func (h history) upTo(last int) history {
-	h.Steps = h.Steps[:min(last+1, len(h.Steps))]
+func (h history) Len() int { return len(h.Steps) }
+
+func (h history) Without(from, to int) history {
+	h.Steps = slices.Concat(h.Steps[:from], h.Steps[to:])
 	return h
+}
+
+func (h history) withPlainCache() (history, bool) {
+	hadAnother := h.Cache != ""
+	h.Cache = ""
+	return h, hadAnother
+}
+
+func (h history) withoutOption() (history, bool) {
+	hadOne := h.Option != ""
+	h.Option = ""
+	return h, hadOne
 }

@@ -5,7 +5,10 @@ import (
 	"net/http"
 	"reflect"
 
+	"k8s.io/apimachinery/pkg/runtime/schema"
+
 	"github.com/hashdrift/hashdrift/drift"
+	"github.com/hashdrift/hashdrift/internal/testkit/testcache"
 )
 
 // startOperator starts both replicas anew. A kind with no Go type stays unstructured.
@@ -15,7 +18,7 @@ func (g *game) startOperator(typed bool) {
 }
 
 func (g *game) newTracker() *drift.Tracker {
-	c := cachedClient{Client: g.operator, snapshot: &g.cache, typed: g.typed, stripped: g.cacheMode == strippedCache}
+	c := testcache.Client{Client: g.operator, Cache: g.informers, Unstructured: !g.typed}
 	tracker, err := drift.New(c, owner)
 	must(err)
 	return tracker
@@ -33,15 +36,27 @@ func (g *game) options() []drift.Option {
 	return nil
 }
 
+func (g *game) groupVersionKind() schema.GroupVersionKind { return wrap(g.stub()).GroupVersionKind() }
+
+// fillCache gives the informers the copy that the history has chosen for the operator.
+func (g *game) fillCache() {
+	if g.cache == nil {
+		g.informers.Replace(g.groupVersionKind())
+		return
+	}
+	g.informers.Replace(g.groupVersionKind(), wrap(g.cache))
+}
+
 // ensure is one call of Ensure, with the cache as it is.
 func (g *game) ensure(tracker *drift.Tracker, desired tree) (drift.Result, error) {
 	g.calls = calls{}
+	g.fillCache()
 	given := g.object(desired)
 	result, err := tracker.Ensure(g.ctx, given, g.options()...)
 	if g.wrote() {
 		g.read()
 	}
-	g.tally["Ensure calls"]++
+	g.Count("Ensure calls")
 	g.checkCall(desired, given, result, err)
 	return result, err
 }
@@ -57,7 +72,7 @@ func (g *game) settle(replica **drift.Tracker, w wish) {
 	report := g.askCheck(desired)
 	result, err := g.ensure(*replica, desired)
 	if result.Action == drift.BackedOff { // A restart stands in for the wait.
-		g.tally["back-offs"]++
+		g.Count("back-offs")
 		*replica, g.cache = g.newTracker(), g.live
 		result, err = g.ensure(*replica, desired)
 	}
@@ -79,7 +94,7 @@ func (g *game) settle(replica **drift.Tracker, w wish) {
 		return
 	}
 
-	g.tally["settled states judged"]++
+	g.Count("settled states judged")
 	if before != nil {
 		g.checkAnswers(before, report, result)
 		g.checkIgnored(before)

@@ -51,7 +51,7 @@ func (d difference) judge() {
 	case d.live[path] == emptyObject:
 		// An empty object says nothing, so it is only counted.
 		if !d.inTheirContainer() && !d.fresh.within(path) {
-			g.tally["empty structs left behind"]++
+			g.Count("empty structs left behind")
 		}
 	case d.isDefaultInTheirContainer(), d.isDerivedAway():
 	case d.isAdditionUnderExact():

@@ -23,7 +23,7 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 		g.fail("harm: a failed Ensure changed content", "%v: %v", moved, err)
 	}
 	if invalid != nil {
-		g.tally["invalid desired objects"]++
+		g.Count("invalid desired objects")
 		return
 	}
 
@@ -32,7 +32,7 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 	updated.SetResourceVersion(wrap(g.live).GetResourceVersion())
 	refused := g.admin.Update(g.ctx, updated, client.DryRunAll) != nil
 	if refused || (immutable && staysHeadless(desired, updated.Object)) {
-		g.tally["immutable changes"]++
+		g.Count("immutable changes")
 		return
 	}
 

@@ -73,5 +73,5 @@ func (g *game) createFrom(from backup, manager string) {
 func (g *game) restored(live tree, known model, by string) {
 	g.live, g.model, g.gitops = live, known.clone(), nil
 	g.noteRestore(by)
-	g.tally["restores ("+by+")"]++
+	g.Count("restores (" + by + ")")
 }

@@ -152,8 +152,8 @@ func (c *Cluster) Stop() {
 	}
 }
 
-// StopOnInterrupt is for a long run, which is often interrupted. The servers would otherwise outlive it.
-func (c *Cluster) StopOnInterrupt() {
+// stopOnInterrupt keeps the servers from outliving a run that is interrupted.
+func (c *Cluster) stopOnInterrupt() {
 	interrupt := make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
 	go func() {

@@ -19,6 +19,7 @@ func Main(m *testing.M, cluster **Cluster, o Options) {
 		os.Exit(1)
 	}
 	defer c.Stop()
+	c.stopOnInterrupt()
 	*cluster = c
 	m.Run()
 }
