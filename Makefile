@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-writes bench-inventory families soak-upgrade
+.PHONY: newest dist bench-set bench-writes bench-inventory families years soak-upgrade
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -47,6 +47,10 @@ histories: ## Play random histories and shrink those that fail. Takes SEED, N, P
 families: ## Play random histories of a parent and its children. Takes SEED, N, REPLAY and FLAGS.
 	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestFamilyHistories ./test/families \
 		-seed $(or $(SEED),1) -histories $(or $(N),300) -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
+
+years: ## Play random histories of a whole database operator. Takes SEED, N, REPLAY and FLAGS.
+	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestYears ./test/years \
+		-seed $(or $(SEED),1) -histories $(or $(N),200) -wait -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
 
 rollback: ## Test an upgrade from v0.3 and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback -run TestUpgradeAndRollback ./test/format

@@ -50,12 +50,23 @@ func (c *Cache) IndexField(_ context.Context, obj client.Object, field string, v
 
 type registration = toolscache.ResourceEventHandlerRegistration
 
+// synced is the registration of a handler that has had all the objects so far.
+type synced struct{ registration }
+
+func (synced) HasSynced() bool { return true }
+
+func (i *informer) AddEventHandlerWithOptions(
+	handler toolscache.ResourceEventHandler, _ toolscache.HandlerOptions,
+) (registration, error) {
+	return i.AddEventHandler(handler)
+}
+
 func (i *informer) AddEventHandler(handler toolscache.ResourceEventHandler) (registration, error) {
 	i.handlers = append(i.handlers, handler)
 	for _, obj := range i.sorted() {
 		handler.OnAdd(obj, true)
 	}
-	return nil, nil
+	return synced{}, nil
 }
 
 func (i *informer) IsStopped() bool { return false }

@@ -1,0 +1,51 @@
+package years
+
+import (
+	"testing"
+
+	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
+)
+
+var regressions = []struct{ promise, history string }{
+	{
+		"a hotfix that was moved into the spec stays while its migration runs",
+		"pause:a set-image:a day adopt:a resume:a day",
+	},
+	{
+		"a drain lets no more shards roll than the limit",
+		"months drain:1 moment release:sidecar pass",
+	},
+	{
+		"a pod below the partition stays on its version when the disks grow",
+		"partition:a upgrade:a day grow:a day drain:0 day",
+	},
+	{
+		"pruning keeps a custom resource that owns a claim",
+		"archive:b day",
+	},
+	{
+		"pruning keeps a shard that still owns a claim after a switch to Retain",
+		"delete-disks:a day strand:a delete-disks:a day remove-shard:a day",
+	},
+}
+
+// These are short histories for faults that the library has had, which a quick run may happen not to draw.
+func TestRegressions(t *testing.T) {
+	t.Parallel()
+	suite := startSuite(t)
+	var histories []history
+	for _, c := range regressions {
+		h, err := parse(c.history)
+		testcluster.Must(t, err)
+		histories = append(histories, h)
+	}
+	report := suite.Run(histories)
+	for _, group := range report.Groups {
+		for _, number := range group.Numbers {
+			t.Errorf("It is no longer true that %s.", regressions[number-1].promise)
+		}
+	}
+	if t.Failed() {
+		report.Print(t.Output())
+	}
+}
