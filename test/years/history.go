@@ -22,12 +22,18 @@ const (
 // story is a few steps that belong together. A history interleaves several, so that they collide.
 type story struct {
 	weight int
-	// steps has spaces between the steps, and bars between the choices for one step. In a step, $ stands for the
-	// story's database, and ? for any argument that the verb takes.
+	// steps has a space where time and other stories may come between two steps, and a plus where nothing does.
+	// Bars part the choices for one step. $ stands for the story's database, and ? for any argument of the verb.
 	steps string
 }
 
-const anyObstacle = "kill-before:?|kill-after:?|throttle:?|lose-reply:?"
+const (
+	anyObstacle = "kill-before:?|kill-after:?|throttle:?|lose-reply:?"
+	anyMishap   = "delete:$|delete-foreground:$|delete-orphan:$|remove-shard:$|scale:$|autoscaling:$|grow:$|shrink:$|" +
+		"partition:$|upgrade:$|release:?|window:shut|renew:$|drain:?|backup:$|replace:$|pause:$|restart"
+	// midway follows a change that needs a replacement, which it catches between the old object and the new one.
+	midway = "+pass+" + anyMishap + "+" + anyMishap + " create:$|restore:$+resume:$"
+)
 
 var stories = []story{
 	// The user
@@ -55,7 +61,7 @@ var stories = []story{
 	{3, "replace:$"},
 	{2, "backup:$ restore:$"},
 	{1, "restore:$"},
-	{2, "snapshots:$ grow:$"},
+	{1, "snapshots:$ grow:$"},
 	{1, "fail-migration upgrade:$"},
 	{2, "months"},
 	// On call
@@ -71,6 +77,9 @@ var stories = []story{
 	{3, anyObstacle + " grow:$|release:selector|release:password"},
 	{2, "kill-after:delete|lose-reply:delete grow:$|release:selector|release:password"},
 	{4, "lag:? catch-up"},
+	// Anything, in the midst of a replacement
+	{3, "day+snapshots:$|kill-after:delete+grow:$" + midway},
+	{2, "day+release:selector|release:password+kill-after:delete" + midway},
 }
 
 // generate returns the first histories of a seed. A larger count only adds to them.
@@ -83,34 +92,52 @@ func generate(seed uint64, count int) []history {
 }
 
 func draw(random *rand.Rand) (h history) {
-	var underWay [mostAtOnce][]string
-	for range historyLength {
+	var underWay [mostAtOnce][]history
+	for {
 		rest := &underWay[random.IntN(mostAtOnce)]
 		if len(*rest) == 0 {
 			*rest = drawStory(random)
 		}
-		h, *rest = append(h, (*rest)[0]), (*rest)[1:]
+		for _, step := range (*rest)[0] {
+			if !isTime(step) && happenings(h) == historyLength {
+				return h
+			}
+			h = append(h, step)
+		}
+		*rest = (*rest)[1:]
 		if time := testhistory.Pick(random, "", "pass", "moment", "day"); time != "" {
 			h = append(h, time)
 		}
 	}
-	return h
 }
 
-func drawStory(random *rand.Rand) (steps []string) {
+func isTime(step string) bool { return step == "pass" || step == "moment" || step == "day" }
+
+func happenings(h history) int { return len(slices.DeleteFunc(slices.Clone(h), isTime)) }
+
+// drawStory returns the runs of steps between which other things may happen.
+func drawStory(random *rand.Rand) (runs []history) {
 	var pool []string
 	for _, s := range stories {
 		pool = append(pool, slices.Repeat([]string{s.steps}, s.weight)...)
 	}
 	db := testhistory.Pick(random, "a", "a", "a", "b") // Most stories meet in one database.
-	for choices := range strings.FieldsSeq(testhistory.Pick(random, pool...)) {
-		step := strings.Replace(testhistory.Pick(random, strings.Split(choices, "|")...), "$", db, 1)
-		if verb, takesAny := strings.CutSuffix(step, ":?"); takesAny {
-			step = verb + ":" + testhistory.Pick(random, verbs[verb].arguments...)
+	for text := range strings.FieldsSeq(testhistory.Pick(random, pool...)) {
+		var run history
+		for choices := range strings.SplitSeq(text, "+") {
+			run = append(run, drawStep(random, choices, db))
 		}
-		steps = append(steps, step)
+		runs = append(runs, run)
 	}
-	return steps
+	return runs
+}
+
+func drawStep(random *rand.Rand, choices, db string) string {
+	step := strings.Replace(testhistory.Pick(random, strings.Split(choices, "|")...), "$", db, 1)
+	if verb, takesAny := strings.CutSuffix(step, ":?"); takesAny {
+		return verb + ":" + testhistory.Pick(random, verbs[verb].arguments...)
+	}
+	return step
 }
 
 // parse reads a history as its method String writes it.

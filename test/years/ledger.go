@@ -124,6 +124,16 @@ func (g *game) forgetRolls(db *database) {
 	maps.DeleteFunc(g.workloads, func(_ string, w *workload) bool { return g.databaseOf(w.last) == db })
 }
 
+// expectRestored follows a restore. Each Secret has a new uid, which is a cause for one restart.
+func (g *game) expectRestored(db *database) {
+	g.expectStrays(db, lostItsOwnerInARestore)
+	for _, obj := range g.objectsOf(db) {
+		if templateOf(obj) != nil {
+			g.followed(obj).hasNewConfig = true
+		}
+	}
+}
+
 func (g *game) expectStrays(db *database, reason exception) {
 	for _, obj := range g.objectsOf(db) {
 		g.strays[obj.GetUID()] = reason

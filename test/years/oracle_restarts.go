@@ -50,6 +50,9 @@ func (g *game) judgeWorkload(db *database, old, stored client.Object) {
 		return
 	}
 	w := g.followed(stored)
+	if reason, isStray := g.strays[w.last.GetUID()]; isStray && w.isBeingReplaced {
+		g.strays[stored.GetUID()] = reason // A successor is what an update would have left.
+	}
 	_, tookOverPods := stored.(*appsv1.StatefulSet)
 	if w.isBeingReplaced && tookOverPods {
 		g.judgeTemplate(db, w.last, stored, isBroken(w.last))

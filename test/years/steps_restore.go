@@ -54,7 +54,7 @@ func (g *game) restore(db *database) {
 		}
 		g.settle()
 	}
-	g.expectStrays(db, lostItsOwnerInARestore)
+	g.expectRestored(db)
 	g.Count(restores)
 }
 
