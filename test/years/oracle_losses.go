@@ -85,6 +85,9 @@ func (g *game) judgePruning(db *database, gone client.Object, before world.State
 	if job, isJob := gone.(*batchv1.Job); isJob {
 		g.judgePrunedMigration(job, before, parentIsDeleted)
 	}
+	for _, pod := range before.PodsOf(gone) {
+		delete(g.survivors, pod.Name)
+	}
 	for _, pod := range world.All[*corev1.Pod](before) {
 		switch {
 		case !world.IsActive(pod), !world.Uses(pod, gone):

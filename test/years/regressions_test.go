@@ -1,10 +1,6 @@
 package years
 
-import (
-	"testing"
-
-	"github.com/hashdrift/hashdrift/internal/testkit/testcluster"
-)
+import "testing"
 
 var regressions = []struct{ promise, history string }{
 	{
@@ -32,14 +28,11 @@ var regressions = []struct{ promise, history string }{
 // These are short histories for faults that the library has had, which a quick run may happen not to draw.
 func TestRegressions(t *testing.T) {
 	t.Parallel()
-	suite := startSuite(t)
-	var histories []history
+	var texts []string
 	for _, c := range regressions {
-		h, err := parse(c.history)
-		testcluster.Must(t, err)
-		histories = append(histories, h)
+		texts = append(texts, c.history)
 	}
-	report := suite.Run(histories)
+	report := startSuite(t).Run(parseAll(t, texts))
 	for _, group := range report.Groups {
 		for _, number := range group.Numbers {
 			t.Errorf("It is no longer true that %s.", regressions[number-1].promise)

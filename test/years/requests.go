@@ -5,6 +5,7 @@ package years
 
 import (
 	"bytes"
+	"context"
 	"net/http"
 	"slices"
 	"strconv"
@@ -25,9 +26,10 @@ type pass struct {
 
 // obstacle is what goes wrong with one of the operator's coming requests.
 type obstacle struct {
-	fault testcluster.Handler
-	kills bool
-	// It waits for the next deletion, or else for this many requests, whichever passes make them.
+	// answer comes instead of the server's. If it is nil, the server gets the request, and its reply is lost.
+	answer testcluster.Handler
+	kills  bool
+	// It waits for the next deletion that counts, or else for this many requests, whichever passes make them.
 	waitsForDeletion bool
 	countdown        int
 }
@@ -79,11 +81,24 @@ func (g *game) obstruct(r *http.Request, next http.RoundTripper) (*http.Response
 		return next.RoundTrip(r)
 	}
 	o := g.obstacles[i]
-	g.obstacles = slices.Delete(g.obstacles, i, i+1)
+	if o.answer != nil {
+		g.meet(o, r)
+		return o.answer(r, next)
+	}
+	response, err := next.RoundTrip(r)
+	if err != nil || o.waitsForDeletion && response.StatusCode >= http.StatusMultipleChoices {
+		return response, err // A deletion that the server refuses does not count.
+	}
+	g.meet(o, r)
+	world.Must(response.Body.Close())
+	return nil, context.DeadlineExceeded
+}
+
+func (g *game) meet(o *obstacle, r *http.Request) {
+	g.obstacles = slices.DeleteFunc(g.obstacles, func(other *obstacle) bool { return other == o })
 	g.process.isKilled, g.current.isUndisturbed = o.kills, false
 	g.Count(failedRequests)
 	g.tracef("    %s %s meets an obstacle", r.Method, r.URL.Path)
-	return o.fault(r, next)
 }
 
 // witness lets Kubernetes' controllers react to each write before the operator hears of it. So the oracle knows

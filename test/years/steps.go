@@ -71,10 +71,10 @@ var verbs = map[string]verb{
 	// The operator
 	"release":     {[]string{"sidecar", "selector", "password"}, (*game).upgradeOperator},
 	"restart":     alone((*game).restart),
-	"kill-before": obstruction(obstacle{fault: testcluster.LoseRequest, kills: true}),
-	"kill-after":  obstruction(obstacle{fault: testcluster.LoseResponse, kills: true}),
-	"throttle":    obstruction(obstacle{fault: testcluster.Faults["throttle"]}),
-	"lose-reply":  obstruction(obstacle{fault: testcluster.LoseResponse}),
+	"kill-before": obstruction(obstacle{answer: testcluster.LoseRequest, kills: true}),
+	"kill-after":  obstruction(obstacle{kills: true}),
+	"throttle":    obstruction(obstacle{answer: testcluster.Faults["throttle"]}),
+	"lose-reply":  obstruction(obstacle{}),
 	"lag":         {slices.Sorted(maps.Keys(laggards)), (*game).lag},
 	"catch-up":    alone(func(g *game) { g.process.cache.Thaw() }),
 }

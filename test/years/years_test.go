@@ -15,7 +15,7 @@ import (
 var (
 	seed      = flag.Uint64("seed", 1, "the seed of the histories")
 	count     = flag.Int("histories", quickCount, "how many histories to play")
-	replay    = flag.String("replay", "", "play this history instead, given as steps with spaces between them")
+	replay    = flag.String("replay", "", "play these histories instead, with semicolons between them")
 	shrinking = flag.Bool("shrink", false, "shrink one history for each cause of failure")
 	workers   = flag.Int("workers", 12, "how many histories to play at once")
 	waits     = flag.Bool("wait", false, "wait for the operator's long timers, and do not restart it instead")
@@ -38,14 +38,21 @@ func startSuite(t *testing.T) testhistory.Suite[history] {
 	return suite
 }
 
+func parseAll(t *testing.T, texts []string) (histories []history) {
+	for _, text := range texts {
+		h, err := parse(text)
+		testcluster.Must(t, err)
+		histories = append(histories, h)
+	}
+	return histories
+}
+
 // Features break where they meet each other or an ordinary event, and nobody can list those meetings.
 func TestYears(t *testing.T) {
 	t.Parallel()
 	histories := generate(*seed, *count)
 	if *replay != "" {
-		h, err := parse(*replay)
-		testcluster.Must(t, err)
-		histories = []history{h}
+		histories = parseAll(t, strings.Split(*replay, ";"))
 	}
 	report := startSuite(t).Run(histories)
 	if *shrinking {
@@ -55,8 +62,9 @@ func TestYears(t *testing.T) {
 	if report.Passed < report.Played {
 		t.Fatalf("%d histories fail.", report.Played-report.Passed)
 	}
+	isDrawnRun := *replay == "" && *count >= quickCount
 	for _, what := range []string{judgedDeletions, judgedRolls, judgedReplacements, judgedMigrations, failedRequests} {
-		if report.Played >= quickCount && report.Tally[what] == 0 {
+		if isDrawnRun && report.Tally[what] == 0 {
 			t.Errorf("The run had no %s, so it shows too little.", what)
 		}
 	}
