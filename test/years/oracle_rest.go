@@ -51,7 +51,7 @@ func (g *game) judgeCalls(db *database, when string, mayBeRead []string) {
 }
 
 // audit does what kubectl drift audit does: it verifies each child, and looks for those that the inventory lists.
-// It is the one place where a stamp is read, and the verdict is then what is being judged.
+// Only here is a stamp read, and what the library makes of it is then what is being judged.
 func (g *game) audit(db *database) {
 	parent := g.parentOf(db)
 	for _, obj := range g.objectsOf(db) {

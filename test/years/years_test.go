@@ -70,7 +70,7 @@ func TestYears(t *testing.T) {
 	}
 }
 
-// A mistyped replay must not pass for a history that holds, and a printed one must be accepted.
+// A mistyped replay must be refused, or it would pass for the wrong reason, and a printed one must be accepted.
 func TestParseTakesOnlyRealSteps(t *testing.T) {
 	for _, text := range []string{"grow", "grow:c", "day:a", "kill-after:0", "growl:a"} {
 		if _, err := parse(text); err == nil {
