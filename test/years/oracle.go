@@ -39,6 +39,9 @@ func (g *game) judgeWrite(write world.Write, before world.State) {
 		}
 		return
 	}
+	if old == nil {
+		g.judgeCreation(write, stored)
+	}
 	switch stored := stored.(type) {
 	case *appsv1.StatefulSet, *appsv1.Deployment:
 		g.judgeWorkload(db, old, stored)

@@ -47,6 +47,13 @@ func (g *game) judgeCount(db *database, proxy *appsv1.Deployment) {
 	}
 }
 
+// judgeCreation is called once the garbage collector has had its look at what the operator has created.
+func (g *game) judgeCreation(write world.Write, stored client.Object) {
+	if stored == nil || world.IsTerminating(stored) {
+		g.blame("deletion: created a child whose owner is gone, so that it was collected", "%s", write.Name)
+	}
+}
+
 // judgeDeletion is called with what the operator has just deleted.
 func (g *game) judgeDeletion(db *database, gone client.Object, before world.State) {
 	g.Count(judgedDeletions)

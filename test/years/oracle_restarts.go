@@ -58,9 +58,16 @@ func (g *game) judgeWorkload(db *database, old, stored client.Object) {
 		g.judgeTemplate(db, w.last, stored, isBroken(w.last))
 	} else {
 		db.facts.written[stored.GetName()] = imageOf(stored)
-		w.hasNewConfig = w.hasNewConfig && w.isBeingReplaced
+		if !w.isBeingReplaced {
+			// A copy from before a restore knows the Secrets by their old uids.
+			w.hasNewConfig = slices.ContainsFunc(g.objectsOf(db), g.isRestoredCopy)
+		}
 	}
 	w.isBeingReplaced, w.wasLeftMidway = false, false
+}
+
+func (g *game) isRestoredCopy(obj client.Object) bool {
+	return isCopy(obj) && g.strays[obj.GetUID()] == lostItsOwnerInARestore
 }
 
 func (g *game) judgeTemplate(db *database, old, stored client.Object, wasBroken bool) {
