@@ -7,7 +7,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/client-go/rest"
-	"k8s.io/client-go/tools/events"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/cluster"
@@ -43,11 +42,16 @@ func (m manager) GetHTTPClient() *http.Client {
 	return c
 }
 
-func (m manager) GetEventRecorder(string) events.EventRecorder { return m }
+func (m manager) GetEventRecorder(string) eventRecorder { return tracer{game: m.game} }
 
-// Eventf sends an event to the trace, and not to the server.
-func (m manager) Eventf(_, _ runtime.Object, _, reason, _, format string, args ...any) {
-	m.game.tracef("    event %s: %s", reason, fmt.Sprintf(format, args...))
+// tracer sends events to the trace, and not to the server.
+type tracer struct {
+	eventRecorder //nolint:unused // It is nil, and has the methods that only a newer release asks for.
+	game          *game
+}
+
+func (t tracer) Eventf(_, _ runtime.Object, _, reason, _, format string, args ...any) {
+	t.game.tracef("    event %s: %s", reason, fmt.Sprintf(format, args...))
 }
 
 type informers struct {

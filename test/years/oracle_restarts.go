@@ -175,7 +175,7 @@ func (g *game) followed(obj client.Object) *workload {
 func (g *game) followWorkload(obj client.Object) { g.followed(obj).last = obj }
 
 // followConfig gives a cause to the workloads whose config has changed in what needs a restart.
-// A Secret that is created again has changed too, as docs/restarts.md says.
+// A Secret that is created again has changed too, as docs/reference/restarts.md says.
 func (g *game) followConfig(config client.Object) {
 	content := contentOf(config)
 	if _, isSecret := config.(*corev1.Secret); isSecret {

@@ -51,7 +51,9 @@ func (c *Cache) IndexField(_ context.Context, obj client.Object, field string, v
 type registration = toolscache.ResourceEventHandlerRegistration
 
 // synced is the registration of a handler that has had all the objects so far.
-type synced struct{ registration }
+type synced struct {
+	toolscache.ResourceEventHandlerRegistration
+}
 
 func (synced) HasSynced() bool { return true }
 

@@ -1,4 +1,4 @@
-# These are the verbs that docs/running.md asks for, on a cluster that enforces rights on owner references.
+# These are the verbs that docs/reference/running.md asks for, where rights on owner references are enforced.
 # There is none on pods.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
