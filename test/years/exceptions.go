@@ -39,23 +39,23 @@ var (
 		"a shard that stays keeps its Service, its budget and the configs that it may use",
 		"reference/pruning.md#what-pods-need"}
 	retainedWithAnArchive = exception{
-		"the configs beside a retained custom resource are retained with it", "reference/pruning.md#the-rules"}
+		"the configs beside a retained custom resource are retained with it", "reference/pruning.md#what-pods-need"}
 	passwordIsRetained = exception{
 		"a password with Retain outlives its parent", "reference/parents.md#ties"}
 	orphanedByTheUser = exception{
 		"what the user has orphaned is nobody's until a parent wants it", "runbook.md#children-that-were-orphaned"}
 	lostItsOwnerInARestore = exception{
-		"a restored child that no parent has tied again is not pruned", "reference/pruning.md#inventory"}
+		"a restored child that no parent has tied again is not pruned", "reference/pruning.md#the-rules"}
 	droppedFromAWipedInventory = exception{
 		"a child is forgotten if the inventory is wiped and the process does not know it",
 		"reference/pruning.md#inventory"}
 	deletedWithNoFinalizer = exception{
 		"a child in another namespace stays if its parent goes with no finalizer", "reference/parents.md#ties"}
 	orphanedWhenTheParentWent = exception{
-		"pods stay behind if the parent is deleted during their replacement", "reference/stateful.md#growclaims"}
+		"pods stay behind if the parent is deleted during their replacement", "reference/stateful.md#the-copy"}
 	orphanedWhenTheShardWent = exception{
 		"pods and their configs stay if their shard is removed during its replacement",
-		"reference/stateful.md#across-a-restart"}
+		"reference/stateful.md#the-copy"}
 )
 
 // What may be so at rest
