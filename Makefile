@@ -49,7 +49,7 @@ families: ## Play random histories of a parent and its children. Takes SEED, N, 
 		-seed $(or $(SEED),1) -histories $(or $(N),300) -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
 
 years: ## Play random histories of a whole database operator. Takes SEED, N, REPLAY and FLAGS.
-	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestYears ./test/years \
+	@$(SERVERS) go test -count=1 -timeout=0 -v -run TestYears ./test/years -args \
 		-seed $(or $(SEED),1) -histories $(or $(N),200) -wait -replay '$(REPLAY)' -shrink=$(if $(REPLAY),false,true) $(FLAGS)
 
 rollback: ## Test an upgrade from v0.3 and a rollback to it. Needs the git history.

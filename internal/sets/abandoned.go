@@ -4,11 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"sigs.k8s.io/controller-runtime/pkg/client"
-
 	"github.com/hashdrift/hashdrift/internal/cluster/copies"
+	"github.com/hashdrift/hashdrift/internal/cluster/server"
+	"github.com/hashdrift/hashdrift/internal/cluster/write"
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
+	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/sets/prune"
 )
@@ -18,6 +19,12 @@ import (
 
 // readCopy reads one, and tells whether it matters to the verdicts on other children.
 func (f *former) readCopy(ctx context.Context, key memory.Key) (leavesPods bool, err error) {
+	kept, _ := f.retained.Get(key)
+	if c, isKept := kept.(*copies.Copy); isKept && c.Parent == f.Parent.Name() && !f.wants(c.Key()) {
+		f.retainedCopies = append(f.retainedCopies, c)
+		return true, nil
+	}
+	f.retained.Delete(key)
 	stored, err := copies.At(f.sources, key).Read(ctx)
 	f.failIf(err, "the copy of a replaced child could not be read")
 	switch {
@@ -34,59 +41,103 @@ func (f *former) readCopy(ctx context.Context, key memory.Key) (leavesPods bool,
 	return leavesPods, nil
 }
 
-// findAbandoned deletes the copies that are of no more use. If pods are left, the copy is all that tells of them. So
-// it stays, and its workload is returned and reported.
+func (f *former) wants(key memory.Key) bool {
+	return f.HasEnsured(key) || f.children.rows.Load(key).outsideASet
+}
+
+// findAbandoned deletes the copies that are of no more use, and reports those that stay for good. It returns the
+// workloads whose pods are left, of which a copy is all that tells.
 func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
-	retain := func(key memory.Key, version string, old client.Object, toRemove string) {
-		orphaned = append(orphaned, prune.Child{GVK: key.WithVersion(version), Key: key.NamespacedName, Live: old})
-		reason := "it was being replaced when it ceased to be wanted, so its pods may run on: once they are gone, " + toRemove
-		verdict := prune.Verdict{Fate: prune.Retain, Reason: reason}
-		f.reports = append(f.reports, Report{Source: f.sourceOf(key.WithVersion(version)), Key: key, Verdict: verdict, Delay: RetainedFor})
+	for _, c := range slices.Clone(f.copies) {
+		f.examineCopy(ctx, c)
 	}
-	f.copies = slices.DeleteFunc(f.copies, func(c *copies.Copy) (isDeleted bool) {
-		isWanted := f.HasEnsured(c.Key()) || f.children.rows.Load(c.Key()).outsideASet
-		if member := f.member(c.Key()); member != nil && !member.Settled {
-			return false
+	retain := func(child prune.Child, key memory.Key, hasPods bool, toRemove string) {
+		reason := "it was being replaced when it ceased to be wanted, so only a copy is left: if nothing needs that, "
+		if hasPods {
+			orphaned = append(orphaned, child)
+			reason = "it was being replaced when it ceased to be wanted, so its pods may run on: once they are gone, "
 		}
-		live, err := f.sources.Server(c.Old.GroupVersionKind(), c.Key().NamespacedName).Get(ctx)
-		switch slot := copies.At(f.sources, copies.KeyFor(f.sources.Owner, c.Key())); {
-		case err != nil:
-			f.failIf(err, "a child that was being replaced could not be read")
-		case live != nil && live.GetDeletionTimestamp() == nil:
-			_, isMarked := object.Annotation(live, copies.MarkKey(f.sources.Owner))
-			isLeftToEnsure := isWanted && isMarked
-			return !isLeftToEnsure && f.deleteCopy(ctx, slot, c)
-		case isWanted:
-		case c.LeavesPods(f.sources.Owner):
-			retain(c.Key(), c.Old.GroupVersionKind().Version, c.Old, "delete "+slot.String())
-		default:
-			return f.deleteCopy(ctx, slot, c)
-		}
-		return false
-	})
+		verdict := prune.Verdict{Fate: prune.Retain, Reason: reason + toRemove}
+		f.reports = append(f.reports, Report{Source: f.sourceOf(child.GVK), Key: key, Verdict: verdict, Delay: RetainedFor})
+	}
+	for _, c := range f.retainedCopies {
+		child := prune.Child{GVK: c.Old.GroupVersionKind(), Key: c.Key().NamespacedName, Live: c.Old}
+		retain(child, c.Key(), c.LeavesPods(f.sources.Owner), "delete "+f.slotOf(c).String())
+	}
 	_, entries, _ := copies.NoteOf(f.Parent.Latest(), f.Parent, f.sources.Owner) // A creation reports any damage.
 	for _, e := range entries {
 		i := slices.IndexFunc(f.dropped, func(c *candidate) bool { return c.key == e.Key() && c.finding == Gone })
 		if i >= 0 && e.Orphans.HasPods {
 			f.dropped = slices.Delete(f.dropped, i, i+1) // It stays listed.
-			retain(e.Key(), f.members[e.Key()], nil, "remove the parent's annotation "+copies.NoteKey(f.sources.Owner))
+			child := prune.Child{GVK: e.Key().WithVersion(f.members[e.Key()]), Key: e.Key().NamespacedName}
+			retain(child, e.Key(), true, "remove the parent's annotation "+copies.NoteKey(f.sources.Owner))
 		}
 	}
 	return orphaned
 }
 
-func (f *former) deleteCopy(ctx context.Context, slot copies.Slot, c *copies.Copy) (isDeleted bool) {
+// examineCopy deletes a copy, retains it, restores its object, or leaves it to Ensure.
+func (f *former) examineCopy(ctx context.Context, c *copies.Copy) {
+	if member := f.member(c.Key()); member != nil && !member.Settled {
+		return
+	}
+	api := f.sources.Server(c.Old.GroupVersionKind(), c.Key().NamespacedName)
+	live, err := api.Get(ctx)
+	if err != nil {
+		f.failIf(err, "a child that was being replaced could not be read")
+		return
+	}
+	exists, isMarked := live != nil && live.GetDeletionTimestamp() == nil, false
+	if exists {
+		_, isMarked = object.Annotation(live, copies.MarkKey(f.sources.Owner))
+	}
+	if isLeftToEnsure := f.wants(c.Key()) && (isMarked || !exists); isLeftToEnsure {
+		return
+	}
+	if exists || (c.GoesWithItsParent(f.Parent) && !c.LeavesPods(f.sources.Owner)) {
+		f.deleteCopy(ctx, c)
+		return
+	}
+	// Only a Secret's copy takes no more rights to forge than the object takes to write.
+	if wasToOutliveUs := family.TieOf(c.Old, f.sources.Owner) == ""; wasToOutliveUs && live == nil && kinds.IsSecret(api.GVK) {
+		f.restoreFrom(ctx, c, api)
+		return
+	}
+	f.retainedCopies = append(f.retainedCopies, c)
+	f.retained.Set(copies.KeyFor(f.sources.Owner, c.Key()), c, RetainedFor)
+}
+
+func (f *former) slotOf(c *copies.Copy) copies.Slot {
+	return copies.At(f.sources, copies.KeyFor(f.sources.Owner, c.Key()))
+}
+
+// restoreFrom creates the old object again, as it was.
+func (f *former) restoreFrom(ctx context.Context, c *copies.Copy, api *server.Client) {
+	if !f.mayWrite(ctx) {
+		return
+	}
+	_, err := (&write.Writer{Server: api, Now: f.now}).Restore(ctx, c.Old)
+	f.failIf(api.AboutAnother(err), "a child that was being replaced could not be created again")
+	f.deleteCopy(ctx, c)
+}
+
+func (f *former) deleteCopy(ctx context.Context, c *copies.Copy) {
+	if !f.mayWrite(ctx) {
+		return
+	}
+	if err := f.slotOf(c).Delete(ctx, c); err != nil {
+		f.failIf(err, "a copy could not be deleted")
+		return
+	}
+	f.copies = slices.DeleteFunc(f.copies, func(other *copies.Copy) bool { return other == c })
+	f.forgotten = append(f.forgotten, copies.KeyFor(f.sources.Owner, c.Key()))
+}
+
+// mayWrite is false once anything is in doubt.
+func (f *former) mayWrite(ctx context.Context) bool {
 	if f.ReportOnly || f.doubt != "" || f.Parent.Pause() != "" {
 		return false
 	}
-	err := f.sources.ConfirmOnce(ctx, f.Parent)
-	if err == nil && f.Parent.Standing() == family.Current && f.Parent.AllowsWritesNow() {
-		err = slot.Delete(ctx, c)
-		isDeleted = err == nil
-	}
-	f.failIf(err, "a copy could not be deleted")
-	if isDeleted {
-		f.forgotten = append(f.forgotten, copies.KeyFor(f.sources.Owner, c.Key()))
-	}
-	return isDeleted
+	f.failIf(f.sources.ConfirmOnce(ctx, f.Parent), "the parent could not be read")
+	return f.Parent.Standing() == family.Current && f.Parent.AllowsWritesNow()
 }

@@ -28,8 +28,8 @@ import (
 type former struct {
 	*search
 	members inventory.List
-	// copies are those of the replacements that are under way.
-	copies []*copies.Copy
+	// copies are those that this pass has read, and retainedCopies those that stay although their child is not wanted.
+	copies, retainedCopies []*copies.Copy
 	// kindsOfMembers has a source for each kind that has been read.
 	kindsOfMembers []*read.Source
 	// dropped is what the members have been found to be, and forgotten are those that are to be listed no longer.

@@ -29,7 +29,10 @@ func (p *pass) findWorkloads(ctx context.Context, toDelete []*candidate) (learnt
 			learnt = true
 		}
 	}
-	podsMayNeedOne := slices.ContainsFunc(toDelete, func(c *candidate) bool { return prune.PodsMayNeed(c.source.GVK) })
+	podsMayNeedOne := slices.ContainsFunc(toDelete, func(c *candidate) bool {
+		_, podsMayNeedIt := prune.NamespaceOfItsPods(c.asChild())
+		return podsMayNeedIt
+	})
 	if !podsMayNeedOne || p.lookedForOtherWorkloads {
 		return learnt
 	}

@@ -89,3 +89,13 @@ func TestLackOfRightsIsNoRefusal(t *testing.T) {
 		t.Errorf("it sent %q, want the refused apply and no dry run or deletion after it", p.calls)
 	}
 }
+
+// To parse this text as a quantity would take hours. A digest in hexadecimal may look just so.
+func TestTextThatLooksLikeAHugeExponent(t *testing.T) {
+	s := newScene(t)
+	config := s.configMap(`{a: b}`)
+	s.lands(config)
+	s.landsAs(drift.Updated, s.set(config, fields{"/data/a": `"12345e4055366937"`}))
+	s.edit(config, "kubectl-edit", fields{"/data/a": `"1e4055366937"`})
+	s.landsAs(drift.Repaired, config)
+}

@@ -23,6 +23,38 @@ var regressions = []struct{ promise, history string }{
 		"pruning keeps a shard that still owns a claim after a switch to Retain",
 		"delete-disks:a day strand:a delete-disks:a day remove-shard:a day",
 	},
+	{
+		"a retained password that is being replaced outlives its parent",
+		"release:password kill-after:delete pass delete:a",
+	},
+	{
+		"it also outlives an orphaning deletion",
+		"release:password kill-after:delete pass delete-orphan:a create:a",
+	},
+	{
+		"the successor from a restored copy does not name the former parent",
+		"snapshots:a grow:a pass restore:a",
+	},
+	{
+		"a restored migration holds up the next one",
+		"upgrade:a pass restore:a upgrade:a",
+	},
+	{
+		"a restored shard with no tie keeps its Service",
+		"delete-disks:a day restore:a day remove-shard:a",
+	},
+	{
+		"a migration that has failed says what to do",
+		"fail-migration upgrade:a day",
+	},
+	{
+		"a write that rolls nothing does not give back the place of a roll",
+		"release:password moment partition:a pass",
+	},
+	{
+		"a shard that was removed during its replacement costs no call at rest",
+		"snapshots:a grow:a pass remove-shard:a",
+	},
 }
 
 // These are short histories for faults that the library has had, which a quick run may happen not to draw.

@@ -93,6 +93,11 @@ func (c *Copy) LeavesPods(owner string) bool {
 	return propagation == string(metav1.DeletePropagationOrphan) && w != nil && w.HasPods()
 }
 
+// GoesWithItsParent is false if the old object would have outlived its parent, or if the copy has been orphaned.
+func (c *Copy) GoesWithItsParent(parent *family.Parent) bool {
+	return parent.HasByLabel(c.Old) || parent.HasByReference(c.stored)
+}
+
 // get returns nil if the slot is empty, or has someone else's Secret.
 func (s Slot) get(ctx context.Context) (*unstructured.Unstructured, error) {
 	stored, err := s.api.Get(ctx)

@@ -94,8 +94,11 @@ func (f *Field) LooksRewritten() bool {
 
 // IsRounded tells whether f is a quantity that the server has rounded up to a thousandth, as it does resource requests.
 func (f *Field) IsRounded() bool {
+	if !f.shape.Value().Is(shape.Quantity) { // Any other text may look like a huge exponent, which takes hours to parse.
+		return false
+	}
 	quantity, err := resource.ParseQuantity(fieldpath.Text(f.Desired))
-	if err != nil || !f.shape.Value().Is(shape.Quantity) {
+	if err != nil {
 		return false
 	}
 	quantity.RoundUp(resource.Milli)

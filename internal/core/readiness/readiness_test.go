@@ -26,7 +26,7 @@ func TestOnlyWhyHasTheControllersMessage(t *testing.T) {
 		{widget + conditions(`{type: Ready, status: "False", message: bad password}`), "its condition Ready is False"},
 		{widget + conditions(`{type: Stalled, status: "True", message: bad password}`), "it has failed"},
 		{widget + conditions(`{type: Reconciling, status: "True", message: bad password}`), "it is in progress"},
-		{`kind: Job, ` + conditions(`{type: Failed, status: "True", message: bad password}`), "it has failed"},
+		{`kind: Job, ` + conditions(`{type: Failed, status: "True", message: bad password}`), "it has failed, so delete it to run it again"},
 		{`kind: Pod, status: {phase: Failed, message: bad password}`, "it has failed"},
 	} {
 		if got := judge(t, c.object); got.Reason != c.reason || got.Why() != c.reason+": bad password" {

@@ -31,7 +31,9 @@ func (s subject) jobMustComplete() (Verdict, bool) {
 		case "Complete":
 			return Working, true
 		case "Failed", "FailureTarget": // The latter comes first, while the last pods terminate.
-			return failure(c.reason, c.message), true
+			failed := failure(c.reason, c.message)
+			failed.Reason += ", so delete it to run it again"
+			return failed, true
 		}
 	}
 	if s.conditions().thatAreTrue().ofKind("Suspended") != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/hashdrift/hashdrift/internal/cluster/copies"
@@ -117,7 +118,7 @@ func (l *Layer) predecessor(ctx context.Context, o *engine.Object) (old *unstruc
 	}
 	switch {
 	case old != nil && family.CheckParent(l.Parent, o.Target().Object, old, o.GVK, o.Owner) == nil:
-		return old, nil
+		return l.withoutFormerParent(old), nil
 	case entry != nil:
 		return nil, fmt.Errorf("the parent's annotation %s says that an earlier release was replacing it, and may be "+
 			"forged: create it by hand with the values that it had, or remove that annotation to have it created afresh",
@@ -129,6 +130,18 @@ func (l *Layer) predecessor(ctx context.Context, o *engine.Object) (old *unstruc
 		return nil, damage
 	}
 	return nil, nil
+}
+
+// withoutFormerParent drops the reference to a parent that has been restored since. The garbage collector would delete
+// a successor that had it, and one whose change waits keeps the old object's references.
+func (l *Layer) withoutFormerParent(old *unstructured.Unstructured) *unstructured.Unstructured {
+	ref := metav1.GetControllerOf(old)
+	if ref == nil || l.Parent == nil || ref.UID == l.Parent.Object.GetUID() {
+		return old
+	}
+	old = old.DeepCopy()
+	old.SetOwnerReferences(slices.DeleteFunc(old.GetOwnerReferences(), func(r metav1.OwnerReference) bool { return r.UID == ref.UID }))
+	return old
 }
 
 // clearAway removes the copy and then the mark of a settled object, and its entry in the parent's note.

@@ -64,6 +64,9 @@ func useOf(c Child) (_ use, isUsable bool) {
 
 // NamespaceOfItsPods returns the namespace of the pods that could use a child, if any could.
 func NamespaceOfItsPods(c Child) (string, bool) {
+	if isKind(c.GVK, "", "Service") {
+		return c.Key.Namespace, true
+	}
 	if !PodsMayNeed(c.GVK) {
 		return "", false
 	}
@@ -176,10 +179,16 @@ func (s *survey) findPods() pods {
 
 func (s *survey) findGoverned() map[types.NamespacedName]string {
 	governed := map[types.NamespacedName]string{}
-	for _, c := range s.Wanted {
-		if w := asWorkload(c.Child); w != nil && isKind(c.GVK, "apps", "StatefulSet") {
+	add := func(c Child) {
+		if w := asWorkload(c); w != nil && isKind(c.GVK, "apps", "StatefulSet") {
 			keepFirst(governed, types.NamespacedName{Namespace: c.Key.Namespace, Name: w.ServiceName()}, c.String())
 		}
+	}
+	for _, c := range s.Wanted {
+		add(c.Child)
+	}
+	for _, c := range s.UntiedWorkloads {
+		add(c)
 	}
 	return governed
 }

@@ -151,7 +151,8 @@ func (s *survey) usedByPods(c Surplus) string {
 	return s.pods().forNow.of(c.Child)
 }
 
-// namesPodsThatAreWanted keeps the Service that a wanted StatefulSet names. Its replicas find each other by it.
+// namesPodsThatAreWanted keeps the Service that a StatefulSet names which is wanted, or has no tie. Its replicas find
+// each other by it.
 func (s *survey) namesPodsThatAreWanted(c Surplus) string {
 	if !isKind(c.GVK, "", "Service") {
 		return ""

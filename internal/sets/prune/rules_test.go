@@ -232,6 +232,7 @@ var ruleCases = map[string]struct{ applies, nearMisses []verdictCase }{
 
 	"namesPodsThatAreWanted": {
 		applies: []verdictCase{
+			{"a restore has left it with no tie", parts{surplus(service), untiedWorkload(`kind: StatefulSet, spec: {serviceName: web}`)}, retained("it names the pods of StatefulSet shop/web")},
 			{"the replicas find each other by it", parts{surplus(service), wanted(`kind: StatefulSet, spec: {serviceName: web}`)}, retained("it names the pods of StatefulSet shop/web")},
 		},
 		nearMisses: []verdictCase{
