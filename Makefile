@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-writes bench-inventory families years soak-upgrade
+.PHONY: newest dist bench-set bench-fleet bench-writes bench-inventory families years soak-upgrade
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -74,6 +74,10 @@ compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 
 bench-set: ## Compare the CPU time of a settled set with that of CreateOrUpdate.
 	$(SERVERS) $(GOTEST) -run '^$$' -bench SettledSet -benchtime=10s ./examples/operator/internal/controller
+
+bench-fleet: ## Compare what a fleet costs with CreateOrUpdate and with always applying. Takes N, ROUNDS and FLAGS.
+	@$(SERVERS) $(GOTEST) -timeout=0 -run '^$$' -bench Fleet -benchtime=1x ./test/fleet \
+		-parents $(or $(N),150) -rounds $(or $(ROUNDS),3) $(FLAGS)
 
 bench-inventory: ## Time a set of up to 5,000 children with Inventory against one without.
 	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Inventory -benchtime=1x ./test/situations
