@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-fleet bench-writes bench-inventory families years soak-upgrade
+.PHONY: newest dist bench-set bench-fleet bench-size bench-writes bench-inventory families years soak-upgrade
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -78,6 +78,9 @@ bench-set: ## Compare the CPU time of a settled set with that of CreateOrUpdate.
 bench-fleet: ## Compare what a fleet costs with CreateOrUpdate and with always applying. Takes N, ROUNDS and FLAGS.
 	@$(SERVERS) $(GOTEST) -timeout=0 -run '^$$' -bench Fleet -benchtime=1x ./test/fleet \
 		-parents $(or $(N),150) -rounds $(or $(ROUNDS),3) $(FLAGS)
+
+bench-size: ## Show how much larger the stamp makes an object. Takes MANIFESTS and ONLY.
+	@$(SERVERS) $(COMPARE) -only "$(ONLY)" size
 
 bench-inventory: ## Time a set of up to 5,000 children with Inventory against one without.
 	$(SERVERS) $(GOTEST) -timeout=30m -run '^$$' -bench Inventory -benchtime=1x ./test/situations

@@ -31,8 +31,8 @@ func main() {
 }
 
 func run(mode string) error {
-	if !slices.Contains([]string{"bench", "writes", "compare"}, mode) {
-		return errors.New("usage: compare [flags] bench|writes|compare")
+	if !slices.Contains([]string{"bench", "writes", "compare", "size"}, mode) {
+		return errors.New("usage: compare [flags] bench|writes|compare|size")
 	}
 	manifests := conformance.OwnManifests()
 	if *folder != "" {
@@ -60,6 +60,8 @@ func run(mode string) error {
 	case mode == "bench":
 		suite.Bench(os.Stdout, objects)
 		return nil
+	case mode == "size":
+		return printSizes(suite, objects)
 	}
 	compareOnManifests(suite, objects)
 	if *folder != "" {
