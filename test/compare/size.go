@@ -22,7 +22,7 @@ func printSizes(suite *conformance.Suite, objects []*unstructured.Unstructured) 
 		return func(desired client.Object) (string, error) {
 			plain, stamped := conformance.AsUnstructured(desired), conformance.AsUnstructured(desired)
 			if err := suite.Admin.Create(ctx, plain, client.DryRunAll, client.FieldOwner(conformance.Owner)); err != nil {
-				failure = errors.Join(failure, client.IgnoreAlreadyExists(err)) // Only an object's first pass is measured.
+				failure = errors.Join(failure, client.IgnoreAlreadyExists(err)) // Only the first pass is measured.
 				return "", nil
 			}
 			action, err := ensure(desired)

@@ -69,13 +69,14 @@ func deployment(app *v1alpha1.App) *appsv1.Deployment {
 		ProbeHandler:  corev1.ProbeHandler{HTTPGet: health},
 		PeriodSeconds: 5, TimeoutSeconds: 1, SuccessThreshold: 1, FailureThreshold: 3,
 	}
+	mounts := []corev1.VolumeMount{{Name: "data", MountPath: "/data"}, {Name: "settings", MountPath: "/settings"}}
 	container := corev1.Container{
 		Name: "web", Image: app.Spec.Image, ImagePullPolicy: corev1.PullIfNotPresent,
 		Args:            []string{"serve", "--settings=/settings"},
 		Ports:           []corev1.ContainerPort{{Name: "http", ContainerPort: 8080, Protocol: corev1.ProtocolTCP}},
 		Env:             []corev1.EnvVar{{Name: "DATA_DIR", Value: "/data"}, {Name: "HOST", Value: app.Spec.Host}},
 		EnvFrom:         []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: own}}},
-		VolumeMounts:    []corev1.VolumeMount{{Name: "data", MountPath: "/data"}, {Name: "settings", MountPath: "/settings"}},
+		VolumeMounts:    mounts,
 		Resources:       corev1.ResourceRequirements{Requests: size, Limits: size},
 		SecurityContext: &corev1.SecurityContext{RunAsNonRoot: new(true), ReadOnlyRootFilesystem: new(true)},
 		LivenessProbe:   probe, ReadinessProbe: probe,
