@@ -19,7 +19,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
 .PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
-.PHONY: newest dist bench-set bench-fleet bench-size bench-writes bench-inventory families years soak-upgrade
+.PHONY: newest dist bench-fleet bench-size bench-writes bench-inventory families years soak-upgrade
 
 help: ## List the targets.
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -71,9 +71,6 @@ bench-writes: ## Time a create, a change and a repair against their peers. Takes
 
 compare: ## Play hashdrift and its peers. Takes MANIFESTS and ONLY.
 	@$(SERVERS) $(COMPARE) -only "$(ONLY)" compare
-
-bench-set: ## Compare the CPU time of a settled set with that of CreateOrUpdate.
-	$(SERVERS) $(GOTEST) -run '^$$' -bench SettledSet -benchtime=10s ./examples/operator/internal/controller
 
 bench-fleet: ## Compare what a fleet costs with CreateOrUpdate and with always applying. Takes N, ROUNDS and FLAGS.
 	@$(SERVERS) $(GOTEST) -timeout=0 -run '^$$' -bench Fleet -benchtime=1x ./test/fleet \
