@@ -2,7 +2,6 @@ package write
 
 import (
 	"context"
-	"reflect"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -15,11 +14,11 @@ import (
 
 // Restamp makes the stamp fit the object as it is, and writes nothing else.
 func (w *Writer) Restamp(ctx context.Context, p plan.Plan) (Written, error) {
-	return w.confirm(ctx, p, p.Live.Stamp, Written{Stored: unstructuredOf(p.Live)})
+	return w.confirm(ctx, p, stamp.Prediction{Stamp: p.Live.Stamp}, Written{Stored: unstructuredOf(p.Live)})
 }
 
 // confirm makes the live check fit the object as the server stored it, if the predicted one does not.
-func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, out Written) (Written, error) {
+func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent stamp.Prediction, out Written) (Written, error) {
 	if out.OthersMayHaveWritten {
 		return out, nil // what is stored may contain someone's edit
 	}
@@ -46,7 +45,7 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent annotate.Stamp, 
 	if server.IsRefusal(err) { // as by a webhook that refuses every update. The predicted stamp is in place, and has the record.
 		return out, nil
 	}
-	out.OthersMayHaveWritten = out.OthersMayHaveWritten || !reflect.DeepEqual(stored.Content, contentOf(out.Stored, p))
+	out.OthersMayHaveWritten = out.OthersMayHaveWritten || !object.Equal(stored.Content, contentOf(out.Stored, p))
 	return out, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
@@ -61,8 +62,8 @@ func wasNotCreated(stored *unstructured.Unstructured) bool {
 	return version == "" || (version == noObjectsVersion && stored.GetUID() != "")
 }
 
-func (w *Writer) create(ctx context.Context, p plan.Plan, s annotate.Stamp, exclusive bool) (*unstructured.Unstructured, error) {
-	config, err := w.stamped(p.Body(), s)
+func (w *Writer) create(ctx context.Context, p plan.Plan, s stamp.Prediction, exclusive bool) (*unstructured.Unstructured, error) {
+	config, err := w.stamped(p.Body(), s.Stamp)
 	if err != nil {
 		return nil, err
 	}

@@ -2,7 +2,6 @@ package write
 
 import (
 	"context"
-	"reflect"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
@@ -51,5 +50,5 @@ func (w *Writer) sameContent(p plan.Plan, a, b object.Object) bool {
 		}
 		return tree
 	}
-	return a.GetUID() == b.GetUID() && b.GetDeletionTimestamp() == nil && reflect.DeepEqual(content(a), content(b))
+	return a.GetUID() == b.GetUID() && b.GetDeletionTimestamp() == nil && object.Equal(content(a), content(b))
 }

@@ -6,12 +6,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 )
 
 // removeLeftovers finishes a removal that the apply has turned out not to make. See [plan.Plan.Leftovers].
-func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s annotate.Stamp, first Written) (Written, error) {
+func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s stamp.Prediction, first Written) (Written, error) {
 	if !p.MayHaveLeftovers() {
 		return first, nil
 	}

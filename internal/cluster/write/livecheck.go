@@ -41,7 +41,7 @@ func (w *Writer) writeLiveCheck(ctx context.Context, p plan.Plan, s annotate.Sta
 	// The webhook acts on every write. If the dry run was refused, it has made something invalid, such as a second sidecar of the same name.
 	return w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 		if w.shouldApplyAgain(p, live, again) {
-			return w.apply(ctx, p, s, live)
+			return w.apply(ctx, p, stamp.Prediction{Stamp: s}, live)
 		}
 		return w.patchToSentValues(ctx, s, sent, again, live)
 	})

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
@@ -23,8 +22,8 @@ import (
 )
 
 // patchToPlan sends the plan's whole change as one patch, with the stamp.
-func (w *Writer) patchToPlan(ctx context.Context, p plan.Plan, s annotate.Stamp, edits ownership.Edits, how server.How) (*unstructured.Unstructured, error) {
-	content, err := w.stamped(p.Merged(), s)
+func (w *Writer) patchToPlan(ctx context.Context, p plan.Plan, s stamp.Prediction, edits ownership.Edits, how server.How) (*unstructured.Unstructured, error) {
+	content, err := w.stamped(p.Merged(), s.Stamp)
 	if err != nil {
 		return nil, err
 	}
@@ -122,7 +121,7 @@ func jsonPatch(from, to map[string]any, at ...string) (patch []operation) {
 		switch {
 		case name == "metadata" && at == nil:
 			patch = append(patch, jsonPatch(object.Map(from, name), object.Map(to, name), name)...)
-		case !reflect.DeepEqual(from[name], value):
+		case !object.Equal(from[name], value):
 			patch = append(patch, operation{"add", pointer(append(at, name)...), value})
 		}
 	}

@@ -8,10 +8,10 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -65,12 +65,12 @@ func (pr prober) patchValues(ctx context.Context, p plan.Plan, values map[*diff.
 }
 
 // patchToPlan tries the plan's whole change as one patch.
-func (pr prober) patchToPlan(ctx context.Context, p plan.Plan, s annotate.Stamp) answer {
+func (pr prober) patchToPlan(ctx context.Context, p plan.Plan, s stamp.Prediction) answer {
 	return answerOf(pr.w.patchToPlan(ctx, p, s, ownership.Edits{}, pr.how))
 }
 
 // send tries the plan in the way that it would be written. That can take several dry runs, and it keeps none in reserve.
-func (pr prober) send(ctx context.Context, p plan.Plan, s annotate.Stamp) answer {
+func (pr prober) send(ctx context.Context, p plan.Plan, s stamp.Prediction) answer {
 	out, err := (&Writer{Server: pr.w.Server, Rehearse: true}).send(ctx, p, s)
 	return answerOf(out.Stored, err)
 }

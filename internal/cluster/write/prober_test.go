@@ -11,6 +11,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	. "github.com/hashdrift/hashdrift/internal/testkit/testobject"
 )
 
@@ -75,7 +76,7 @@ func withKeys(t *testing.T, n int, answers script) (*scriptedServer, *refused, [
 	for i := range n {
 		keys = append(keys, p.Root.Part("data").Part(fmt.Sprint("k", i)))
 	}
-	return s, &refused{Writer: w, Update: Update{Plan: p}, stamp: p.Live.Stamp}, keys
+	return s, &refused{Writer: w, Update: Update{Plan: p}, stamp: stamp.Prediction{Stamp: p.Live.Stamp}}, keys
 }
 
 func TestBisectionFindsWhatMustGo(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 )
 
 // afterRefusal tells three outcomes apart by dry runs. It returns the plan that was written, if one was.
@@ -19,7 +19,7 @@ import (
 //   - A clash. The server takes our change once some value that desired lacks is gone. The least is removed.
 //   - An immutable change. The server takes the object as it is, and would create desired, but refuses the change.
 //   - A plain no, which is anything else.
-func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, err error) (plan.Plan, Written, error) {
+func (w *Writer) afterRefusal(ctx context.Context, u Update, s stamp.Prediction, err error) (plan.Plan, Written, error) {
 	r := &refused{Writer: w, Update: u, stamp: s, refusal: &plan.Refusal{Err: err, Answer: err.Error()}}
 	// The rules are asked in this order, until one writes the object or returns an error. A new rule goes here.
 	for _, rule := range []func(context.Context) error{
@@ -46,7 +46,7 @@ func (w *Writer) afterRefusal(ctx context.Context, u Update, s annotate.Stamp, e
 type refused struct {
 	*Writer
 	Update
-	stamp annotate.Stamp
+	stamp stamp.Prediction
 	// refusal is what the caller gets unless a rule finds a way to write the plan.
 	refusal *plan.Refusal
 	// patchRefusal is how the server refused a dry run of the plan as one patch.

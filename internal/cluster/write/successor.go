@@ -45,7 +45,7 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]an
 	}
 	var out Written
 	old, err = withoutClashes(old, func(content map[string]any) error {
-		obj, err := w.stamped(content, s)
+		obj, err := w.stamped(content, s.Stamp)
 		if err == nil {
 			maps.Copy(object.Annotations(obj.Object), marks)
 			out.Stored, err = w.plainCreate(ctx, obj, server.How{Manager: otherManager})

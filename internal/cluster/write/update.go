@@ -70,7 +70,7 @@ func (u Update) evidence(earlier *annotate.Repair, changes func() []diff.Change,
 }
 
 // sendOrResolve sends the plan, or an adjusted one if that is refused. It returns the plan that was written.
-func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) (plan.Plan, Written, error) {
+func (w *Writer) sendOrResolve(ctx context.Context, u Update, s stamp.Prediction) (plan.Plan, Written, error) {
 	out, err := w.send(ctx, u.Plan, s)
 	if server.IsRefusal(err) && out.Stored == nil {
 		return w.afterRefusal(ctx, u, s, err)
@@ -79,7 +79,7 @@ func (w *Writer) sendOrResolve(ctx context.Context, u Update, s annotate.Stamp) 
 }
 
 // send writes the content and the stamp, and then removes what that has turned out to leave behind.
-func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Written, error) {
+func (w *Writer) send(ctx context.Context, p plan.Plan, s stamp.Prediction) (Written, error) {
 	out, err := w.applyOrPatch(ctx, p, s)
 	if err != nil || out.Discarded || out.OthersMayHaveWritten {
 		return out, err
@@ -88,7 +88,7 @@ func (w *Writer) send(ctx context.Context, p plan.Plan, s annotate.Stamp) (Writt
 }
 
 // applyOrPatch writes by an apply alone if that can do it, and otherwise by a patch.
-func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp) (Written, error) {
+func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s stamp.Prediction) (Written, error) {
 	if !p.IsOneApply() {
 		return w.sendByPatch(ctx, p, s, p.CanBeApplied())
 	}
@@ -102,8 +102,8 @@ func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s annotate.Stamp
 }
 
 // apply applies the plan, unless live has changed or been replaced since it was read.
-func (w *Writer) apply(ctx context.Context, p plan.Plan, s annotate.Stamp, live object.Object) (*unstructured.Unstructured, error) {
-	config, err := w.stamped(p.Body(), s)
+func (w *Writer) apply(ctx context.Context, p plan.Plan, s stamp.Prediction, live object.Object) (*unstructured.Unstructured, error) {
+	config, err := w.stamped(p.Body(), s.Stamp)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func requiring(config *unstructured.Unstructured, live object.Object) *unstructu
 }
 
 // sendByPatch makes the whole change in one patch. An apply follows if it has a chance, so that we own what we wrote.
-func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s annotate.Stamp, thenApply bool) (Written, error) {
+func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s stamp.Prediction, thenApply bool) (Written, error) {
 	edits, err := w.ownershipEdits(ctx, p)
 	if err != nil {
 		return Written{}, err

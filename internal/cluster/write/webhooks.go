@@ -10,11 +10,12 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 )
 
 // keepCreationsValues leaves in place what a webhook has rewritten that acts on creation only. A dry run shows
 // whether the webhook would act again. If it would, that answer also gives the stamp, so that no second write is needed.
-func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotate.Stamp) (plan.Plan, annotate.Stamp, error) {
+func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s stamp.Prediction) (plan.Plan, stamp.Prediction, error) {
 	if !p.MayUndoAWebhook() {
 		return p, s, nil
 	}
@@ -28,7 +29,9 @@ func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s annotat
 	}
 	stored, err := w.decode(trial.object)
 	if err == nil && p.IsOneApply() {
-		s, _, err = p.Draft().Confirm(s, stored)
+		var confirmed annotate.Stamp
+		confirmed, _, err = p.Draft().Confirm(s, stored)
+		s = stamp.Prediction{Stamp: confirmed}
 	}
 	return p, s, err
 }

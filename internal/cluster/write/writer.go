@@ -55,8 +55,13 @@ func (w *Writer) stamped(content map[string]any, s annotate.Stamp) (*unstructure
 	return obj, err
 }
 
+// decode reads the answer to a write.
 func (w *Writer) decode(obj *unstructured.Unstructured) (*stamp.Decoded, error) {
-	return stamp.Decode(obj, w.Server.GVK, w.Server.Owner)
+	live, err := stamp.Read(obj, w.Server.GVK, w.Server.Owner)
+	if err != nil {
+		return nil, err
+	}
+	return live.DecodeWithoutRecord()
 }
 
 // unstructuredOf returns the server's copy that a plan was made from. It is not for the plans of cached.go.

@@ -2,8 +2,9 @@ package diff
 
 import (
 	"hash/maphash"
-	"maps"
 	"slices"
+
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // A list with no keys, such as a Role's rules or a container's args, is lined up as a diff of text lines up
@@ -22,11 +23,12 @@ const (
 func align(ours, other []any) []int {
 	found := slices.Repeat([]int{nowhere}, len(ours))
 	start, ourEnd, otherEnd := 0, len(ours), len(other)
-	for ; start < min(ourEnd, otherEnd) && isEqual(ours[start], other[start]); start++ {
+	for ; start < min(ourEnd, otherEnd) && object.Equal(ours[start], other[start]); start++ {
 		found[start] = start
 	}
-	for ; start < min(ourEnd, otherEnd) && isEqual(ours[ourEnd-1], other[otherEnd-1]); ourEnd, otherEnd = ourEnd-1, otherEnd-1 {
-		found[ourEnd-1] = otherEnd - 1
+	for start < min(ourEnd, otherEnd) && object.Equal(ours[ourEnd-1], other[otherEnd-1]) {
+		ourEnd, otherEnd = ourEnd-1, otherEnd-1
+		found[ourEnd] = otherEnd
 	}
 	// The items that lie between two pairs have nothing in common with each other, and go by position.
 	i, j := start, start
@@ -43,19 +45,6 @@ func align(ours, other []any) []int {
 	}
 	pairUpTo(indexPair{ourEnd, otherEnd})
 	return found
-}
-
-// isEqual is reflect.DeepEqual for the values of a tree, at a fraction of its cost.
-func isEqual(a, b any) bool {
-	switch a := a.(type) {
-	case map[string]any:
-		b, isMap := b.(map[string]any)
-		return isMap && maps.EqualFunc(a, b, isEqual)
-	case []any:
-		b, isList := b.([]any)
-		return isList && slices.EqualFunc(a, b, isEqual)
-	}
-	return a == b
 }
 
 type indexPair struct{ ours, other int }

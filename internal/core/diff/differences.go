@@ -8,6 +8,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/record"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
@@ -63,10 +64,6 @@ func (f *Field) isNamedAsAWhole() bool {
 // Same tells whether two values mean the same at this field. A Secret's value in the record equals any.
 func (f *Field) Same(a, b any) bool {
 	switch a.(type) {
-	case nil, string, int64, bool:
-		if a == b {
-			return true
-		}
 	case record.Placeholder:
 		return a == any(record.SecretValue) && b != nil
 	case Null:
@@ -76,7 +73,7 @@ func (f *Field) Same(a, b any) bool {
 	case record.Placeholder, Null:
 		return false
 	}
-	return canon.Value(a, f.shape, f.omit) == canon.Value(b, f.shape, f.omit)
+	return object.Equal(a, b) || canon.Value(a, f.shape, f.omit) == canon.Value(b, f.shape, f.omit)
 }
 
 // LiveText returns path=value for f. It is the same for all live values that mean the same.

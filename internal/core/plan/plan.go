@@ -6,7 +6,6 @@
 package plan
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
@@ -14,6 +13,7 @@ import (
 	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Scope says how much of the desired object a write is about.
@@ -168,7 +168,7 @@ func (p Plan) Changes() []diff.Change { return diff.Changes(p.Differences()) }
 
 // ChangesMade describes what the write did change, given the content that it left.
 func (p Plan) ChangesMade(after map[string]any) []diff.Change {
-	if reflect.DeepEqual(p.Live.Content, after) {
+	if object.Equal(p.Live.Content, after) {
 		return nil
 	}
 	stored := diff.In(after)

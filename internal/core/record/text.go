@@ -18,6 +18,7 @@ import (
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/hashdrift/hashdrift/hash"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 const (
@@ -34,27 +35,37 @@ const (
 // Encode returns the text of the record that goes with a hash annotation, in at most room bytes.
 // It collapses the largest subtrees until the record fits, and returns "" if it never does.
 func (w Write) Encode(sum hash.Sum, room int) string {
-	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.Stored, w.GVK)
+	sent, stored := withoutSecrets(w.Sent, w.GVK), withoutSecrets(w.storedIfDifferent(), w.GVK)
 	b := body{
 		Name: digest(w.Key.String()), Sent: w.maskObject(sent), Stored: w.maskObject(stored),
 		Unconfirmed: w.Unconfirmed, Untracked: w.Untracked,
 	}
 	b.Removed, b.Ages = w.Removals.digests()
-	if reflect.DeepEqual(b.Sent, b.Stored) {
+	if object.Equal(b.Sent, b.Stored) { // They may have differed only in a Secret's values.
 		b.Stored = nil
 	}
 	for {
-		plain, _ := json.Marshal(b) // its values were decoded from JSON
-		if len(plain) <= MaxInflated && !b.isTooHeavy() {
-			if text := seal(plain, sum); len(text) <= room {
-				return text
-			}
+		if text := b.text(sum); text != "" && len(text) <= room {
+			return text
 		}
 		collapsedSent, collapsedStored := collapseLargest(b.Sent, sent), collapseLargest(b.Stored, stored)
 		if !collapsedSent && !collapsedStored {
 			return ""
 		}
 	}
+}
+
+func (w Write) storedIfDifferent() map[string]any {
+	if object.Equal(w.Sent, w.Stored) {
+		return nil
+	}
+	return w.Stored
+}
+
+// IsAsPredicted tells whether a write to an object has the same record as a prediction for it.
+func (w Write) IsAsPredicted(predicted Write) bool {
+	sameTrees := object.Equal(w.Sent, predicted.Sent) && object.Equal(w.storedIfDifferent(), predicted.Stored)
+	return sameTrees && w.Untracked == predicted.Untracked && reflect.DeepEqual(w.Removals, predicted.Removals)
 }
 
 // Room returns how long a record may be, given the rest of its live check and the object's other annotations.
@@ -74,6 +85,18 @@ var compressors = sync.Pool{New: func() any {
 	w, _ := flate.NewWriter(nil, flate.DefaultCompression) // the level is valid
 	return w
 }}
+
+// text returns "" for a record that a reader would refuse.
+func (b body) text(sum hash.Sum) string {
+	if b.isTooHeavy() {
+		return ""
+	}
+	plain, _ := json.Marshal(b) // its values were decoded from JSON
+	if len(plain) > MaxInflated {
+		return ""
+	}
+	return seal(plain, sum)
+}
 
 func seal(plain []byte, sum hash.Sum) string {
 	var packed bytes.Buffer

@@ -105,6 +105,15 @@ func (in digestInput) streamed(obj object.Object) (hash.Sum, error) {
 	return canon.Form{Owned: in.owned, Partial: true}.Sum(obj, in.gvk)
 }
 
+// streamsTo tells whether one pass shows that obj has that live digest. It can give a false no.
+func (in digestInput) streamsTo(want hash.Sum, obj object.Object) bool {
+	if !in.canBeStreamed() {
+		return false
+	}
+	sum, err := in.streamed(obj)
+	return err == nil && sum == want
+}
+
 // filtered takes the live digest as docs/format.md defines it.
 func (in digestInput) filtered(content map[string]any, entries []*ownership.Entry) (hash.Sum, error) {
 	covered, err := in.covered(content, entries)

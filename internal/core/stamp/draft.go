@@ -1,6 +1,7 @@
 package stamp
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/annotate"
@@ -28,24 +29,38 @@ type Draft struct {
 	MakesNewRevision func() bool
 }
 
+// Prediction is the stamp that goes with a body.
+type Prediction struct {
+	annotate.Stamp
+	// write and room are what the record was made from. They are zero if it is that of an earlier write.
+	write record.Write
+	room  int
+}
+
 // Predict returns the stamp to send with the body. If the server stores what it
 // is sent, or does to it what it did last time, no second write is needed.
-func (d Draft) Predict() (annotate.Stamp, error) {
+func (d Draft) Predict() (Prediction, error) {
 	s, ok, err := d.previousStamp()
 	if err == nil && !ok {
 		s, err = d.newStamp()
 	}
 	if err != nil {
-		return s, err
+		return Prediction{}, err
 	}
 	if d.Previous != nil {
 		s.Repair, s.Adopted = d.Previous.Stamp.Repair, d.Previous.Stamp.Adopted
 	}
 	s.Adopted = slices.Compact(slices.Sorted(slices.Values(slices.Concat(s.Adopted, d.Target.Adopt))))
 	if s.Record != "" {
-		return s, nil
+		return Prediction{Stamp: s}, nil
 	}
-	return d.withRecord(s, d.Root, record.Write{Removals: d.removals()})
+	room, err := d.roomForRecord(s.LiveCheck)
+	if err != nil {
+		return Prediction{}, err
+	}
+	write := d.write(d.Root)
+	s.Record = write.Encode(s.Hash, room)
+	return Prediction{s, write, room}, nil
 }
 
 // previousStamp returns the stamp of our last write, if that was for the same target.
@@ -103,19 +118,22 @@ func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any)
 
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.
-func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
+func (d Draft) Confirm(sent Prediction, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
 	if d.Target.KeptDigests != nil {
-		return sent, nil, nil
+		return sent.Stamp, nil, nil
 	}
 	// Only now are the keys of a new custom resource's lists known.
 	asDesired := d.compare(d.desired(), stored, d.Target.Rules)
 	rules := asDesired.IndexesToKeys(d.Target.Rules)
-	asSent := d.compare(d.Body, stored, rules)
+	asSent := asDesired
+	if d.Target.Rules.HasIndex() || !object.Equal(d.Body, d.desired()) {
+		asSent = d.compare(d.Body, stored, rules)
+	}
 	if s, err = d.stampWithPaths(asSent, rules); err != nil {
 		return s, nil, err
 	}
 	if stored.AppliedWithStamp() {
-		err = d.takeDigests(&s, stored)
+		s.Live, s.View, err = d.digestsOf(stored, s, cmp.Or(sent.Live, sent.Hash))
 	} else { // there is no entry to take a digest of, and the record is the whole check
 		s.Live, s.View, s.Whole, s.Open = sent.Live, sent.View, sent.Whole, sent.Open
 		s.Truncated = s.Truncated && len(s.Absent) > 0
@@ -127,10 +145,14 @@ func (d Draft) Confirm(sent annotate.Stamp, stored *Decoded) (s annotate.Stamp, 
 		dropped = append(dropped, f.Path().String())
 	}
 	s.Repair, s.Adopted = sent.Repair, sent.Adopted
-	write := record.Write{Untracked: ownership.Stripped(stored.Object), Removals: d.removals()}
-	write.Removals.Stayed = stored.stillBackFromAnUndo(asDesired)
+	room, err := d.roomForRecord(s.LiveCheck)
+	write := d.write(asDesired)
+	write.Untracked, write.Removals.Stayed = ownership.Stripped(stored.Object), stored.stillBackFromAnUndo(asDesired)
 	write.Stored, _ = storedValue(asDesired).(map[string]any)
-	s, err = d.withRecord(s, asDesired, write)
+	s.Record = sent.Record
+	if room != sent.room || !write.IsAsPredicted(sent.write) {
+		s.Record = write.Encode(s.Hash, room)
+	}
 	return s, dropped, err
 }
 
@@ -139,56 +161,54 @@ func NotStored(root *diff.Field) []*diff.Field {
 	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
 }
 
-func (d Draft) takeDigests(s *annotate.Stamp, stored *Decoded) error {
-	t := d.Target
-	in := digestInput{gvk: t.GVK, owner: t.Owner, check: s.LiveCheck, owned: stored.Applied.Set}
-	live, err := in.filtered(stored.Content, stored.Entries)
-	if err != nil {
-		return err
+// digestsOf returns the Live and the View of a stamp, for the object as it was stored.
+func (d Draft) digestsOf(stored *Decoded, s annotate.Stamp, predicted hash.Sum) (live, view hash.Sum, err error) {
+	in := digestInput{gvk: d.Target.GVK, owner: d.Target.Owner, check: s.LiveCheck, owned: stored.Applied.Set}
+	live = predicted
+	if !in.streamsTo(predicted, stored.Object) {
+		if live, err = in.filtered(stored.Content, stored.Entries); err != nil {
+			return live, view, err
+		}
 	}
-	s.Live = unlessSame(live, s.Hash)
-	typed, _ := t.AsCached(stored.Object) // If the object does not fit the operator's Go type, its cache will say so.
-	if typed == nil || object.IsUnstructured(typed) {
-		return nil
+	typed, _ := d.Target.AsCached(stored.Object) // If the object does not fit the Go type, the cache will say so.
+	if typed == nil || object.IsUnstructured(typed) || in.streamsTo(live, typed) {
+		return unlessSame(live, s.Hash), view, nil
 	}
-	content, err := object.Content(typed, t.GVK, t.Owner)
+	content, err := object.Content(typed, in.gvk, in.owner)
 	if err != nil {
-		return err
+		return live, view, err
 	}
 	seen, err := in.filtered(content, stored.Entries)
 	if seen != live {
-		s.View = in.viewDigest(seen)
+		view = in.viewDigest(seen)
 	}
-	return err
+	return unlessSame(live, s.Hash), view, err
 }
 
-// withRecord adds the record to a stamp, given what is known of how the server took the write.
-func (d Draft) withRecord(s annotate.Stamp, root *diff.Field, write record.Write) (annotate.Stamp, error) {
+// write returns what the record says about the write before the server has answered.
+func (d Draft) write(root *diff.Field) record.Write {
 	t := d.Target
-	rest := s.LiveCheck
-	rest.Record, rest.Repair = "", nil
-	text, err := rest.Encode()
-	if err != nil {
-		return s, err
+	write := record.Write{
+		GVK: t.GVK, Key: t.Key, ParentKey: annotate.ParentKey(t.Owner), Sent: d.desired(), Removals: d.removals(),
 	}
-	write.GVK, write.Key, write.ParentKey = t.GVK, t.Key, annotate.ParentKey(t.Owner)
-	write.Sent = d.desired()
 	if mayIgnoreSome := !t.Rules.Empty() || kinds.TakesInjectedBundle(t.GVK); mayIgnoreSome {
 		write.Sent, _ = sentValue(d.compare(d.desired(), &Decoded{}, root.IndexesToKeys(t.Rules))).(map[string]any)
 	}
-	s.Record = write.Encode(s.Hash, record.Room(text, d.annotations()))
-	return s, nil
+	return write
 }
 
-// annotations returns those that the object may have after the write, besides the stamp.
-func (d Draft) annotations() map[string]any {
-	all := map[string]any{}
+// roomForRecord goes by the rest of the live check, and by the other annotations that the object may have afterwards.
+func (d Draft) roomForRecord(rest annotate.LiveCheck) (int, error) {
+	annotations := map[string]any{}
 	for _, f := range d.Root.Part("metadata").Part("annotations").Parts {
-		if all[f.Step.Name] = f.Live; f.Desired != nil {
-			all[f.Step.Name] = f.Desired
+		annotations[f.Step.Name] = f.Live
+		if f.Desired != nil {
+			annotations[f.Step.Name] = f.Desired
 		}
 	}
-	return all
+	rest.Record, rest.Repair = "", nil
+	text, err := rest.Encode()
+	return record.Room(text, annotations), err
 }
 
 // LiveCheckText returns the text of a stamp's live check. The evidence of a repair is left out if it does not fit.

@@ -102,8 +102,19 @@ type Decoded struct {
 
 // Decode reads the rest.
 func (l *Live) Decode() (*Decoded, error) {
-	o := &Decoded{Live: *l}
-	var err error
+	o, err := l.DecodeWithoutRecord()
+	if err != nil || o.IsDamaged() || l.Stamp.Record == "" {
+		return o, err
+	}
+	if o.Record, err = record.Decode(l.Stamp.Record, l.Stamp.Hash); err != nil {
+		o.Damage = fmt.Errorf("annotation %s: corrupt: %w", annotate.LiveCheckKey(l.Owner), err)
+	}
+	return o, nil
+}
+
+// DecodeWithoutRecord is for the answer to a write, whose record is the one that has just been sent.
+func (l *Live) DecodeWithoutRecord() (o *Decoded, err error) {
+	o = &Decoded{Live: *l}
 	if o.Entries, err = ownership.Entries(l.Object); err != nil {
 		return nil, err
 	}
@@ -112,11 +123,6 @@ func (l *Live) Decode() (*Decoded, error) {
 	}
 	paths, err := parsePaths(l.Stamp.LiveCheck)
 	o.Rules, o.Damage = paths.rules, cmp.Or(o.Damage, err)
-	if o.Damage == nil && l.Stamp.Record != "" {
-		if o.Record, err = record.Decode(l.Stamp.Record, l.Stamp.Hash); err != nil {
-			o.Damage = fmt.Errorf("annotation %s: corrupt: %w", annotate.LiveCheckKey(l.Owner), err)
-		}
-	}
 	return o, nil
 }
 

@@ -33,7 +33,11 @@ func (o *Decoded) BroughtBackByUndo(f *diff.Field) bool {
 // stillBackFromAnUndo returns the text of the values that our write has failed to take away again. The server may have put one
 // back as its default, or have refused the template without it. The record forgets those, or they would be edits for ever.
 func (o *Decoded) stillBackFromAnUndo(root *diff.Field) []string {
-	return liveTexts(root, o.BroughtBackByUndo)
+	if !o.mayHaveBeenUndone() {
+		return nil
+	}
+	withRecord, _ := o.Decode() // All that can fail has been decoded before.
+	return liveTexts(root, withRecord.BroughtBackByUndo)
 }
 
 // removals returns what the record has to know of the write's removals that an undo could bring back without their record.

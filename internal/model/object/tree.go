@@ -3,6 +3,7 @@ package object
 import (
 	"maps"
 	"reflect"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -117,4 +118,19 @@ func Items(tree map[string]any, path ...string) (items []map[string]any) {
 		}
 	}
 	return items
+}
+
+// Equal is reflect.DeepEqual for the values of a JSON tree, at a fraction of its cost.
+func Equal(a, b any) bool {
+	switch a := a.(type) {
+	case map[string]any:
+		b, isMap := b.(map[string]any)
+		return isMap && maps.EqualFunc(a, b, Equal)
+	case []any:
+		b, isList := b.([]any)
+		return isList && slices.EqualFunc(a, b, Equal)
+	case string, int64, bool:
+		return a == b
+	}
+	return reflect.DeepEqual(a, b)
 }
