@@ -39,12 +39,12 @@ func Ensure(desired string, options ...Option) Step {
 		sent, err := p.Draft().Predict()
 		Must(s.t, err)
 		if p.Live != nil && p.NeedsPatch() {
-			patched := s.stamped(p.Target, p.Merged(), sent)
+			patched := s.stamped(p.Target, p.Merged(), sent.Stamp)
 			object.Map(patched.Object, "metadata")["managedFields"], err = p.OwnershipEdits().Apply(s.live)
 			Must(s.t, err)
 			s.update(Owner, patched)
 		}
-		s.apply(Owner, s.stamped(p.Target, p.Body(), sent))
+		s.apply(Owner, s.stamped(p.Target, p.Body(), sent.Stamp))
 		confirmed, _, err := p.Draft().Confirm(sent, Open(s.t, s.live))
 		Must(s.t, err)
 		if Open(s.t, s.live).Stamped { // a webhook may have removed it
