@@ -133,7 +133,7 @@ func (w *Writer) Restore(ctx context.Context, old *unstructured.Unstructured) (*
 }
 
 // withoutGenerated returns a copy of the content that lacks what the server made for the old object alone, such as a Job's selector.
-func withoutGenerated(content map[string]any, facts kinds.Facts) map[string]any {
+func withoutGenerated(content map[string]any, facts *kinds.Facts) map[string]any {
 	content = object.Wrap(content).DeepCopy().Object
 	if facts.DropGenerated != nil {
 		facts.DropGenerated(content)

@@ -118,7 +118,7 @@ func (f *Field) growFields() {
 		part.Step.Name = name
 		part.Desired, part.Live, part.Sent, part.Stored = member(desired, name), member(live, name), member(sent, name), member(stored, name)
 		part.shape, part.omit = f.shape.Part(name)
-		f.attach(part, f.sharesOfField(name, &facts))
+		f.attach(part, f.sharesOfField(name, facts))
 	}
 }
 

@@ -224,7 +224,7 @@ func (f *Field) InMetadata() bool {
 }
 
 // Facts returns what is special about the Go type of f.
-func (f *Field) Facts() kinds.Facts { return kinds.Of(f.shape) }
+func (f *Field) Facts() *kinds.Facts { return kinds.Of(f.shape) }
 
 // HasLiveValue tells whether live has a value here. A null is none, and neither is a zero in a built-in kind.
 func (f *Field) HasLiveValue() bool {

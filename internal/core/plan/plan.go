@@ -202,7 +202,7 @@ func (p Plan) podTemplate() *diff.Field { return p.Root.Descend(p.Facts().PodTem
 func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
 
 // Facts returns what is special about the object's kind.
-func (p Plan) Facts() kinds.Facts { return kinds.OfKind(p.Target.GVK) }
+func (p Plan) Facts() *kinds.Facts { return kinds.OfKind(p.Target.GVK) }
 
 // KeptByServer returns a field of ours that the plan removes and that the server would silently keep, or nil.
 func (p Plan) KeptByServer() (first *diff.Field) {

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // collapseLargest replaces one large subtree of masked by the digest of the same part of
@@ -38,7 +39,7 @@ func partAt(parent any, step fieldpath.Step) any { return fieldpath.Path{step}.F
 // largestContainer returns the part that is the largest object or list. The size is zero if there is none.
 func largestContainer(parent any) (largest fieldpath.Step, size int) {
 	for step, part := range parts(parent) {
-		if !isContainer(part) {
+		if !object.IsContainer(part) {
 			continue
 		}
 		partSize := sizeOf(part)
@@ -59,14 +60,6 @@ func sizeOf(value any) int {
 		size += len(step.Name) + sizeOf(part)
 	}
 	return size
-}
-
-func isContainer(value any) bool {
-	switch value.(type) {
-	case map[string]any, []any:
-		return true
-	}
-	return false
 }
 
 // parts yields the fields of an object in any order, or the items of a list.

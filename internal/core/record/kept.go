@@ -95,8 +95,7 @@ func (w Write) Kept(dotted string, value any) any {
 
 // keepsTextOf tells whether the table has that field of a struct.
 func keepsTextOf(parent *shape.Shape, name string, value any) bool {
-	parent = parent.Value()
-	if !parent.Is(shape.Struct) || !slices.Contains(keptText[parent.Type.Name()], name) {
+	if parent = parent.Value(); parent == nil || !slices.Contains(keptText[parent.Name], name) {
 		return false
 	}
 	text, _ := value.(string)

@@ -6,6 +6,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // Placeholder stands, in a resolved tree, for a value that the record does not give.
@@ -37,8 +38,8 @@ func (r *Record) Resolve(objects ...map[string]any) (sent, stored map[string]any
 	d := dictionary{values: map[string]any{}, collapsed: map[string]bool{}}
 	d.want(r.body.Sent)
 	d.want(r.body.Stored)
-	for _, object := range objects {
-		d.search(withoutSecrets(object, r.GVK()))
+	for _, tree := range objects {
+		d.search(withoutSecrets(tree, r.GVK()))
 	}
 	if r.GVK().Group == rbacv1.GroupName {
 		d.search([]any{rbacv1.VerbAll}) // A record has "*" as a digest, since that is also the mark of a Secret's value.
@@ -96,7 +97,7 @@ func (d *dictionary) search(value any) {
 		}
 		if text, ok := part.(string); ok {
 			d.found(textMark+digest(text), part)
-		} else if d.collapsed[step.Name] && isContainer(part) {
+		} else if d.collapsed[step.Name] && object.IsContainer(part) {
 			d.found(subtreeDigest(part), part)
 		}
 		d.search(part)

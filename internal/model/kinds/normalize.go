@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/shape"
 )
 
@@ -30,8 +31,10 @@ func eachStruct(value any, s *shape.Shape, visit func(tree, *shape.Shape)) {
 	case tree:
 		visit(v, s)
 		for name, field := range v {
-			part, _ := s.Part(name)
-			eachStruct(field, part, visit)
+			if object.IsContainer(field) {
+				part, _ := s.Part(name)
+				eachStruct(field, part, visit)
+			}
 		}
 	}
 }

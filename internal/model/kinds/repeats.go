@@ -46,11 +46,14 @@ func MergeRepeats(value any, s *shape.Shape) {
 	})
 }
 
+// eachKeyedList passes over the lists that are too short for a repeat.
 func eachKeyedList(value any, s *shape.Shape, visit func(fields tree, name string, list *shape.Shape)) {
 	eachStruct(value, s, func(fields tree, s *shape.Shape) {
 		for name, field := range fields {
-			list, _ := s.Part(name)
-			if _, isList := field.([]any); isList && list.ListKeys() != nil {
+			if items, _ := field.([]any); len(items) < 2 {
+				continue
+			}
+			if list, _ := s.Part(name); list.ListKeys() != nil {
 				visit(fields, name, list)
 			}
 		}

@@ -2,6 +2,7 @@ package object
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -28,6 +29,9 @@ func Escape(text string) string {
 // EscapeJSON escapes what JSON allows in a string and a terminal or a YAML parser acts on.
 // Characters past U+FFFF stay: none is a control, and YAML cannot read their JSON escapes.
 func EscapeJSON(text []byte) []byte {
+	if !slices.ContainsFunc(text, func(c byte) bool { return c > '~' || (c < ' ' && c != '\n') }) {
+		return text
+	}
 	out := make([]byte, 0, len(text))
 	for _, r := range string(text) {
 		if r == '\n' || r > 0xffff || strconv.IsPrint(r) {

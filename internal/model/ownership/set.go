@@ -49,11 +49,14 @@ func (s *Set) Item(item any) *Set {
 	if s == nil {
 		return nil
 	}
-	id := make([]byte, 0, 128)
+	return s.ItemByKey(s.appendKeys(make([]byte, 0, 128), item))
+}
+
+func (s *Set) appendKeys(id []byte, item any) []byte {
 	for _, name := range s.keys {
 		id = AppendKey(id, fieldpath.KeyText(item, name))
 	}
-	return s.ItemByKey(id)
+	return id
 }
 
 // ItemByKey is Item for callers that have put the item's key together with AppendKey.
@@ -137,13 +140,19 @@ func (s *Set) Exceeds(goType *shape.Shape) bool {
 // maxDepth is past anything that the server records, and stops a cyclic map.
 const maxDepth = 1000
 
+// leaf is the Set of every value that is owned with no part named.
+var leaf = &Set{member: true}
+
 // parse reads the FieldsV1 format, in which each key is a prefix and a name, a key or a value.
 func parse(node map[string]any, depth int) (*Set, error) {
 	if depth > maxDepth {
 		return nil, fmt.Errorf("nested more than %d levels deep", maxDepth)
+	} else if len(node) == 0 {
+		return leaf, nil
 	}
-	s := &Set{member: len(node) == 0}
-	items, names := map[*Set]any{}, map[string]bool{}
+	s := &Set{}
+	var items []any
+	var itemSets []*Set
 	for key, value := range node {
 		parts, _ := value.(map[string]any)
 		part, err := parse(parts, depth+1)
@@ -163,31 +172,22 @@ func parse(node map[string]any, depth int) (*Set, error) {
 			if err := json.Unmarshal([]byte(rest), &item); err != nil {
 				return nil, fmt.Errorf("list key %.40q is not JSON", key)
 			}
-			items[part] = item
+			items, itemSets = append(items, item), append(itemSets, part)
 			if fields, ok := item.(map[string]any); ok && prefix == "k" {
-				for name := range fields {
-					names[name] = true
-				}
+				s.keys = slices.AppendSeq(s.keys, maps.Keys(fields))
 			} else {
-				names[""] = true
+				s.keys = append(s.keys, "")
 			}
 		default:
 			return nil, fmt.Errorf("key %.40q is not in the FieldsV1 format", key)
 		}
 	}
 	if len(items) > 0 {
-		s.index(items, slices.Sorted(maps.Keys(names)))
+		slices.Sort(s.keys)
+		s.keys, s.items = slices.Clone(slices.Compact(s.keys)), make(map[string]*Set, len(items))
+	}
+	for i, item := range items {
+		s.items[string(s.appendKeys(nil, item))] = itemSets[i]
 	}
 	return s, nil
-}
-
-func (s *Set) index(items map[*Set]any, keys []string) {
-	s.keys, s.items = keys, make(map[string]*Set, len(items))
-	for part, item := range items {
-		var id []byte
-		for _, name := range keys {
-			id = AppendKey(id, fieldpath.KeyText(item, name))
-		}
-		s.items[string(id)] = part
-	}
 }

@@ -180,7 +180,7 @@ func (b *builder) listed(sf reflect.StructField) *Shape {
 
 func (s *Shape) setFields(fields []Field) {
 	slices.SortFunc(fields, func(a, b Field) int { return strings.Compare(a.Name, b.Name) })
-	s.Fields, s.Implied, s.byName = fields, nil, make(map[string]*Field, len(fields))
+	s.Name, s.Fields, s.byName = s.Type.Name(), fields, make(map[string]*Field, len(fields))
 	for i := range fields {
 		f := &fields[i]
 		f.Label = `"` + f.Name + `":`

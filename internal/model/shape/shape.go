@@ -39,6 +39,8 @@ const (
 type Shape struct {
 	Kind Kind
 	Type reflect.Type
+	// Name is that of the Go type of a Struct, which is the same in every API version.
+	Name string
 	// BuiltIn tells the parts of a kind of Kubernetes itself from those of a custom resource.
 	BuiltIn bool
 	// Elem is the element of a Map, List, Pointer or Union.
