@@ -86,6 +86,9 @@ func (in *Input) examine(obj object.Object, from ReadFrom) (Decision, error) {
 	if mayLackFields && live.WasAppliedForOtherDesired(in.Target) {
 		return in.whenCachedCopyIsOutdated(&live)
 	}
+	if mayLackFields && live.ShowsAPlainEdit(in.Target) {
+		return Decision{Verb: ReadServer}, nil // A repair is planned from the server's copy, so only that is judged.
+	}
 	cause, a, err := in.cause(&live, from)
 	switch {
 	case err != nil:

@@ -1,8 +1,11 @@
 package stamp
 
 import (
+	"slices"
+
 	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/record"
+	"github.com/hashdrift/hashdrift/internal/core/target"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -25,6 +28,21 @@ func (o *Decoded) Edits(root *diff.Field) (edits []*diff.Field) {
 		return f.Live != nil || f.Desired != nil
 	})
 	return edits
+}
+
+// ShowsAPlainEdit tells whether the live digest fails, and another manager has set a desired field to something else.
+// It needs no record and no diff. It misses other edits, and does not know what the server has made of our values.
+func (l *Live) ShowsAPlainEdit(t *target.Target) bool {
+	if !t.Rules.Empty() || !l.AppliedWithStamp() || l.DigestMatches() {
+		return false
+	}
+	// Judging the object reports these errors.
+	entries, _ := ownership.Entries(l.Object)
+	content, _ := l.storedContent()
+	desired, _ := t.Tree()
+	return slices.ContainsFunc(entries, func(e *ownership.Entry) bool {
+		return !e.ManagedBy(l.Owner) && e.Set.OwnsADifference(desired, content)
+	})
 }
 
 // AddedUnderExact tells whether f is something that a manager has put under an exact path.

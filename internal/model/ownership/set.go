@@ -100,6 +100,34 @@ func (s *Set) Missing(value any) (n int) {
 	return n
 }
 
+// OwnsADifference tells whether a text or an integer is owned for which the two trees have different values.
+func (s *Set) OwnsADifference(a, b any) bool {
+	switch a := a.(type) {
+	case string, int64:
+		return b != nil && a != b
+	case map[string]any:
+		others, _ := b.(map[string]any)
+		for name, part := range s.fields {
+			if part.OwnsADifference(a[name], others[name]) {
+				return true
+			}
+		}
+	case []any:
+		others, _ := b.([]any)
+		owned := map[string]any{}
+		for _, item := range others {
+			if s.Item(item) != nil {
+				owned[string(s.appendKeys(nil, item))] = item
+			}
+		}
+		return slices.ContainsFunc(a, func(item any) bool {
+			part := s.Item(item)
+			return part != nil && part.OwnsADifference(item, owned[string(s.appendKeys(nil, item))])
+		})
+	}
+	return false
+}
+
 // OwnsContent tells whether anything is owned besides status and metadata, that of templates included.
 func (s *Set) OwnsContent() bool {
 	for name, part := range s.fields {
