@@ -3,8 +3,6 @@ package write
 import (
 	"context"
 
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
-
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
@@ -45,11 +43,7 @@ func (w *Writer) confirm(ctx context.Context, p plan.Plan, sent stamp.Prediction
 	if server.IsRefusal(err) { // as by a webhook that refuses every update. The predicted stamp is in place, and has the record.
 		return out, nil
 	}
-	out.OthersMayHaveWritten = out.OthersMayHaveWritten || !object.Equal(stored.Content, contentOf(out.Stored, p))
+	content, _ := object.Content(out.Stored, w.Server.GVK, w.Server.Owner) // An unstructured object gives no error.
+	out.OthersMayHaveWritten = out.OthersMayHaveWritten || !object.Equal(stored.Content, content)
 	return out, err
-}
-
-func contentOf(obj *unstructured.Unstructured, p plan.Plan) map[string]any {
-	content, _ := object.Content(obj, p.Target.GVK, p.Target.Owner) // an unstructured object has no error to give
-	return content
 }

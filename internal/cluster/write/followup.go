@@ -7,6 +7,7 @@ import (
 
 	"github.com/hashdrift/hashdrift/internal/cluster/server"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
+	"github.com/hashdrift/hashdrift/internal/core/stamp"
 	"github.com/hashdrift/hashdrift/internal/model/canon"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
@@ -35,6 +36,13 @@ func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Written, write f
 	}
 	out.OthersMayHaveWritten = true
 	return out, nil
+}
+
+// applyAfter takes ownership of what a patch or a Create has written.
+func (w *Writer) applyAfter(ctx context.Context, p plan.Plan, s stamp.Prediction, out Written) (Written, error) {
+	return w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		return w.apply(ctx, p, s, live)
+	})
 }
 
 // sameContent passes over annotations that desired lacks, such as the revision that a Deployment gets with its status.

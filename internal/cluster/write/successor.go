@@ -58,9 +58,7 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]an
 	if out.Discarded = wasNotCreated(out.Stored); out.Discarded {
 		return out, nil
 	}
-	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-		return w.apply(ctx, p, s, live)
-	})
+	out, err = w.applyAfter(ctx, p, s, out)
 	if err == nil && !out.OthersMayHaveWritten {
 		out, err = w.HandBack(ctx, old, out)
 	}

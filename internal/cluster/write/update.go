@@ -43,8 +43,8 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 		return Written{}, err
 	}
 	s.Repair = u.evidence(s.Repair, u.Plan.Changes, w.Now)
-	if f := u.Plan.KeptByServer(); f != nil {
-		return Written{}, w.refuseKeptValue(ctx, u, f)
+	if kept := u.Plan.KeptByServer(); len(kept) > 0 {
+		return Written{}, w.refuseKeptValue(ctx, u, kept[0])
 	}
 	if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
 		return Written{}, err
@@ -135,9 +135,7 @@ func (w *Writer) sendByPatch(ctx context.Context, p plan.Plan, s stamp.Predictio
 	if err != nil || out.Discarded || !applyMaySucceed {
 		return out, err
 	}
-	out, err = w.followUp(ctx, p, out, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
-		return w.apply(ctx, p, s, live)
-	})
+	out, err = w.applyAfter(ctx, p, s, out)
 	if applyWasNotTaken(err) {
 		return out, nil // the content and the stamp are in place, and the record does without the ownership
 	}

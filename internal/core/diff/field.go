@@ -61,6 +61,28 @@ func (f *Field) Walk(visit func(*Field) bool) {
 	}
 }
 
+// Where returns the fields beneath f that pass the test, in the order of the tree.
+func (f *Field) Where(test func(*Field) bool) (found []*Field) {
+	f.Walk(func(part *Field) bool {
+		if test(part) {
+			found = append(found, part)
+		}
+		return true
+	})
+	return found
+}
+
+// Above returns the fields that any of the given ones lies beneath.
+func Above(fields []*Field) map[*Field]bool {
+	above := map[*Field]bool{}
+	for _, f := range fields {
+		for f = f.Parent; f != nil; f = f.Parent {
+			above[f] = true
+		}
+	}
+	return above
+}
+
 // Any tells whether f or a field beneath it passes the test.
 func (f *Field) Any(test func(*Field) bool) bool {
 	return test(f) || slices.ContainsFunc(f.Parts, func(part *Field) bool { return part.Any(test) })
@@ -240,7 +262,7 @@ func (f *Field) isSameAsUnset(value any) bool {
 	if value == any(Null{}) {
 		return false
 	}
-	if f.omit == shape.Always { // such as the kind of a share template, which protobuf does not carry
+	if f.omit == shape.Always { // such as the kind of a claim template, which protobuf does not carry
 		return true
 	}
 	return Blank(value) && canon.Value(value, f.shape, f.omit) == ""

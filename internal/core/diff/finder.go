@@ -22,7 +22,8 @@ func (in Finder) Find(f *Field) any {
 	case f.Step.Kind == fieldpath.Field:
 		return member(fieldsOf(parent), f.Step.Name)
 	case f.Step.Kind == fieldpath.Item:
-		return in.index(f.Parent, items)[f.Parent.identity(f.known(), f.Parent.ListKeys())]
+		known, _ := f.knownAs()
+		return in.index(f.Parent, items)[f.Parent.identity(known, f.Parent.ListKeys())]
 	case f.Step.Index < len(items):
 		return item(items, f.Step.Index)
 	}
@@ -44,9 +45,4 @@ func (in Finder) index(list *Field, items []any) map[string]any {
 	}
 	in.lists[list] = byKey
 	return byKey
-}
-
-func (f *Field) known() any {
-	value, _ := f.knownAs()
-	return value
 }

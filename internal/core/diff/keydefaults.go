@@ -137,12 +137,7 @@ func (f *Field) WholeItem() any {
 // ConfigFor returns a configuration that has only those items, in the given form, and the keys of the items around them.
 // It may only be called on the root.
 func (f *Field) ConfigFor(items map[*Field]int, form func(item *Field) any) map[string]any {
-	containsOne := map[*Field]bool{}
-	for item := range items {
-		for around := item.Parent; around != nil; around = around.Parent {
-			containsOne[around] = true
-		}
-	}
+	containsOne := Above(slices.Collect(maps.Keys(items)))
 	var valueOf func(*Field) any
 	valueOf = func(part *Field) (value any) {
 		isAmbiguous := items[part] > 0

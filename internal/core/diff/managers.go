@@ -79,13 +79,13 @@ func (f *Field) IsOurEntry(e *ownership.Entry) bool { return e.ManagedBy(f.input
 // IsOtherManager tells whether an entry is neither that of our applies nor that of our patches.
 func (f *Field) IsOtherManager(e *ownership.Entry) bool { return !f.IsOurEntry(e) }
 
-func (f *Field) isAnotherApplier(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) }
-
 // AppliedByUs tells whether our apply entry owns f.
 func (f *Field) AppliedByUs() bool { return f.OwnedBy(f.IsOwnApply) }
 
 // AppliedByAnotherManager tells whether someone else's apply entry owns f.
-func (f *Field) AppliedByAnotherManager() bool { return f.OwnedBy(f.isAnotherApplier) }
+func (f *Field) AppliedByAnotherManager() bool {
+	return f.OwnedBy(func(e *ownership.Entry) bool { return e.Applied && f.IsOtherManager(e) })
+}
 
 // StillOurs tells whether nobody has changed f since our last write. Any change takes
 // a field from our apply entry. If our last write was a patch, its entry counts too.

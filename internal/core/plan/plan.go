@@ -204,21 +204,14 @@ func (p Plan) StampIsForTarget() bool { return p.stampIsForTarget }
 // Facts returns what is special about the object's kind.
 func (p Plan) Facts() *kinds.Facts { return kinds.OfKind(p.Target.GVK) }
 
-// KeptByServer returns a field of ours that the plan removes and that the server would silently keep, or nil.
-func (p Plan) KeptByServer() (first *diff.Field) {
+// KeptByServer returns the fields of ours that the plan removes and that the server would silently keep.
+func (p Plan) KeptByServer() []*diff.Field {
 	keptByServer := p.Facts().KeptByServer
 	if keptByServer == nil {
 		return nil
 	}
 	path := keptByServer(p.Body(), p.Live.Content)
-	if path == nil {
-		return nil
-	}
-	p.Root.Walk(func(f *diff.Field) bool {
-		if first == nil && p.removed[f] == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers() {
-			first = f
-		}
-		return first == nil
+	return p.Root.Where(func(f *diff.Field) bool {
+		return path != nil && p.removed[f] == NoLongerDesired && f.Follow(fieldpath.Set{path}).Covers()
 	})
-	return first
 }

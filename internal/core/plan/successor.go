@@ -19,19 +19,17 @@ func (p Plan) Replacement() Plan {
 
 // Successor returns the whole content of that object: the [Plan.Replacement] and the fields that are [Plan.OwnedByOthers].
 func (p Plan) Successor() map[string]any {
-	isCarried, leadsToCarried := map[*diff.Field]bool{}, map[*diff.Field]bool{p.Root: true}
-	for _, f := range p.OwnedByOthers() {
+	carried, isCarried := p.OwnedByOthers(), map[*diff.Field]bool{}
+	for _, f := range carried {
 		isCarried[f] = true
-		for above := f.Parent; above != nil; above = above.Parent {
-			leadsToCarried[above] = true
-		}
 	}
+	leadsToCarried := diff.Above(carried)
 	var valueOf func(f *diff.Field) any
 	valueOf = func(f *diff.Field) any {
 		switch {
 		case isCarried[f], f.IsKey() && f.Desired == nil:
 			return f.Live
-		case !leadsToCarried[f]:
+		case !leadsToCarried[f] && f != p.Root:
 			return withIgnoredValues(f)
 		}
 		value, _ := f.Assemble(p.mergedOrder(f), valueOf)

@@ -10,11 +10,9 @@ import (
 
 // additions describes what other managers have put beside our fields, other than the edits.
 func (o *Decoded) additions(root *diff.Field, edits []*diff.Field) (added []diff.Change) {
-	creator, containsAnEdit := creatorOf(root), map[*diff.Field]bool{}
+	creator, containsAnEdit := creatorOf(root), diff.Above(edits)
 	for _, edit := range edits {
-		for f := edit; f != nil; f = f.Parent {
-			containsAnEdit[f] = true
-		}
+		containsAnEdit[edit] = true
 	}
 	o.walkOthersFields(root, func(f *diff.Field, by *ownership.Entry) {
 		mayBeDefault := by == creator && f.CanBeDefault() // Whoever creates an object comes to own its defaults.

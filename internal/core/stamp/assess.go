@@ -73,10 +73,11 @@ type Assessment struct {
 // Assess weighs the stamp, and looks for edits. What we wrote is the target's desired object, or with no target what the record says.
 func (o *Decoded) Assess(t *target.Target) (a Assessment, err error) {
 	a = Assessment{Live: o, Origin: o.origin(), Overwritten: o.LostOurStamp()}
-	if a.Root, err = a.compare(t); a.Root == nil {
+	root, digestApplies, err := o.compareWithWritten(t, a.Origin)
+	if root == nil {
 		return a, err
 	}
-	a.digestMatches = a.digestAppliesTo(t) && o.DigestMatches()
+	a.Root, a.digestMatches = root, digestApplies && o.DigestMatches()
 	switch {
 	case a.digestMatches && o.digestCoversAll():
 	case o.digestIsAllThereIs():
@@ -88,31 +89,24 @@ func (o *Decoded) Assess(t *target.Target) (a Assessment, err error) {
 	return a, nil
 }
 
-// compare returns the Root of the assessment.
-func (a Assessment) compare(t *target.Target) (*diff.Field, error) {
-	if !slices.Contains([]Origin{Tracker, Caller, Undo}, a.Origin) {
-		return nil, nil
+// compareWithWritten returns the Root of an assessment. The live digest does not apply if annotate.Set
+// took it, and so without the target's options.
+func (o *Decoded) compareWithWritten(t *target.Target, by Origin) (root *diff.Field, digestApplies bool, err error) {
+	if !slices.Contains([]Origin{Tracker, Caller, Undo}, by) {
+		return nil, false, nil
 	}
 	if t == nil {
-		return a.Live.compareWithRecord(), nil
+		return o.compareWithRecord(nil), true, nil
 	}
-	isForTarget, err := a.Live.IsFor(t)
-	if a.Origin == Caller { // annotate.Set knows of no options
-		isForTarget, err = t.HasHash(a.Live.Stamp.Hash)
+	digestApplies, err = o.IsFor(t)
+	isForTarget := digestApplies
+	if by == Caller { // annotate.Set knows of no options
+		isForTarget, err = t.HasHash(o.Stamp.Hash)
 	}
-	if !isForTarget {
-		return nil, err
+	if isForTarget {
+		root, err = o.Compare(t)
 	}
-	return a.Live.Compare(t)
-}
-
-// digestAppliesTo is false if annotate.Set took the live digest, and so without the target's options.
-func (a Assessment) digestAppliesTo(t *target.Target) bool {
-	if t == nil {
-		return true
-	}
-	isForTarget, _ := a.Live.IsFor(t) // Assessment.compare has reported any error.
-	return isForTarget
+	return root, digestApplies, err
 }
 
 // onlySeemsEdited is true of a Secret's value that desired has changed, and of a collapsed

@@ -84,14 +84,11 @@ func (l *Live) digestMatchesFor(in digestInput) bool {
 
 // expects tells whether sum is the live digest that the stamp has, or that which it has for the operator's Go type.
 func (l *Live) expects(sum hash.Sum, in digestInput) bool {
-	if sum == l.liveDigest() {
+	if sum == cmp.Or(l.Stamp.Live, l.Stamp.Hash) { // A stamp leaves it out where it equals the hash.
 		return true
 	}
 	return !object.IsUnstructured(l.Object) && in.viewDigest(sum) == l.Stamp.View
 }
-
-// liveDigest is left out of a stamp where it equals the hash.
-func (l *Live) liveDigest() hash.Sum { return cmp.Or(l.Stamp.Live, l.Stamp.Hash) }
 
 func (in digestInput) canBeStreamed() bool { return !hasPaths(in.check) && !kinds.IsSecret(in.gvk) }
 

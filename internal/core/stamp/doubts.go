@@ -52,18 +52,12 @@ func (a Assessment) hasAmbiguousItem() bool { return len(a.ambiguousItems()) > 0
 
 // ambiguousItems returns the items of ours that could each be one of several live ones. That is so after
 // a restore, if an item leaves a key to the default of a CRD and someone has added one that differs only in that key.
-func (a Assessment) ambiguousItems() (items []*diff.Field) {
+func (a Assessment) ambiguousItems() []*diff.Field {
 	if !a.Live.lostOurEntry() {
 		return nil
 	}
 	candidates := a.Root.CandidateCounts()
-	a.Root.Walk(func(f *diff.Field) bool {
-		if candidates[f] > 1 && !f.Unwatched() {
-			items = append(items, f)
-		}
-		return true
-	})
-	return items
+	return a.Root.Where(func(f *diff.Field) bool { return candidates[f] > 1 && !f.Unwatched() })
 }
 
 // secretValuesUnseen tells whether a Secret that Ensure wrote has lost the entry by which edits to its values show.

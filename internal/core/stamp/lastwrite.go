@@ -33,10 +33,7 @@ func (o *Decoded) LastWrite(desired map[string]any) (last LastWrite, ok bool) {
 	if !hasCurrentRecord {
 		return last, false
 	}
-	in := o.input(o.Rules)
-	in.Sent, in.Stored = o.resolve(desired)
-	in.Desired = in.Sent
-	root := diff.Compare(in)
+	root := o.compareWithRecord(desired)
 	if root.Any(cannotBeSentAgain) {
 		return last, false
 	}

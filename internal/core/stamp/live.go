@@ -57,9 +57,6 @@ func Read(obj object.Object, gvk schema.GroupVersionKind, owner string) (l Live,
 // IsDamaged tells whether the stamp is corrupt, or in a newer format.
 func (l *Live) IsDamaged() bool { return l.Damage != nil }
 
-// IsReadable tells whether there is a stamp, and it is not damaged.
-func (l *Live) IsReadable() bool { return l.Stamped && !l.IsDamaged() }
-
 // AppliedWithStamp tells whether our last apply put the hash annotation there, so that the live digest can be taken.
 func (l *Live) AppliedWithStamp() bool {
 	return l.Applied != nil && l.Applied.OwnsAnnotation(annotate.HashKey(l.Owner))
@@ -67,7 +64,7 @@ func (l *Live) AppliedWithStamp() bool {
 
 // IsFor tells whether the stamp was written for this desired object and these options.
 func (l *Live) IsFor(t *target.Target) (bool, error) {
-	if !l.IsReadable() || l.Stamp.Disposable != t.Disposable {
+	if !l.Stamped || l.IsDamaged() || l.Stamp.Disposable != t.Disposable {
 		return false, nil
 	}
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")
@@ -233,9 +230,10 @@ func (o *Decoded) compareWith(desired map[string]any, rules fieldpath.Rules) *di
 }
 
 // compareWithRecord is Compare for when there is no target: what the record says was sent stands in.
-func (o *Decoded) compareWithRecord() *diff.Field {
+// Its texts are looked for in the object, and in known if that is not nil.
+func (o *Decoded) compareWithRecord(known map[string]any) *diff.Field {
 	in := o.input(o.Rules)
-	in.Sent, in.Stored = o.resolve(nil)
+	in.Sent, in.Stored = o.resolve(known)
 	in.Desired = in.Sent
 	return diff.Compare(in)
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/hashdrift/hashdrift/annotate"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
-	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
@@ -77,13 +76,7 @@ func (o *Decoded) inherited() bool {
 // It goes by kind and name, since a parent that was restored together with its child has a new uid.
 func (o *Decoded) hasAnotherController() bool {
 	controller := metav1.GetControllerOfNoCopy(o.Object)
-	if controller == nil {
-		return false
-	}
-	sent, _ := o.Record.Resolve(o.Content)
-	return !slices.ContainsFunc(object.Items(sent, "metadata", "ownerReferences"), func(reference map[string]any) bool {
-		return reference["kind"] == controller.Kind && reference["name"] == controller.Name
-	})
+	return controller != nil && !o.LastWriteHasOwner(controller.Kind, controller.Name)
 }
 
 // HashstructureWriter returns the entry of the operator's earlier code, if that left its decimal digest in our annotation.

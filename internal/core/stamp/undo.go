@@ -67,11 +67,8 @@ func (d Draft) revisionHistoryLimit() int {
 
 // liveTexts returns the text of each field that passes the test, in the order of the tree.
 func liveTexts(root *diff.Field, test func(*diff.Field) bool) (texts []string) {
-	root.Walk(func(f *diff.Field) bool {
-		if test(f) {
-			texts = append(texts, f.LiveText())
-		}
-		return true
-	})
+	for _, f := range root.Where(test) {
+		texts = append(texts, f.LiveText())
+	}
 	return texts
 }

@@ -102,13 +102,9 @@ func (t *Target) Tree() (map[string]any, error) {
 		return nil, err
 	}
 	// An operator that copies its parent's labels or annotations must not pause the child beyond its own reach.
-	for _, key := range object.PauseAnnotations(t.Owner) {
-		delete(object.Annotations(tree), key)
-	}
-	if labels, ok := fieldpath.Of("metadata", "labels").Find(tree).(map[string]any); ok {
-		for _, key := range object.PauseLabels(t.Owner) {
-			delete(labels, key)
-		}
+	for _, path := range object.PausePaths(t.Owner) {
+		marks, _ := path[:2].Find(tree).(map[string]any)
+		delete(marks, path[2].Name)
 	}
 	return tree, kinds.Normalize(tree, t.shape())
 }

@@ -50,25 +50,19 @@ func (p *parser) take(c byte) bool {
 	return true
 }
 
-// stops is a set of bytes. A check parses the paths of a live-check annotation each time, so it is a table.
-type stops [256]bool
+// A word in brackets and a name end at any of these characters.
+const (
+	endOfWord = "[]=,\"' \t\r\n"
+	endOfName = "." + endOfWord
+)
 
-func anyOf(chars string) *stops {
-	var s stops
-	for i := range len(chars) {
-		s[chars[i]] = true
+func (p *parser) until(end string) string {
+	text := p.text[p.at:]
+	if length := strings.IndexAny(text, end); length >= 0 {
+		text = text[:length]
 	}
-	return &s
-}
-
-var endOfToken, endOfQuote, endOfWord, endOfName = anyOf("/"), anyOf("'"), anyOf("[]=,\"' \t\r\n"), anyOf(".[]=,\"' \t\r\n")
-
-func (p *parser) until(end *stops) string {
-	from := p.at
-	for p.at < len(p.text) && !end[p.text[p.at]] {
-		p.at++
-	}
-	return p.text[from:p.at]
+	p.at += len(text)
+	return text
 }
 
 var (
@@ -78,7 +72,7 @@ var (
 
 func (p *parser) pointer() Step {
 	p.take('/')
-	token := p.until(endOfToken)
+	token := p.until("/")
 	switch index, numeric := number(token); {
 	case token == "":
 		p.fail("a name is missing")
@@ -151,7 +145,7 @@ func (p *parser) keys(name string) Step {
 
 func (p *parser) word() (word string, wasQuoted bool) {
 	if p.take('\'') {
-		if word = p.until(endOfQuote); !p.take('\'') {
+		if word = p.until("'"); !p.take('\'') {
 			p.fail("the quote is not closed")
 		}
 		return word, true

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
+	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
 // staysHeadless finds a dropped "clusterIP: None". The server takes a missing clusterIP to mean "as before".
@@ -41,25 +42,15 @@ func dropAddresses(trial, live tree) {
 		delete(want, "clusterIP")
 		delete(want, "clusterIPs")
 	}
-	held := []any{have["healthCheckNodePort"]}
-	for _, port := range items(have["ports"]) {
-		held = append(held, port["nodePort"])
+	allocated := []any{have["healthCheckNodePort"]}
+	for _, port := range object.Items(have, "ports") {
+		allocated = append(allocated, port["nodePort"])
 	}
-	for _, fields := range append(items(want["ports"]), want) {
+	for _, fields := range append(object.Items(want, "ports"), want) {
 		maps.DeleteFunc(fields, func(name string, value any) bool {
 			number, isNumber := value.(int64)
 			isNodePort := name == "nodePort" || name == "healthCheckNodePort"
-			return isNumber && isNodePort && slices.Contains(held, any(number))
+			return isNumber && isNodePort && slices.Contains(allocated, any(number))
 		})
 	}
-}
-
-func items(list any) (out []tree) {
-	values, _ := list.([]any)
-	for _, value := range values {
-		if item, ok := value.(tree); ok {
-			out = append(out, item)
-		}
-	}
-	return out
 }

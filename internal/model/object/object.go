@@ -78,15 +78,19 @@ func IsUnstructured(obj runtime.Object) bool {
 	return ok
 }
 
-// Annotation returns one annotation. It does not copy the others, as Unstructured's GetAnnotations would.
+// Annotation returns one annotation.
 func Annotation(obj metav1.Object, key string) (value string, ok bool) {
+	return metadataText(obj, "annotations", metav1.Object.GetAnnotations, key)
+}
+
+// metadataText returns one label or annotation. It does not copy the others, as Unstructured's getters would.
+func metadataText(obj metav1.Object, field string, get func(metav1.Object) map[string]string, key string) (string, bool) {
 	if u, isUnstructured := obj.(*unstructured.Unstructured); isUnstructured {
-		metadata, _ := u.Object["metadata"].(map[string]any)
-		annotations, _ := metadata["annotations"].(map[string]any)
-		value, ok = annotations[key].(string)
+		found, _, _ := unstructured.NestedFieldNoCopy(u.Object, "metadata", field, key)
+		value, ok := found.(string)
 		return value, ok
 	}
-	value, ok = obj.GetAnnotations()[key]
+	value, ok := get(obj)[key]
 	return value, ok
 }
 

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
@@ -31,27 +30,19 @@ func PauseKey(owner string) string { return owner + "/paused" }
 // PauseReasonKey returns the key of the annotation that has the whole reason for the label.
 func PauseReasonKey(owner string) string { return owner + "/pause-reason" }
 
-// PauseLabels returns the keys of the labels that a pause uses.
-func PauseLabels(owner string) []string { return []string{PauseKey(owner)} }
-
-// PauseAnnotations returns the keys of the annotations that a pause uses.
-func PauseAnnotations(owner string) []string { return []string{PauseKey(owner), PauseReasonKey(owner)} }
-
-// PausePaths returns the paths of those labels and annotations.
-func PausePaths(owner string) (paths fieldpath.Set) {
-	for _, key := range PauseLabels(owner) {
-		paths = append(paths, fieldpath.Of("metadata", "labels", key))
+// PausePaths returns the paths of the label and the annotations that a pause uses.
+func PausePaths(owner string) fieldpath.Set {
+	return fieldpath.Set{
+		fieldpath.Of("metadata", "labels", PauseKey(owner)),
+		fieldpath.Of("metadata", "annotations", PauseKey(owner)),
+		fieldpath.Of("metadata", "annotations", PauseReasonKey(owner)),
 	}
-	for _, key := range PauseAnnotations(owner) {
-		paths = append(paths, fieldpath.Of("metadata", "annotations", key))
-	}
-	return paths
 }
 
 // PauseOf tells whether obj itself is paused for owner, and why. The reason may be empty.
 func PauseOf(obj metav1.Object, owner string) (reason string, paused bool) {
 	key := PauseKey(owner)
-	short, labelled := label(obj, key)
+	short, labelled := metadataText(obj, "labels", metav1.Object.GetLabels, key)
 	if !labelled {
 		return Annotation(obj, key)
 	}
@@ -68,17 +59,6 @@ func DescribePause(obj metav1.Object, owner string) string {
 		return fmt.Sprintf("paused: %.200s", reason)
 	}
 	return ""
-}
-
-// label returns one label. It does not copy the others, as Unstructured's GetLabels would.
-func label(obj metav1.Object, key string) (value string, ok bool) {
-	if u, isUnstructured := obj.(*unstructured.Unstructured); isUnstructured {
-		field, _, _ := unstructured.NestedFieldNoCopy(u.Object, "metadata", "labels", key)
-		value, ok = field.(string)
-		return value, ok
-	}
-	value, ok = obj.GetLabels()[key]
-	return value, ok
 }
 
 var notAlphanumeric = regexp.MustCompile(`[^A-Za-z0-9]+`)

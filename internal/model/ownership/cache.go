@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"sync/atomic"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/json"
 )
 
@@ -19,7 +20,13 @@ type parsed struct {
 	set *Set
 }
 
-func fromBytes(raw []byte) (*Set, error) {
+// fromFields goes by MarshalJSON, which copies nothing and which every supported apimachinery
+// has. GetRawBytes is missing from v0.35, and the field Raw is on its way out.
+func fromFields(fields *metav1.FieldsV1) (*Set, error) {
+	raw, err := fields.MarshalJSON()
+	if err != nil {
+		return nil, err
+	}
 	return cached(maphash.Bytes(seed, raw), func() (*Set, error) {
 		var node map[string]any
 		if err := json.Unmarshal(raw, &node); err != nil {

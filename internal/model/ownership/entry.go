@@ -130,16 +130,6 @@ func read(obj metav1.Object, wanted func(Entry) bool) (entries []*Entry, err err
 	return entries, err
 }
 
-// fromFields goes by MarshalJSON, which copies nothing and which every supported apimachinery
-// has. GetRawBytes is missing from v0.35, and the field Raw is on its way out.
-func fromFields(fields *metav1.FieldsV1) (*Set, error) {
-	text, err := fields.MarshalJSON()
-	if err != nil {
-		return nil, err
-	}
-	return fromBytes(text)
-}
-
 func unstructuredEntries(u *unstructured.Unstructured) []any {
 	metadata, _ := u.Object["metadata"].(map[string]any)
 	entries, _ := metadata["managedFields"].([]any)
