@@ -86,7 +86,8 @@ func Get(obj Object, owner string) (stamp Stamp, err error) {
 		return stamp, fmt.Errorf("annotation %s: %w", HashKey(owner), err)
 	}
 	if text, ok := object.Annotation(obj, LiveCheckKey(owner)); ok && stamp.Foreign == "" {
-		if stamp.LiveCheck, err = readLiveCheck(text, stamp.Hash); err != nil {
+		stamp.LiveCheck, err = readLiveCheck(text, stamp.Hash)
+		if err != nil {
 			return stamp, fmt.Errorf("annotation %s: %w", LiveCheckKey(owner), err)
 		}
 	}

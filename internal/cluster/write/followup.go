@@ -30,7 +30,8 @@ func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Written, write f
 			out.OthersMayHaveWritten = true
 			return out, err
 		}
-		if out.Stored = newer; !w.sameContent(p, stale, newer) {
+		out.Stored = newer
+		if !w.sameContent(p, stale, newer) {
 			break
 		}
 	}

@@ -105,7 +105,8 @@ func (r *refused) writeIfPatchIsAccepted(ctx context.Context) (err error) {
 
 // searchForAdjustments sets either adjustments or lastRefusal, for the rules after it.
 func (r *refused) searchForAdjustments(ctx context.Context) (err error) {
-	if r.kept, err = r.keepingServersValues(ctx, r.Plan); err != nil {
+	r.kept, err = r.keepingServersValues(ctx, r.Plan)
+	if err != nil {
 		return err
 	}
 	r.adjustments, err = r.search(ctx)
@@ -160,7 +161,8 @@ func (r *refused) writeIfRefusalHasEnded(ctx context.Context) (err error) {
 		return trial.err
 	}
 	r.Plan, r.refusal.Immutable, r.refusal.MayReplace = r.Plan.With(harmless), nil, false
-	if r.out, err = r.send(ctx, r.Plan, r.stamp); server.IsRefusal(err) && r.out.Stored == nil {
+	r.out, err = r.send(ctx, r.Plan, r.stamp)
+	if server.IsRefusal(err) && r.out.Stored == nil {
 		r.out, err = r.sendByPatch(ctx, r.Plan, r.stamp, false) // The dry run has only shown that a patch is accepted.
 	}
 	return unlessRefused(err, r.refusal)

@@ -55,7 +55,8 @@ func (w *Writer) Replace(ctx context.Context, old plan.Plan, marks map[string]an
 	if err != nil {
 		return Written{}, err
 	}
-	if out.Discarded = wasNotCreated(out.Stored); out.Discarded {
+	out.Discarded = wasNotCreated(out.Stored)
+	if out.Discarded {
 		return out, nil
 	}
 	out, err = w.applyAfter(ctx, p, s, out)

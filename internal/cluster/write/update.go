@@ -35,7 +35,8 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 	if !object.IsUnstructured(u.Plan.Live.Object) {
 		return w.updateFromCache(ctx, u.Plan)
 	}
-	if u.Plan, err = w.prepare(ctx, u.Plan); err != nil {
+	u.Plan, err = w.prepare(ctx, u.Plan)
+	if err != nil {
 		return Written{}, err
 	}
 	s, err := u.Plan.Draft().Predict()
@@ -46,7 +47,8 @@ func (w *Writer) Update(ctx context.Context, u Update) (out Written, err error) 
 	if kept := u.Plan.KeptByServer(); len(kept) > 0 {
 		return Written{}, w.refuseKeptValue(ctx, u, kept[0])
 	}
-	if u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s); err != nil {
+	u.Plan, s, err = w.keepCreationsValues(ctx, u.Plan, s)
+	if err != nil {
 		return Written{}, err
 	}
 	p, out, err := w.sendOrResolve(ctx, u, s)

@@ -124,7 +124,8 @@ func (in *Input) whenWriteIsNeeded(live *stamp.Live, a stamp.Assessment, cause C
 	if cause == InDoubt {
 		d.Doubt = a.ReasonToWrite()
 	}
-	if d.Plan, err = in.plan(live, a, cause); err != nil {
+	d.Plan, err = in.plan(live, a, cause)
+	if err != nil {
 		return Decision{}, err
 	}
 	switch {
@@ -150,7 +151,8 @@ func (in *Input) plan(live *stamp.Live, a stamp.Assessment, cause Cause) (p plan
 		return plan.UpdateFrom(in.Target, a.Live, a.Root, scope)
 	}
 	if a.Live == nil {
-		if a.Live, err = live.Decode(); err != nil {
+		a.Live, err = live.Decode()
+		if err != nil {
 			return p, err
 		}
 	}

@@ -63,7 +63,8 @@ func Update(t *target.Target, live *stamp.Decoded, scope Scope) (Plan, error) {
 // UpdateFrom is [Update] for a caller that has already laid the target over the live object.
 func UpdateFrom(t *target.Target, live *stamp.Decoded, root *diff.Field, scope Scope) (p Plan, err error) {
 	p = Plan{Target: t, Live: live, Root: root, scope: scope}
-	if p.stampIsForTarget, err = live.IsFor(t); err != nil {
+	p.stampIsForTarget, err = live.IsFor(t)
+	if err != nil {
 		return Plan{}, err
 	}
 	return p.WithDefaults(nil), nil

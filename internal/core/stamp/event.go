@@ -36,7 +36,8 @@ func (o *Decoded) mayNotShowAnEdit() bool {
 func (o *Decoded) secretValueChangedSince(before object.Object) bool {
 	in := o.input(o.Rules)
 	var err error
-	if in.Desired, err = object.Content(before, o.GVK, o.Owner); err != nil {
+	in.Desired, err = object.Content(before, o.GVK, o.Owner)
+	if err != nil {
 		return true
 	}
 	return diff.Compare(in).Any(func(f *diff.Field) bool {

@@ -103,7 +103,8 @@ func (l *Live) Decode() (*Decoded, error) {
 	if err != nil || o.IsDamaged() || l.Stamp.Record == "" {
 		return o, err
 	}
-	if o.Record, err = record.Decode(l.Stamp.Record, l.Stamp.Hash); err != nil {
+	o.Record, err = record.Decode(l.Stamp.Record, l.Stamp.Hash)
+	if err != nil {
 		o.Damage = fmt.Errorf("annotation %s: corrupt: %w", annotate.LiveCheckKey(l.Owner), err)
 	}
 	return o, nil
@@ -112,10 +113,12 @@ func (l *Live) Decode() (*Decoded, error) {
 // DecodeWithoutRecord is for the answer to a write, whose record is the one that has just been sent.
 func (l *Live) DecodeWithoutRecord() (o *Decoded, err error) {
 	o = &Decoded{Live: *l}
-	if o.Entries, err = ownership.Entries(l.Object); err != nil {
+	o.Entries, err = ownership.Entries(l.Object)
+	if err != nil {
 		return nil, err
 	}
-	if o.Content, err = l.content(); err != nil {
+	o.Content, err = l.content()
+	if err != nil {
 		return nil, err
 	}
 	paths, err := parsePaths(l.Stamp.LiveCheck)

@@ -233,7 +233,8 @@ func (e *encoder) failure() error {
 
 // open starts an object or a list, and returns where its content begins.
 func (e *encoder) open(bracket byte) int {
-	if e.depth++; e.depth > maxDepth {
+	e.depth++
+	if e.depth > maxDepth {
 		e.fail(errTooDeep)
 	}
 	e.buf = append(e.buf, bracket)

@@ -107,7 +107,8 @@ func read(obj metav1.Object, wanted func(Entry) bool) (entries []*Entry, err err
 			return
 		}
 		entry := e
-		if entry.Set, err = fields(); err != nil {
+		entry.Set, err = fields()
+		if err != nil {
 			err = fmt.Errorf("managedFields of %q: %w", e.Manager, err)
 		} else if !entry.Set.Leaf() { // an empty entry owns nothing
 			entries = append(entries, &entry)

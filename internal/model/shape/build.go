@@ -137,7 +137,8 @@ func (b *builder) fields(t reflect.Type, index []int) (fields []Field, ok bool) 
 			continue
 		}
 		f := Field{Name: cmp.Or(name, sf.Name), Index: at, Shape: b.listed(sf)}
-		if f.Omit, ok = b.omit(t, sf, options); !ok || !sf.IsExported() || !plainName.MatchString(f.Name) {
+		f.Omit, ok = b.omit(t, sf, options)
+		if !ok || !sf.IsExported() || !plainName.MatchString(f.Name) {
 			return nil, false
 		}
 		fields = append(fields, f)
