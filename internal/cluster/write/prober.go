@@ -3,6 +3,7 @@ package write
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/types"
@@ -92,4 +93,20 @@ func (pr prober) create(ctx context.Context, obj *unstructured.Unstructured) ans
 	a := answerOf(pr.w.plainCreate(ctx, obj, pr.how))
 	a.err = client.IgnoreAlreadyExists(a.err)
 	return a
+}
+
+// WouldNowStore tells whether the server would now store any of the values that it once dropped. It makes one dry run.
+func (w *Writer) WouldNowStore(ctx context.Context, p plan.Plan, dropped []*diff.Field) (bool, error) {
+	values := map[*diff.Field]any{}
+	for _, f := range dropped {
+		for f.Parent.Live == nil {
+			f = f.Parent
+		}
+		values[f] = f.Desired
+	}
+	trial := w.probe(toDecide).patchValues(ctx, p, values)
+	if !trial.accepted() {
+		return false, trial.err
+	}
+	return slices.ContainsFunc(dropped, func(f *diff.Field) bool { return f.Path().Find(trial.object.Object) != nil }), nil
 }

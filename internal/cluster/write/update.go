@@ -3,6 +3,7 @@ package write
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -168,4 +169,71 @@ func (w *Writer) written(p plan.Plan, stored *unstructured.Unstructured) (Writte
 	sameVersion := stored.GetResourceVersion() == p.Live.Object.GetResourceVersion()
 	out.Discarded = w.Rehearse || (sameVersion && !w.sameContent(p, p.Live.Object, stored))
 	return out, err
+}
+
+// Most changes are one apply to an object that nobody has edited. Such a change is planned from the
+// cache's copy, which saves a read. The apply requires that copy's resourceVersion, so it fails if the copy is stale.
+
+// ErrNeedsWholeCopy means that nothing was written, and that the write has to be planned from the server's copy.
+var ErrNeedsWholeCopy = errors.New("the write needs the server's copy of the object")
+
+// updateFromCache makes a write that was planned from a Go struct. What follows a refusal patches
+// whole lists, and so would erase any field that the Go type lacks.
+func (w *Writer) updateFromCache(ctx context.Context, p plan.Plan) (Written, error) {
+	s, err := p.Draft().Predict()
+	if err != nil {
+		return Written{}, err
+	}
+	stored, err := w.apply(ctx, p, s, p.Live.Object)
+	if applyWasNotTaken(err) {
+		return Written{}, ErrNeedsWholeCopy
+	} else if err != nil {
+		return Written{}, err
+	}
+	out, err := w.written(p, stored)
+	rollsUnplanned := out.Rolls && !p.MayRoll()
+	if err == nil && rollsUnplanned {
+		out.Rolls, err = rollsInGoType(p, stored)
+	}
+	if err != nil {
+		return out, err
+	}
+	return w.confirm(ctx, p, s, out)
+}
+
+// rollsInGoType compares like with like. A default that the Go type lacks would otherwise pass for a change to the pod template.
+func rollsInGoType(p plan.Plan, stored object.Object) (bool, error) {
+	typed, err := p.Target.AsCached(stored)
+	if err != nil {
+		return false, err
+	}
+	after, err := object.Content(typed, p.Target.GVK, p.Target.Owner)
+	return p.Rolls(after), err
+}
+
+// removeLeftovers finishes a removal that the apply has turned out not to make. See [plan.Plan.Leftovers].
+func (w *Writer) removeLeftovers(ctx context.Context, p plan.Plan, s stamp.Prediction, first Written) (Written, error) {
+	if !p.MayHaveLeftovers() {
+		return first, nil
+	}
+	raced := false
+	last, err := w.followUp(ctx, p, first, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+		stored, err := w.decode(live)
+		if err != nil {
+			return nil, err
+		}
+		next, found, err := p.Leftovers(stored)
+		if !found {
+			return live, err
+		}
+		patched, err := w.sendByPatch(ctx, next, s, next.CanBeApplied())
+		raced = patched.OthersMayHaveWritten
+		return patched.Stored, err
+	})
+	if last.Stored == first.Stored {
+		return last, err
+	}
+	out, outcomeErr := w.written(p, last.Stored)
+	out.OthersMayHaveWritten = raced || last.OthersMayHaveWritten
+	return out, errors.Join(err, outcomeErr)
 }

@@ -6,7 +6,10 @@ package decide
 
 import (
 	"cmp"
+	"slices"
+	"time"
 
+	"github.com/hashdrift/hashdrift/internal/core/diff"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
 	"github.com/hashdrift/hashdrift/internal/core/plan"
 	"github.com/hashdrift/hashdrift/internal/core/stamp"
@@ -175,4 +178,78 @@ func (in *Input) reasonToSkip() string {
 		return "report only: it would be created"
 	}
 	return "report only"
+}
+
+// retryInterval is how often values that the server did not store are tried again. A feature gate may have been turned on.
+const retryInterval = 24 * time.Hour
+
+func (in *Input) retryIsDue() bool {
+	dropped := in.Memory.NotStored
+	return dropped != nil && in.Now.Sub(dropped.TriedAt) > retryInterval && in.reasonToSkip() == ""
+}
+
+// whenInSync looks for values that the server did not store, and that this tracker has not tried lately.
+func (in *Input) whenInSync(live *stamp.Live) (Decision, error) {
+	triedLately := in.Memory.NotStored != nil && !in.retryIsDue()
+	mayRetry := in.ReadFrom != Caller && in.reasonToSkip() == ""
+	if len(live.Stamp.Absent) == 0 || triedLately || !mayRetry {
+		return Decision{Verb: Keep}, nil
+	}
+	decoded, err := live.Decode()
+	if err != nil {
+		return Decision{}, err
+	}
+	p, err := plan.Update(in.Target, decoded, plan.WatchedFields)
+	if err != nil {
+		return Decision{}, err
+	}
+	dropped := slices.DeleteFunc(stamp.NotStored(p.Root), func(f *diff.Field) bool { return !slices.Contains(live.Stamp.Absent, f.Path().String()) })
+	if len(dropped) == 0 {
+		return Decision{Verb: Keep}, nil
+	}
+	return Decision{Verb: RetryNotStored, Plan: p, NotStored: dropped}, nil
+}
+
+// paced holds back a repair that a rival keeps undoing.
+func (in *Input) paced(d Decision) Decision {
+	changes := d.Plan.Changes()
+	fight, wait := in.Memory.Fight.Admit(diff.Paths(changes), in.Now)
+	if rival := rivalOf(d.Plan, changes); rival != "" {
+		fight.Rival = rival
+	}
+	d.Fight = fight
+	switch {
+	case wait == 0:
+	case d.Cause == Edited && onlyZerosLost(d.Plan):
+		d.Verb = Restamp
+	default:
+		d.Verb = BackOff
+	}
+	return d
+}
+
+func rivalOf(p plan.Plan, changes []diff.Change) string {
+	if manager := diff.LatestManager(changes); manager != "" {
+		return manager
+	}
+	if stamper := p.Live.StampEntry(); stamper != nil && p.Live.LostOurStamp() {
+		return stamper.Manager
+	}
+	return ""
+}
+
+// onlyZerosLost tells whether all that is wrong is that zeros are missing from a custom resource, as when a
+// controller with omitempty fields has updated it. Its Go type cannot store them, and means the same by their absence.
+func onlyZerosLost(p plan.Plan) bool {
+	if p.Target.IsBuiltIn() || !p.Live.Confirmed() {
+		return false
+	}
+	edits := p.Live.Edits(p.Root)
+	for _, f := range edits {
+		isLostZero := f.Live == nil && f.Desired != nil && diff.Blank(f.Desired)
+		if !isLostZero || f.IsItem() {
+			return false
+		}
+	}
+	return len(edits) > 0
 }

@@ -1,8 +1,13 @@
 package canon
 
 import (
+	"encoding/json"
 	"reflect"
+	"regexp"
+	"slices"
 
+	corev1 "k8s.io/api/core/v1"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
@@ -151,4 +156,112 @@ func ownedItem(item reflect.Value, s *shape.Shape, own *ownership.Set) *ownershi
 		id = ownership.AppendKey(id, text)
 	}
 	return own.ItemByKey(id)
+}
+
+// scratch has a map's entries while they are sorted, because reflect would allocate for each.
+type scratch struct{ key, values reflect.Value }
+
+func (e *encoder) typedMap(v reflect.Value, s *shape.Shape, own *ownership.Set) class {
+	if v.IsNil() {
+		return e.null()
+	}
+	switch m := v.Interface().(type) {
+	case map[string]string:
+		return directMap(e, m, s, own, (*encoder).string)
+	case corev1.ResourceList:
+		if s.BuiltIn {
+			return directMap(e, m, s, own, (*encoder).quantity)
+		}
+	}
+	room, _ := s.Scratch.Get().(*scratch)
+	if room == nil || room.values.Len() < v.Len() {
+		room = &scratch{reflect.New(s.Type.Key()).Elem(), reflect.MakeSlice(reflect.SliceOf(s.Type.Elem()), v.Len(), v.Len())}
+	}
+	base := len(e.entries)
+	for i, it := 0, v.MapRange(); it.Next(); i++ {
+		room.key.SetIterKey(it)
+		key := room.key.String()
+		if IsParentsNote(key) || (own != nil && own.Field(key) == nil) {
+			continue
+		}
+		room.values.Index(i).SetIterValue(it)
+		e.entries = append(e.entries, mapMember{key: key, index: i})
+	}
+	start := e.open('{')
+	for _, each := range e.sortedFrom(base) {
+		if e.err != nil {
+			break
+		}
+		mark := len(e.buf)
+		e.buf = append(appendString(e.buf, each.key), ':')
+		e.member(mark, each.key, e.typed(room.values.Index(each.index), s.Elem, own.Field(each.key)) == null)
+	}
+	e.popTo(base)
+	s.Scratch.Put(room)
+	return zeroIf(e.close(start, '}'))
+}
+
+// directMap is typedMap without reflect, for the two types that most maps have.
+func directMap[K ~string, V any](e *encoder, m map[K]V, s *shape.Shape, own *ownership.Set, write func(*encoder, V) class) class {
+	base := len(e.entries)
+	for key := range m {
+		if key := string(key); !e.omitsKey(key, s) && (own == nil || own.Field(key) != nil) {
+			e.entries = append(e.entries, mapMember{key: key})
+		}
+	}
+	if len(e.entries) == base && hasOnlyNotes(m) {
+		return e.null()
+	}
+	start := e.open('{')
+	for _, each := range e.sortedFrom(base) {
+		e.buf = append(appendString(e.buf, each.key), ':')
+		write(e, m[K(each.key)])
+		if e.member(0, each.key, false); e.err != nil {
+			break
+		}
+	}
+	e.popTo(base)
+	return zeroIf(e.close(start, '}'))
+}
+
+// union writes the arm of a CRD schema node that its MarshalJSON would choose.
+func (e *encoder) union(v reflect.Value, schema *shape.Shape) class {
+	var one *apiextensionsv1.JSONSchemaProps
+	switch u := v.Addr().Interface().(type) {
+	case *apiextensionsv1.JSONSchemaPropsOrArray:
+		if len(u.JSONSchemas) > 0 {
+			return e.typedList(reflect.ValueOf(u.JSONSchemas), schema, nil)
+		}
+		one = u.Schema
+	case *apiextensionsv1.JSONSchemaPropsOrBool:
+		if one = u.Schema; one == nil {
+			return e.bool(u.Allows)
+		}
+	case *apiextensionsv1.JSONSchemaPropsOrStringArray:
+		if len(u.Property) == 0 {
+			one = u.Schema
+		}
+	}
+	if one == nil {
+		return e.opaque(v)
+	}
+	return e.typedStruct(reflect.ValueOf(one).Elem(), schema, nil)
+}
+
+// settledJSON matches JSON that is in canonical form as it stands: most defaults, enums and quantities.
+var settledJSON = regexp.MustCompile(`^("[ !#-\[\]-~]*"|true|false|0|-?[1-9]\d{0,14}|\{\}|\[\])$`)
+
+// opaque writes a value whose JSON form only encoding/json knows.
+func (e *encoder) opaque(v reflect.Value) class {
+	if v.CanAddr() {
+		v = v.Addr() // for marshalers with a pointer receiver
+	}
+	value := v.Interface()
+	if marshaler, ok := value.(json.Marshaler); ok {
+		if text, err := marshaler.MarshalJSON(); err == nil && settledJSON.Match(text) {
+			e.buf = append(e.buf, text...)
+			return zeroIf(slices.Contains([]string{`""`, "false", "0", "{}", "[]"}, string(text)))
+		}
+	}
+	return e.unstructured(e.decoded(value), nil, nil)
 }

@@ -152,3 +152,7 @@ func header(entry map[string]any) Entry {
 	when, _ := time.Parse(time.RFC3339, text("time")) // the time is optional
 	return Entry{text("manager"), text("operation") == "Apply", text("apiVersion"), text("subresource"), when.UTC(), nil}
 }
+
+// NotesManager is the field manager for what we keep on a parent, on a pod, or on a workload whose write waits.
+// It is not the owner, whose child such an object may be.
+const NotesManager = "hashdrift-notes"
