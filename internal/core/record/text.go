@@ -62,10 +62,11 @@ func (w Write) storedIfDifferent() map[string]any {
 	return w.Stored
 }
 
-// IsAsPredicted tells whether a write to an object has the same record as a prediction for it.
+// IsAsPredicted tells whether a write has the same record as a prediction for it.
 func (w Write) IsAsPredicted(predicted Write) bool {
 	sameTrees := object.Equal(w.Sent, predicted.Sent) && object.Equal(w.storedIfDifferent(), predicted.Stored)
-	return sameTrees && w.Untracked == predicted.Untracked && reflect.DeepEqual(w.Removals, predicted.Removals)
+	w.Sent, w.Stored, predicted.Sent, predicted.Stored = nil, nil, nil, nil // They would take reflect too long.
+	return sameTrees && reflect.DeepEqual(w, predicted)
 }
 
 // Room returns how long a record may be, given the rest of its live check and the object's other annotations.
