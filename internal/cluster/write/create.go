@@ -62,7 +62,9 @@ func wasNotCreated(stored *unstructured.Unstructured) bool {
 	return version == "" || (version == noObjectsVersion && stored.GetUID() != "")
 }
 
-func (w *Writer) create(ctx context.Context, p plan.Plan, s stamp.Prediction, exclusive bool) (*unstructured.Unstructured, error) {
+func (w *Writer) create(
+	ctx context.Context, p plan.Plan, s stamp.Prediction, exclusive bool,
+) (*unstructured.Unstructured, error) {
 	config, err := w.stamped(p.Body(), s.Stamp)
 	if err != nil {
 		return nil, err

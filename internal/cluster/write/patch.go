@@ -22,7 +22,9 @@ import (
 )
 
 // patchToPlan sends the plan's whole change as one patch, with the stamp.
-func (w *Writer) patchToPlan(ctx context.Context, p plan.Plan, s stamp.Prediction, edits ownership.Edits, how server.How) (*unstructured.Unstructured, error) {
+func (w *Writer) patchToPlan(
+	ctx context.Context, p plan.Plan, s stamp.Prediction, edits ownership.Edits, how server.How,
+) (*unstructured.Unstructured, error) {
 	content, err := w.stamped(p.Merged(), s.Stamp)
 	if err != nil {
 		return nil, err

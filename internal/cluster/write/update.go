@@ -105,7 +105,9 @@ func (w *Writer) applyOrPatch(ctx context.Context, p plan.Plan, s stamp.Predicti
 }
 
 // apply applies the plan, unless live has changed or been replaced since it was read.
-func (w *Writer) apply(ctx context.Context, p plan.Plan, s stamp.Prediction, live object.Object) (*unstructured.Unstructured, error) {
+func (w *Writer) apply(
+	ctx context.Context, p plan.Plan, s stamp.Prediction, live object.Object,
+) (*unstructured.Unstructured, error) {
 	config, err := w.stamped(p.Body(), s.Stamp)
 	if err != nil {
 		return nil, err

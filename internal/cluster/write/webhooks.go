@@ -15,7 +15,9 @@ import (
 
 // keepCreationsValues leaves in place what a webhook has rewritten that acts on creation only. A dry run shows
 // whether the webhook would act again. If it would, that answer also gives the stamp, so that no second write is needed.
-func (w *Writer) keepCreationsValues(ctx context.Context, p plan.Plan, s stamp.Prediction) (plan.Plan, stamp.Prediction, error) {
+func (w *Writer) keepCreationsValues(
+	ctx context.Context, p plan.Plan, s stamp.Prediction,
+) (plan.Plan, stamp.Prediction, error) {
 	if !p.MayUndoAWebhook() {
 		return p, s, nil
 	}

@@ -73,7 +73,7 @@ const (
 	BackOff
 	// WaitForDeletion of an object that is terminating.
 	WaitForDeletion
-	// WaitForOthers or for its turn.
+	// WaitForOthers to be ready, or for its turn.
 	WaitForOthers
 	// WriteBeside the object, to something that goes with it. No decision has this verb: a layer asks with it.
 	WriteBeside

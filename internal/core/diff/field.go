@@ -281,5 +281,9 @@ func Blank(value any) bool {
 	case []any:
 		return len(v) == 0
 	}
-	return slices.Contains([]any{nil, Null{}, false, "", int64(0), 0.0}, value)
+	switch value {
+	case nil, Null{}, false, "", int64(0), 0.0:
+		return true
+	}
+	return false
 }

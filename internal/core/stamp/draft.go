@@ -80,7 +80,11 @@ func (d Draft) previousStamp() (s annotate.Stamp, ok bool, err error) {
 
 func (d Draft) newStamp() (annotate.Stamp, error) {
 	rules := d.Root.IndexesToKeys(d.Target.Rules)
-	s, err := d.stampWithPaths(d.compare(d.Body, &Decoded{Content: d.Body}, rules), rules)
+	asSent := &diff.Field{}
+	if !d.isPlain() {
+		asSent = d.compare(d.Body, &Decoded{Content: d.Body}, rules)
+	}
+	s, err := d.stampWithPaths(asSent, rules)
 	if err != nil {
 		return s, err
 	}
@@ -94,6 +98,17 @@ func (d Draft) newStamp() (annotate.Stamp, error) {
 		s.Intent = ""
 	}
 	return s, err
+}
+
+// isPlain tells whether the body is all of desired, and has nothing that the canonical form passes over or that may
+// be filled in unseen. Its live check then needs no path, and a digest shows all that the server has done to it.
+func (d Draft) isPlain() bool {
+	needsAPath := func(f *diff.Field) bool {
+		isAlwaysSent := f.Is("metadata") || f.Is("metadata", "annotations")
+		mayNotShow := f.IsExplicitZero() || f.Desired == any(diff.Null{}) || isEmptyObject(f.Desired)
+		return (mayNotShow && !isAlwaysSent) || (f.Desired != nil && f.Ignored())
+	}
+	return d.Target.Rules.Empty() && !d.Root.Any(needsAPath) && object.Equal(d.Body, d.desired())
 }
 
 func unlessSame(live, desired hash.Sum) hash.Sum {
@@ -119,7 +134,7 @@ func (d Draft) desired() map[string]any { return d.Root.Desired.(map[string]any)
 // Confirm returns the stamp for what the server made of the body that went with
 // the sent stamp, and the paths of the values that it dropped.
 func (d Draft) Confirm(sent Prediction, stored *Decoded) (s annotate.Stamp, dropped []string, err error) {
-	if d.Target.KeptDigests != nil {
+	if d.Target.KeptDigests != nil || d.wasStoredAsPredicted(sent, stored) {
 		return sent.Stamp, nil, nil
 	}
 	// Only now are the keys of a new custom resource's lists known.
@@ -154,6 +169,21 @@ func (d Draft) Confirm(sent Prediction, stored *Decoded) (s annotate.Stamp, drop
 		s.Record = write.Encode(s.Hash, room)
 	}
 	return s, dropped, err
+}
+
+// wasStoredAsPredicted is true of most writes. It takes a digest of the answer, as a reader would, and needs no diff.
+func (d Draft) wasStoredAsPredicted(sent Prediction, stored *Decoded) bool {
+	answer := stored.Live
+	answer.Stamp = sent.Stamp // A webhook may have changed the stored one.
+	if !answer.AppliedWithStamp() || !answer.digestCoversAll() || sent.write.Sent == nil || !d.isPlain() {
+		return false
+	}
+	in, predicted := answer.digestInput(), cmp.Or(sent.Live, sent.Hash)
+	cached, err := d.Target.AsCached(answer.Object)
+	if err != nil || !in.streamsTo(predicted, answer.Object) {
+		return false
+	}
+	return (cached == answer.Object || in.streamsTo(predicted, cached)) && d.write(d.Root).IsAsPredicted(sent.write)
 }
 
 // NotStored returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
