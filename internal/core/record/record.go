@@ -3,7 +3,7 @@
 // managedFields says who owns a field now, and any edit, restore or undo changes
 // that. The record says what we wrote, whatever has happened since. It is a tree
 // of the same form as the object, in which text that might be a credential is a
-// short digest. docs/format.md is the specification.
+// short digest. docs/reference/format.md is the specification.
 package record
 
 import (

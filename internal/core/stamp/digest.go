@@ -111,7 +111,7 @@ func (in digestInput) streamsTo(want hash.Sum, obj object.Object) bool {
 	return err == nil && sum == want
 }
 
-// filtered takes the live digest as docs/format.md defines it.
+// filtered takes the live digest as docs/reference/format.md defines it.
 func (in digestInput) filtered(content map[string]any, entries []*ownership.Entry) (hash.Sum, error) {
 	covered, err := in.covered(content, entries)
 	if err != nil {

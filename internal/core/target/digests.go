@@ -43,7 +43,7 @@ func (t *Target) scanned() (*scan, error) {
 	return s, err
 }
 
-// Digests are what a stamp says about the target that it was written for. docs/format.md defines them.
+// Digests are what a stamp says about the target that it was written for. docs/reference/format.md defines them.
 type Digests struct {
 	// Hash covers the desired object, less its ignored fields and a Secret's values.
 	Hash hash.Sum

@@ -55,8 +55,8 @@ func (l *Layer) metadataFor(live client.Object, o *engine.Object) (map[string]an
 	if l.tie == family.Untied { // A label would come back with our last write, and deletes nothing by itself.
 		isAsWanted = !l.Retain || !l.Parent.HasByReference(live)
 	}
-	isAnothers := l.Parent.MayWrite(live, o.GVK) != nil
-	if isAsWanted || isAnothers {
+	isOurs := l.Parent.MayWrite(live, o.GVK) == nil
+	if isAsWanted || !isOurs {
 		return nil, nil
 	}
 	was := metav1.ObjectMeta{OwnerReferences: live.GetOwnerReferences()}

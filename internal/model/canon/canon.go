@@ -1,5 +1,5 @@
 // Package canon writes the canonical form of an object: sorted-key JSON of what
-// its author decides. docs/format.md is the specification. Digests of this form
+// its author decides. docs/reference/format.md is the specification. Digests of this form
 // are stored in clusters, so its bytes must never change.
 package canon
 

@@ -30,7 +30,8 @@ func (w *Workload) MayStillRun(now time.Time) bool {
 	}
 	mayHideItsPods := ended["type"] == "Failed" && w.trueCondition("FailureTarget") == nil
 	endedAt, err := time.Parse(time.RFC3339, object.Text(ended, "lastTransitionTime"))
-	if isStopping := w.count("terminating") > 0; err != nil || !(isStopping || mayHideItsPods) {
+	isStopping := w.count("terminating") > 0
+	if mayHavePods := isStopping || mayHideItsPods; err != nil || !mayHavePods {
 		return isStopping
 	}
 	const kubeletsDelay = 5 * time.Second
