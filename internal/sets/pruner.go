@@ -156,7 +156,7 @@ func (p *pass) asSurplus(c *candidate) prune.Surplus {
 	s.RunsOnce = workload.RunsOnce(c.live, p.sources.Owner)
 	s.Skip = cmp.Or(object.DescribePause(c.live, p.sources.Owner), p.Parent.Pause())
 	if s.Skip == "" && p.ReportOnly {
-		s.Skip = "report only"
+		s.Skip = "report only: it would be deleted"
 	}
 	return s
 }

@@ -80,7 +80,12 @@ func TestPruneUnstampedCanBeRehearsed(t *testing.T) {
 	s := newScene(t, adopt, drift.PruneUnstamped(), drift.ReportOnly())
 	parent := s.parent()
 	child := s.unstampedChild("surplus", parent, oldCode)
+	s.manage()
+	s.upgrade(adopt, drift.PruneUnstamped(), drift.ReportOnly())
 	s.prune(parent, nil, &corev1.ConfigMap{}, drift.Skipped, child)
+	if !strings.Contains(s.logs(), "it would be deleted") {
+		t.Errorf("the log reads as for a child that would only be stamped:\n%s", s.logs())
+	}
 	s.untouchedSince(child)
 }
 

@@ -206,6 +206,22 @@ func TestReportOnlySaysThatPodsWouldRollForAConfig(t *testing.T) {
 	s.untouchedSince(before)
 }
 
+// The operator was rolled back to its old code, which changed the config. To the stamp that is an edit, but nothing puts it back.
+func TestReportOnlySaysThatPodsWouldRollForWhatTheOldCodeWrote(t *testing.T) {
+	s := newScene(t)
+	parent, config, web := s.parent(), s.configMap(`{level: info}`), s.deployment()
+	children := []member{with(config), with(web, drift.RollOn(config))}
+	s.finishesAs("Created Created", parent, children...)
+	s.edit(config, oldCode, fields{"/data/level": "debug"})
+	s.set(config, fields{"/data/level": "debug"})
+	s.upgrade(drift.ReportOnly())
+	if result := s.finishesAs("Skipped Skipped", parent, children...).Results[1]; !result.Rolls {
+		t.Errorf("got %s, want a roll", result)
+	}
+	s.upgrade()
+	s.wantRoll(true, web, func() { s.finishesAs("Stamped Updated", parent, children...) })
+}
+
 // A migration is safe when its rehearsal shows no changes. It could never get there if our own annotations counted.
 func TestReportOnlyLeavesOurAnnotationsOutOfTheChanges(t *testing.T) {
 	s := newScene(t, adopt, drift.ReportOnly())

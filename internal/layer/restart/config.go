@@ -37,12 +37,24 @@ type Config struct {
 	Edited object.Object
 	// WasEditedAtOurRoll is set if what was written over is an edit, and is older than our last roll of the workload.
 	WasEditedAtOurRoll bool
-	// WouldChange is set if a rehearsal has shown a change to the config's data.
-	WouldChange bool
+	// Rehearsal is what one has shown of the config's data.
+	Rehearsal Rehearsal
 
 	source       *read.Source
 	isFromServer bool
 }
+
+// Rehearsal is what a real write would do to a config's data.
+type Rehearsal uint8
+
+const (
+	// NothingNew means that there was no rehearsal, or that it would only put back an edit.
+	NothingNew Rehearsal = iota
+	// DataWouldStay means that the data is as desired already, whoever wrote it.
+	DataWouldStay
+	// DataWouldChange means that it would get a new value.
+	DataWouldChange
+)
 
 func (c Config) String() string { return c.GVK.Kind + "/" + c.Name }
 

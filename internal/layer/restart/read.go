@@ -79,7 +79,7 @@ func (l *Configs) withMemory(o *engine.Object, t *target.Target, config Config) 
 	config.Written, config.Edited = writes.Since(remembered.configsCheckedAt), writes.EditedSince(remembered.configsCheckedAt)
 	config.WasEditedAtOurRoll = config.Written != DataNotWritten && object.IsOlder(writes.editedVersion, remembered.rolledVersion)
 	config.IsKeptByUs = l.keeps(key, config.Stored, remembered.obstacleSince, o.Now)
-	config.WouldChange = l.ReportOnly && wouldChangeData(l.known.Load(key))
+	config.Rehearsal = l.lastRehearsal(key)
 	return config, CheckKey(t, config)
 }
 
@@ -153,7 +153,15 @@ func (l *Configs) keeps(key memory.Key, stored client.Object, obstacleSince, now
 	return hasTriedRepair || obstacleSince.IsZero() || now.Sub(obstacleSince) < patience
 }
 
-// wouldChangeData tells whether the last rehearsal of a config has shown a new value.
-func wouldChangeData(known *memory.Known) bool {
-	return known.WasPostponed(memory.Rehearsed) && !known.Pending.OnlyRepairs && ChangesData(known.Pending.Changes)
+func (l *Configs) lastRehearsal(key memory.Key) Rehearsal {
+	known := l.known.Load(key)
+	switch {
+	case !l.ReportOnly || !known.WasPostponed(memory.Rehearsed):
+		return NothingNew
+	case !ChangesData(known.Pending.Changes):
+		return DataWouldStay
+	case known.Pending.OnlyRepairs:
+		return NothingNew
+	}
+	return DataWouldChange
 }

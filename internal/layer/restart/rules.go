@@ -54,7 +54,7 @@ func (c Config) entry(p pods) (entry, error) {
 
 // awaitsRepair tells whether the config's data has an edit that this operator will put back.
 func (c Config) awaitsRepair(owner string) bool {
-	if c.Stored == nil || !c.IsKeptByUs {
+	if c.Stored == nil || !c.IsKeptByUs || c.Rehearsal == DataWouldStay {
 		return false
 	}
 	if _, paused := object.PauseOf(c.Stored, owner); paused {
@@ -141,4 +141,4 @@ func (c Config) isLater(repair, restart time.Time, p pods) bool {
 	return repair.After(restart)
 }
 
-func (c Config) wouldChange(pods) bool { return c.WouldChange }
+func (c Config) wouldChange(pods) bool { return c.Rehearsal == DataWouldChange }

@@ -96,7 +96,7 @@ func TestAssess(t *testing.T) {
 		{why: "the stamp shows that the restart may have met the edit", noted: whole, now: config{Stored: repaired}, restartAt: 10, restarts: true},
 		{why: "a restart before the edit did not", noted: whole, now: config{Stored: repaired}, restartAt: 4},
 		{why: "nor did one after the repair", noted: whole, now: config{Stored: repaired}, restartAt: 21},
-		{why: "a rehearsal goes by the change that it has shown", noted: whole, now: config{Stored: same, WouldChange: true}, restarts: true},
+		{why: "a rehearsal goes by the change that it has shown", noted: whole, now: config{Stored: same, Rehearsal: restart.DataWouldChange}, restarts: true},
 	} {
 		t.Run(c.why, func(t *testing.T) {
 			desired := web
