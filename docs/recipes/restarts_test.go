@@ -60,22 +60,47 @@ func (s *scene) wantDeployment(replicas int32, containers int) {
 	}
 }
 
-// Only the template waits for the window.
+// Only the template waits for the window. No pod becomes ready here, so the Deployment is sound only while it has none.
 func TestMaintenanceWindow(t *testing.T) {
-	s, sunday := newScene(t), time.Date(2027, time.January, 3, 1, 0, 0, 0, time.UTC)
+	sunday := time.Date(2027, time.January, 3, 1, 0, 0, 0, time.UTC)
 	friday := sunday.AddDate(0, 0, -2)
-	pass := func(web *appsv1.Deployment, now time.Time) (drift.Outcome, error) {
+	pass := func(s *scene, web *appsv1.Deployment, replicas int32, now time.Time) (drift.Outcome, error) {
 		set := s.tracker.For(s.site)
-		rollInWindow(t.Context(), set, web, now)
-		return set.Finish(t.Context())
+		web.Spec.Replicas = &replicas
+		rollInWindow(s.t.Context(), set, web, now)
+		return set.Finish(s.t.Context())
 	}
-	s.expect(drift.Created)(pass(deployment(s.site), friday))
-	next := s.withSidecar()
-	next.Spec.Replicas = new(int32(3))
-	s.expect(drift.Waiting)(pass(next, friday))
-	s.wantDeployment(3, 1)
-	s.expect(drift.Updated)(pass(next, sunday))
-	s.wantDeployment(3, 2)
+	soundScene := func(t *testing.T) *scene {
+		s := newScene(t)
+		testcluster.Eventually(t, time.Minute, func() error {
+			outcome, err := pass(s, deployment(s.site), 0, friday)
+			if must(t, err); !outcome.Ready {
+				return fmt.Errorf("got %v", outcome.Results)
+			}
+			return nil
+		})
+		return s
+	}
+	t.Run("a sound one rolls in the window", func(t *testing.T) {
+		s := soundScene(t)
+		s.expect(drift.Waiting)(pass(s, s.withSidecar(), 0, friday))
+		s.wantDeployment(0, 1)
+		s.expect(drift.Updated)(pass(s, s.withSidecar(), 0, sunday))
+		s.wantDeployment(0, 2)
+	})
+	t.Run("it is scaled at once, and rolls once it is broken", func(t *testing.T) {
+		s := soundScene(t)
+		s.expect(drift.Waiting)(pass(s, s.withSidecar(), 3, friday))
+		s.wantDeployment(3, 1)
+		testcluster.Eventually(t, time.Minute, func() error {
+			outcome, err := pass(s, s.withSidecar(), 3, friday)
+			if must(t, err); !outcome.Settled {
+				return fmt.Errorf("got %v", outcome.Results)
+			}
+			return nil
+		})
+		s.wantDeployment(3, 2)
+	})
 }
 
 // The operator's own change waits, and lands with either kind of change by the user.
