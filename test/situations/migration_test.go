@@ -213,6 +213,9 @@ func TestRehearsalPredictsARefusal(t *testing.T) {
 			if said := fmt.Sprint(p.result.Reason, p.err); !strings.Contains(said, why) || p.writes() > 0 {
 				t.Errorf("it says %.300q after %q, want %q after dry runs", said, p.calls, why)
 			}
+			if p.result.Action == drift.Skipped && !strings.Contains(p.result.String(), "the write would fail") {
+				t.Errorf("%q reads as if the write would go well", p.result)
+			}
 		}
 		if len(again.calls) > 1 {
 			t.Errorf("the same refusal cost %q", again.calls)
