@@ -35,6 +35,8 @@ type Prediction struct {
 	// write and room are what the record was made from. They are zero if it is that of an earlier write.
 	write record.Write
 	room  int
+	// isNew is false if the live digest is that of an earlier write, and so covers what the server did to that.
+	isNew bool
 }
 
 // Predict returns the stamp to send with the body. If the server stores what it
@@ -60,7 +62,7 @@ func (d Draft) Predict() (Prediction, error) {
 	}
 	write := d.write(d.Root)
 	s.Record = write.Encode(s.Hash, room)
-	return Prediction{s, write, room}, nil
+	return Prediction{s, write, room, !ok}, nil
 }
 
 // previousStamp returns the stamp of our last write, if that was for the same target.
@@ -175,7 +177,7 @@ func (d Draft) Confirm(sent Prediction, stored *Decoded) (s annotate.Stamp, drop
 func (d Draft) wasStoredAsPredicted(sent Prediction, stored *Decoded) bool {
 	answer := stored.Live
 	answer.Stamp = sent.Stamp // A webhook may have changed the stored one.
-	if !answer.AppliedWithStamp() || !answer.digestCoversAll() || sent.write.Sent == nil || !d.isPlain() {
+	if !sent.isNew || !answer.AppliedWithStamp() || !answer.digestCoversAll() || !d.isPlain() {
 		return false
 	}
 	in, predicted := answer.digestInput(), cmp.Or(sent.Live, sent.Hash)
