@@ -203,6 +203,28 @@ func TestEditThatTheCacheHidesFromARoll(t *testing.T) {
 	s.wantRoll(false, web, func() { pass("Repaired Unchanged") })
 }
 
+// Pods that have started on an edit outside the part take up its repair while they run.
+func TestEditBesideThePartThatTheCacheHidesFromARoll(t *testing.T) {
+	for key, second := range map[string]string{"listen": "Repaired Updated", "peers": "Repaired Unchanged"} {
+		t.Run(key, func(t *testing.T) {
+			s := newScene(t)
+			watches := s.manageWithWatches()
+			parent, config, web := s.parent(), s.configMap(`{listen: a, peers: b}`), s.deployment()
+			pass := func(want string) { s.finishesAs(want, parent, with(config), with(web, rollOnListen(config))) }
+			pass("Created Created")
+			s.caughtUp(config, web)
+
+			release := watches.hold("configmaps")
+			s.edit(config, "kubectl-edit", fields{"/data/" + key: "broken"})
+			s.set(web, fields{"$c/image": "web:2"})
+			pass("Unchanged Updated")
+			release()
+			s.caughtUp(config, web)
+			s.wantRoll(key == "listen", web, func() { pass(second) })
+		})
+	}
+}
+
 func TestRollReadsOnlyTheConfigsThatItHasTo(t *testing.T) {
 	s := newScene(t)
 	s.manage()

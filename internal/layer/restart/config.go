@@ -35,8 +35,8 @@ type Config struct {
 	Written DataWrite
 	// Edited is the config as it stood through a pause, if that is what was written over, and it is known.
 	Edited object.Object
-	// WasEditedAtOurRoll is set if what was written over is an edit, and is older than our last roll of the workload.
-	WasEditedAtOurRoll bool
+	// EditedAtOurRoll is what was written over, if that is an edit, and is older than our last roll of the workload.
+	EditedAtOurRoll object.Object
 	// Rehearsal is what one has shown of the config's data.
 	Rehearsal Rehearsal
 

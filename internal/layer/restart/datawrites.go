@@ -30,8 +30,8 @@ type DataWrites struct {
 	// edited is the whole config, a Secret's values included, as the latest repair after a pause found it. And earlierRepair is the time of the one before.
 	edited        object.Object
 	earlierRepair time.Time
-	// editedVersion is the resourceVersion of the config before the latest write, if that was a repair.
-	editedVersion string
+	// beforeRepair is the whole config before the latest write, if that was a repair.
+	beforeRepair object.Object
 }
 
 // With returns a copy that has one more write, before which the config was as given.
@@ -43,7 +43,7 @@ func (w *DataWrites) With(how DataWrite, before object.Object, at time.Time) *Da
 	if how == DataRepairedAfterPause {
 		next.edited, next.earlierRepair = before, next.latest[how]
 	}
-	next.latest[how], next.editedVersion = at, ""
+	next.latest[how], next.beforeRepair = at, nil
 	return &next
 }
 
@@ -91,7 +91,7 @@ func (l *Writes) Perform(ctx context.Context, o *engine.Object, s engine.Step, n
 	case IsConfig(o.GVK) && (how == DataCreated || ChangesData(r.Changes)):
 		writes := l.writes.Load(o.Key).With(how, before, time.Now())
 		if r.Action == engine.Repaired && before.GetUID() != "" { // The fake client counts the versions of each object apart.
-			writes.editedVersion = before.GetResourceVersion()
+			writes.beforeRepair = before
 		}
 		l.writes.Store(o.Key, l.Source, writes)
 	case !IsConfig(o.GVK) && (r.Action == engine.Created || r.Rolls): // The pods start on all that we have written.

@@ -77,7 +77,10 @@ func (l *Configs) withMemory(o *engine.Object, t *target.Target, config Config) 
 	key, remembered := config.keyIn(o.Key.Namespace), l.pods.Load(o.Key)
 	writes := l.writes.Load(key)
 	config.Written, config.Edited = writes.Since(remembered.configsCheckedAt), writes.EditedSince(remembered.configsCheckedAt)
-	config.WasEditedAtOurRoll = config.Written != DataNotWritten && object.IsOlder(writes.editedVersion, remembered.rolledVersion)
+	wasRepaired := config.Written != DataNotWritten && writes.beforeRepair != nil
+	if wasRepaired && object.IsOlder(writes.beforeRepair.GetResourceVersion(), remembered.rolledVersion) {
+		config.EditedAtOurRoll = writes.beforeRepair
+	}
 	config.IsKeptByUs = l.keeps(key, config.Stored, remembered.obstacleSince, o.Now)
 	config.Rehearsal = l.lastRehearsal(key)
 	return config, CheckKey(t, config)

@@ -95,22 +95,24 @@ func (c Config) changedWhileItWasNotedWhole(p pods) bool {
 }
 
 // editStoodThroughAPause restarts the pods because any that was evicted during the pause has started on the edit.
-// An edit that is known to have left the part alone does not count.
 func (c Config) editStoodThroughAPause(p pods) bool {
-	if c.Written != DataRepairedAfterPause {
-		return false
-	}
-	if c.Part == nil || c.Edited == nil {
-		return true
-	}
-	edited := c
-	edited.Stored = c.Edited
-	digest, err := edited.digest()
-	return err != nil || digest != digestIn(p.note, c.key())
+	return c.Written == DataRepairedAfterPause && c.editCounts(c.Edited, p)
 }
 
 // editWasHiddenFromOurRoll is for pods that we have started on an edit, because the cache did not show it yet.
-func (c Config) editWasHiddenFromOurRoll(pods) bool { return c.WasEditedAtOurRoll }
+func (c Config) editWasHiddenFromOurRoll(p pods) bool {
+	return c.EditedAtOurRoll != nil && c.editCounts(c.EditedAtOurRoll, p)
+}
+
+// editCounts is false of an edit that is known to have left the part alone.
+func (c Config) editCounts(edited object.Object, p pods) bool {
+	if c.Part == nil || edited == nil {
+		return true
+	}
+	c.Stored = edited
+	digest, err := c.digest()
+	return err != nil || digest != digestIn(p.note, c.key())
+}
 
 // writtenAfterOthersRestart is for pods that someone has restarted, on whatever the config held then.
 // It leaves out a config with a part, most writes to which are meant to restart nothing.
