@@ -225,6 +225,25 @@ func TestEditBesideThePartThatTheCacheHidesFromARoll(t *testing.T) {
 	}
 }
 
+// Pods start without an optional config, and have to restart when it is back.
+func TestDeletionThatTheCacheHidesFromARoll(t *testing.T) {
+	s := newScene(t)
+	watches := s.manageWithWatches()
+	parent, config := s.parent(), s.configMap(`{mode: safe}`)
+	web := s.set(s.deployment(), fields{"$c/envFrom": `[{configMapRef: {optional: true, name: ` + config.GetName() + `}}]`})
+	pass := func(want string) { s.finishesAs(want, parent, with(config), with(web, drift.RollOn(config))) }
+	pass("Created Created")
+	s.caughtUp(config, web)
+
+	release := watches.hold("configmaps")
+	must(t, s.cluster.Admin.Delete(s.Context(), blank(config)))
+	s.set(web, fields{"$c/image": "web:2"})
+	pass("Unchanged Updated")
+	release()
+	s.caughtUp(config, web)
+	s.wantRoll(true, web, func() { pass("Created Updated") })
+}
+
 func TestRollReadsOnlyTheConfigsThatItHasTo(t *testing.T) {
 	s := newScene(t)
 	s.manage()

@@ -46,7 +46,7 @@ func (l *Configs) read(ctx context.Context, o *engine.Object, t *target.Target) 
 func (l *Configs) confirm(ctx context.Context, o *engine.Object, t *target.Target) (hasLearnt bool, err error) {
 	for i, config := range l.configs {
 		key, cached := config.keyIn(o.Key.Namespace), config.Stored
-		if config.isFromServer || l.cacheWillDo(config, key) {
+		if config.isFromServer || l.cacheWillDo(config, key, t) {
 			continue
 		}
 		if err := l.readServer(ctx, &config, key); err != nil {
@@ -65,11 +65,11 @@ func (l *Configs) confirm(ctx context.Context, o *engine.Object, t *target.Targe
 // cacheWillDo is true of a config that this set has just found as desired, and that is no reason for the restart.
 //
 // The cache's copy of one that is a reason may be older than what an earlier leader has rolled on. That of someone
-// else's may hide a change, for which the pods would restart twice. Ours can only hide an edit, and the rule
-// editWasHiddenFromOurRoll makes up for that.
-func (l *Configs) cacheWillDo(config Config, key memory.Key) bool {
+// else's may hide a change, for which the pods would restart twice. Ours may hide an edit, and the rule
+// editWasHiddenFromOurRoll makes up for that. It may also hide a deletion, which matters if the pods start without it.
+func (l *Configs) cacheWillDo(config Config, key memory.Key, t *target.Target) bool {
 	isAsDesired := config.Stored != nil && l.Family.HasEnsured(key) && !l.Family.IsHeldBack(key)
-	return isAsDesired && !slices.Contains(l.update.Causes, config.String())
+	return isAsDesired && !slices.Contains(l.update.Causes, config.String()) && !podsOf(nil, t).takeAsOptional(config)
 }
 
 // withMemory adds what the tracker knows about a config that has been read.
