@@ -230,7 +230,8 @@ func TestFailedChildIsAnnouncedOnce(t *testing.T) {
 			s.cached(&batchv1.Job{ObjectMeta: s.meta("migration")})
 			for range 3 {
 				s.wantConditions(s.finishesAs("Unchanged Waiting", parent, children...), "False Waiting: Waiting ConfigMap next (Job migration has failed)",
-					"False Failed: Not ready: Job migration (it has failed with BackoffLimitExceeded: hunter2), ConfigMap next")
+					"False Failed: Not ready: Job migration (it has failed with BackoffLimitExceeded, so delete it to run it again: hunter2), "+
+						"ConfigMap next")
 			}
 			events := s.awaitEvents("Warning Failed on parent about migration: Job migration: it has failed with BackoffLimitExceeded")
 			if logs := s.logs(); strings.Count(logs, "Failed child") != 1 || strings.Contains(logs+events, "hunter2") {

@@ -154,7 +154,12 @@ func TestAbandonedGrowthIsReported(t *testing.T) {
 	parent, desired := s.midGrowth(with(config))
 	s.eachLife(func() { s.wantAction(s.finishes(parent, each()), drift.Retained, desired, config) })
 
+	// Nothing watches a copy. It is read again after a start, and in the pass that the outcome asks for.
 	must(t, s.cluster.Admin.Delete(s.Context(), s.copies()[0]))
+	if again := s.finishes(s.live(parent), each()).RequeueAfter; again == 0 || again > 10*time.Minute {
+		t.Errorf("the next pass is in %s, want ten minutes at most", again)
+	}
+	s.restart()
 	s.wantAction(s.finishes(s.live(parent), each()), drift.Pruned, config)
 	s.wantListed(parent)
 }

@@ -90,7 +90,8 @@ func (l *Writes) Perform(ctx context.Context, o *engine.Object, s engine.Step, n
 	case !r.Settled() || r.IsDiscarded:
 	case IsConfig(o.GVK) && (how == DataCreated || ChangesData(r.Changes)):
 		writes := l.writes.Load(o.Key).With(how, before, time.Now())
-		if r.Action == engine.Repaired && before.GetUID() != "" { // The fake client counts the versions of each object apart.
+		// The fake client, which gives no uid, counts the versions of each object apart.
+		if r.Action == engine.Repaired && l.usesRollOn.Load() && before.GetUID() != "" {
 			writes.beforeRepair = before
 		}
 		l.writes.Store(o.Key, l.Source, writes)
