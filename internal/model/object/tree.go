@@ -82,11 +82,14 @@ func Typed(obj, like Object, gvk schema.GroupVersionKind) (Object, error) {
 	return typed, Copy(typed, Wrap(content), gvk)
 }
 
-// WithStatus returns the whole of a stored object as unstructured. The result may be obj itself, and must not be changed.
+// WithStatus returns a stored object as unstructured. The result may be obj itself, and must not be changed.
+// It may lack the managedFields, which cost more to convert than all the rest.
 func WithStatus(obj Object, gvk schema.GroupVersionKind) (*unstructured.Unstructured, error) {
 	if whole, ok := obj.(*unstructured.Unstructured); ok {
 		return whole, nil
 	}
+	obj = shallow(obj)
+	obj.SetManagedFields(nil)
 	tree, err := runtime.DefaultUnstructuredConverter.ToUnstructured(obj)
 	if err != nil {
 		return nil, err
