@@ -28,7 +28,10 @@ type Outcome struct {
 }
 
 func summarize(parent metav1.Object, children, pruned []Result, callersErr, err error) Outcome {
-	o := Outcome{Settled: err == nil, Results: append(slices.Clip(children), pruned...), children: len(children), callersErr: callersErr, err: err}
+	o := Outcome{
+		Settled: err == nil, Results: append(slices.Clip(children), pruned...),
+		children: len(children), callersErr: callersErr, err: err,
+	}
 	if parent != nil {
 		o.generation = parent.GetGeneration()
 	}
@@ -129,5 +132,8 @@ func (o Outcome) condition(kind string, isTrue bool, reason, message string) met
 	if isTrue {
 		status = metav1.ConditionTrue
 	}
-	return metav1.Condition{Type: kind, Status: status, ObservedGeneration: o.generation, Reason: reason, Message: fmt.Sprintf("%.*s", longestMessage, message)}
+	return metav1.Condition{
+		Type: kind, Status: status, ObservedGeneration: o.generation, Reason: reason,
+		Message: fmt.Sprintf("%.*s", longestMessage, message),
+	}
 }

@@ -25,9 +25,10 @@ import (
 //
 //	ctrl.NewControllerManagedBy(mgr).For(&v1.App{}).WatchesRawSource(tracker.Source(&v1.App{}))
 //
-// It wakes a parent for whatever that has ensured, in a [Set] or with [ControlledBy], and for the events that [Tracker.Predicate] passes. That includes
-// a child in another namespace and one with [Retain]. It also wakes it for a config of [RollOn], a claim of [GrowClaims], a place under [MaxRolling]
-// and the end of its own pause, so the watch on the parents may have a predicate.
+// It wakes a parent for whatever that has ensured, in a [Set] or with [ControlledBy], and for the events that
+// [Tracker.Predicate] passes. That includes a child in another namespace and one with [Retain]. It also wakes it for a
+// config of [RollOn], a claim of [GrowClaims], a place under [MaxRolling] and the end of its own pause, so the watch on
+// the parents may have a predicate.
 //
 // It uses the informers that Ensure starts, and so needs [NewForManager]. For an object that the cache does not have, the result asks for
 // another pass in a minute. While a parent has a child of a kind that the cluster lacks, it asks discovery for that kind every ten seconds.

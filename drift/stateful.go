@@ -61,9 +61,9 @@ func GrowClaims() Option {
 // Once makes a Job run once for its name, as a migration must. The finished Job is the record
 // of that, so it gets no ttlSecondsAfterFinished, and later changes to its spec are ignored.
 //
-// A Job with a new name is [Waiting] until the parent's other Jobs with this option have finished, unless they were ensured earlier in
-// the same [Set]. One that has not finished is never pruned. One that has failed stays until it is no longer wanted. Delete it to run it again.
-// The option needs the verb list on Jobs.
+// A Job with a new name is [Waiting] until the parent's other Jobs with this option have finished, unless they were
+// ensured earlier in the same [Set]. One that has not finished is never pruned. One that has failed stays until it is
+// no longer wanted. Delete it to run it again. The option needs the verb list on Jobs.
 func Once() Option {
 	return option("Once", func(o *options) error {
 		o.once, o.rules.Ignore = true, append(slices.Clip(o.rules.Ignore), fieldpath.Of("spec"))

@@ -40,7 +40,9 @@ type Inventory struct {
 
 // InventoryOf returns a parent's inventory.
 func (pruner *Pruner) InventoryOf(parent *family.Parent) *Inventory {
-	return &Inventory{sources: pruner.sources, parent: parent, key: pruner.inventoryKey, long: pruner.longInventories, rewrites: pruner.rewrites}
+	return &Inventory{
+		sources: pruner.sources, parent: parent, key: pruner.inventoryKey, long: pruner.longInventories, rewrites: pruner.rewrites,
+	}
 }
 
 // load returns the list in one copy of the parent, which must not be changed. It keeps an error for the end of the pass.

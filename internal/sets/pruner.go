@@ -134,7 +134,9 @@ func (p *pass) asFamily() prune.Family {
 		Unlisted:             p.unlisted,
 	}
 	for _, m := range p.wanted {
-		f.Wanted = append(f.Wanted, prune.Wanted{Child: m.asChild(), HeldBack: m.HeldBack, WaitsForItsTurn: m.WaitsForItsTurn, Ready: m.isReady()})
+		f.Wanted = append(f.Wanted, prune.Wanted{
+			Child: m.asChild(), HeldBack: m.HeldBack, WaitsForItsTurn: m.WaitsForItsTurn, Ready: m.isReady(),
+		})
 	}
 	for _, c := range p.surplus {
 		f.Surplus, f.Contents = append(f.Surplus, p.asSurplus(c)), append(f.Contents, c.contents.ours...)

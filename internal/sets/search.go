@@ -113,7 +113,8 @@ func (s *search) listTied(ctx context.Context, source *read.Source, matches func
 	return listed
 }
 
-// forgetIfPruned is for an object that the cache does not show. If we have pruned it, the cache has caught up, and what appears later is new.
+// forgetIfPruned is for an object that the cache does not show. If we have pruned it, the cache has caught up, and what
+// appears later is new.
 func (s *search) forgetIfPruned(key memory.Key) (wasPruned bool) {
 	if wasPruned = s.children.rows.Load(key).found.Finding == Gone; wasPruned {
 		s.known.Forget(key)
@@ -127,7 +128,8 @@ func (s *search) failToList(source *read.Source, err error) {
 	}
 }
 
-// unlessUnserved returns nil for an error which says only that the cluster lacks a kind, unless the caller has named that kind and expects it.
+// unlessUnserved returns nil for an error which says only that the cluster lacks a kind, unless the caller has named
+// that kind and expects it.
 func (s *search) unlessUnserved(source *read.Source, err error) error {
 	mayBeUnserved := s.IfServed || !slices.Contains(s.kinds, source)
 	if mayBeUnserved && read.MayBeForLackOfKind(err) && s.sources.LacksKind(source.GVK) {

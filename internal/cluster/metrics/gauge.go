@@ -56,7 +56,8 @@ func (k *Kind) SetProblem(key types.NamespacedName, t Problem, cache Cache) {
 	}
 }
 
-var objects = prometheus.NewDesc("hashdrift_objects", "Objects that are paused, backed off, failing or waiting to roll now.", []string{"owner", "kind", "state"}, nil)
+var objects = prometheus.NewDesc("hashdrift_objects", "Objects that are paused, backed off, failing or waiting to roll now.",
+	[]string{"owner", "kind", "state"}, nil)
 
 // gauge counts the objects that have a problem each time that it is scraped.
 type gauge struct{}

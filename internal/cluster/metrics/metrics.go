@@ -11,8 +11,9 @@ import (
 
 var (
 	decisions = counter("hashdrift_decisions_total", "Outcomes of Ensure and Prune. The action Failed counts errors.", "action")
-	calls     = counter("hashdrift_api_calls_total", "Requests that hashdrift made itself, besides reads through the manager's client.", "verb")
-	fights    = counter("hashdrift_fights_total", "Repairs that were put off because another manager keeps undoing them.")
+	calls     = counter("hashdrift_api_calls_total",
+		"Requests that hashdrift made itself, besides reads through the manager's client.", "verb")
+	fights = counter("hashdrift_fights_total", "Repairs that were put off because another manager keeps undoing them.")
 )
 
 func counter(name, help string, labels ...string) *prometheus.CounterVec {
@@ -42,7 +43,8 @@ var kinds sync.Map
 // For returns the counters of one owner and one kind.
 func For(owner, kind string) *Kind {
 	fights.WithLabelValues(owner, kind) // so that the first fight is an increase
-	k, _ := kinds.LoadOrStore([2]string{owner, kind}, &Kind{owner: owner, kind: kind, unchanged: decisions.WithLabelValues(owner, kind, "Unchanged")})
+	k, _ := kinds.LoadOrStore([2]string{owner, kind},
+		&Kind{owner: owner, kind: kind, unchanged: decisions.WithLabelValues(owner, kind, "Unchanged")})
 	return k.(*Kind)
 }
 

@@ -22,11 +22,14 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/ownership"
 )
 
-// ErrParentForbids means that the server's copy of the parent has turned out to be paused, gone, or newer than the children were built from.
+// ErrParentForbids means that the server's copy of the parent has turned out to be paused, gone, or newer than the
+// children were built from.
 var ErrParentForbids = errors.New("the parent has changed, and allows no write in this pass")
 
 // OnParent sets an annotation of the parent to what revise makes of the server's copy. An empty text removes the annotation.
-func OnParent(ctx context.Context, sources *read.Sources, parent *family.Parent, key string, revise func(stored metav1.Object) (string, error)) error {
+func OnParent(
+	ctx context.Context, sources *read.Sources, parent *family.Parent, key string, revise func(stored metav1.Object) (string, error),
+) error {
 	if !parent.CanBeConfirmed() { // No server has this parent, as in a unit test.
 		return nil
 	}

@@ -141,7 +141,9 @@ func (s *Source) listTied(ctx context.Context, parent *family.Parent, queries ..
 	return s.listWhere(ctx, func(obj client.Object) bool { return parent.Has(obj) }, queries...)
 }
 
-func (s *Source) listWhere(ctx context.Context, matches func(client.Object) bool, queries ...client.ListOption) (children []client.Object, err error) {
+func (s *Source) listWhere(
+	ctx context.Context, matches func(client.Object) bool, queries ...client.ListOption,
+) (children []client.Object, err error) {
 	for _, query := range queries {
 		list, err := s.list(ctx, query)
 		if err != nil {

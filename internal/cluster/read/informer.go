@@ -82,7 +82,8 @@ func (s *Source) Watch(ctx context.Context, handlerFor func(schema.GroupVersionK
 	}
 }
 
-// withoutWaiting is a context that is done and has its parent's values. A cache that has synced answers under it, and any other returns at once.
+// withoutWaiting is a context that is done and has its parent's values. A cache that has synced answers under it, and
+// any other returns at once.
 type withoutWaiting struct{ context.Context }
 
 func (withoutWaiting) Done() <-chan struct{} { return cacheOnly.Done() }

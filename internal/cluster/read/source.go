@@ -112,7 +112,8 @@ func (all *Sources) OfKind(gvk schema.GroupVersionKind) (*Source, error) {
 	return all.Of(object.Empty(&unstructured.Unstructured{}, gvk))
 }
 
-// Uncached returns a source that never starts an informer. It is for a kind that the operator's code has not named, and may have no right to watch.
+// Uncached returns a source that never starts an informer. It is for a kind that the operator's code has not named, and
+// may have no right to watch.
 func (all *Sources) Uncached(gvk schema.GroupVersionKind) *Source {
 	s := &Source{GVK: gvk, View: object.Empty(&unstructured.Unstructured{}, gvk), sources: all, reader: all.Client, disabled: true}
 	s.uncached.Store(true)
@@ -146,7 +147,10 @@ func (all *Sources) newSource(obj client.Object) (*Source, error) {
 	if err != nil {
 		return nil, fmt.Errorf("type %T is not registered in the client's scheme: %w", obj, err)
 	}
-	s := &Source{GVK: gvk, View: object.Empty(obj, gvk), sources: all, reader: all.Client, firstUsed: time.Now(), disabled: cacheIsDisabled(all.Client, gvk)}
+	s := &Source{
+		GVK: gvk, View: object.Empty(obj, gvk), sources: all, reader: all.Client,
+		firstUsed: time.Now(), disabled: cacheIsDisabled(all.Client, gvk),
+	}
 	if mapper := all.Client.RESTMapper(); mapper != nil {
 		if mapping, err := mapper.RESTMapping(gvk.GroupKind(), gvk.Version); err == nil {
 			s.scope = mapping.Scope

@@ -17,7 +17,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// These lists go to the server. They come before what no later pass can make up for: the end of a parent, the deletion of a Namespace, or the start of a Job.
+// These lists go to the server. They come before what no later pass can make up for: the end of a parent, the deletion
+// of a Namespace, or the start of a Job.
 
 // StoredChildrenByLabel returns the metadata of the children that are tied to parent by the label.
 func (s *Source) StoredChildrenByLabel(ctx context.Context, parent *family.Parent) ([]client.Object, error) {
@@ -27,7 +28,8 @@ func (s *Source) StoredChildrenByLabel(ctx context.Context, parent *family.Paren
 	return s.listStored(ctx, false, s.labelOf(parent))
 }
 
-// StoredWithStamp returns the objects in a namespace, or in all, that have our stamp. Unless whole is set, it may return only their metadata.
+// StoredWithStamp returns the objects in a namespace, or in all, that have our stamp. Unless whole is set, it may
+// return only their metadata.
 func (s *Source) StoredWithStamp(ctx context.Context, namespace string, whole bool) ([]client.Object, error) {
 	if s.isClusterScoped() && namespace != "" {
 		return nil, nil
@@ -35,7 +37,8 @@ func (s *Source) StoredWithStamp(ctx context.Context, namespace string, whole bo
 	return s.listStored(ctx, whole, client.InNamespace(namespace))
 }
 
-// listStored returns the objects that have our stamp or a tie by label. It returns none where the operator may not list, since it has made none there.
+// listStored returns the objects that have our stamp or a tie by label. It returns none where the operator may not
+// list, since it has made none there.
 func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOption) ([]client.Object, error) {
 	isOurs := func(obj client.Object) bool {
 		return s.hasStamp(obj) || obj.GetLabels()[annotate.ParentKey(s.sources.Owner)] != ""
@@ -48,7 +51,9 @@ func (s *Source) listStored(ctx context.Context, whole bool, query client.ListOp
 }
 
 // Stored returns the objects that pass the test. Unless whole is set, it may return only their metadata.
-func (s *Source) Stored(ctx context.Context, whole bool, matches func(client.Object) bool, query ...client.ListOption) (objects []client.Object, err error) {
+func (s *Source) Stored(
+	ctx context.Context, whole bool, matches func(client.Object) bool, query ...client.ListOption,
+) (objects []client.Object, err error) {
 	all := s.sources
 	reader, list := client.Reader(all.Client), client.ObjectList(&unstructured.UnstructuredList{})
 	if all.Cluster != nil {

@@ -115,7 +115,9 @@ func (c *Client) Patch(ctx context.Context, kind types.PatchType, patch any, how
 	return c.patch(ctx, "patch", c.Named(nil), client.RawPatch(kind, text), how)
 }
 
-func (c *Client) patch(ctx context.Context, verb string, into *unstructured.Unstructured, patch client.Patch, how How) (*unstructured.Unstructured, error) {
+func (c *Client) patch(
+	ctx context.Context, verb string, into *unstructured.Unstructured, patch client.Patch, how How,
+) (*unstructured.Unstructured, error) {
 	options := &client.PatchOptions{}
 	if how.Force {
 		options.Force = new(true)

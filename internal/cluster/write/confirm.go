@@ -156,7 +156,9 @@ func (w *Writer) shouldApplyAgain(p plan.Plan, live *unstructured.Unstructured, 
 }
 
 // patchToSentValues writes the stamp together with the values that the webhook first had, so that it makes the same of them.
-func (w *Writer) patchToSentValues(ctx context.Context, s annotate.Stamp, sent *diff.Field, again []*diff.Field, live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+func (w *Writer) patchToSentValues(
+	ctx context.Context, s annotate.Stamp, sent *diff.Field, again []*diff.Field, live *unstructured.Unstructured,
+) (*unstructured.Unstructured, error) {
 	originals := map[*diff.Field]any{}
 	for _, f := range again {
 		originals[f] = f.Desired

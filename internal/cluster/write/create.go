@@ -47,7 +47,9 @@ func (w *Writer) Create(ctx context.Context, c Create) (Written, error) {
 	if err != nil {
 		return Written{}, err
 	}
-	return w.confirm(ctx, p, s, Written{Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.existedBefore(stored)})
+	return w.confirm(ctx, p, s, Written{
+		Stored: stored, Discarded: w.Rehearse || wasNotCreated(stored), OthersMayHaveWritten: w.existedBefore(stored),
+	})
 }
 
 // existedBefore recognises an object that was there before the apply which was to create it.

@@ -125,7 +125,8 @@ func (w *Writer) besideLive(p plan.Plan, content map[string]any) *unstructured.U
 	return trial
 }
 
-// allowReplacement sets MayReplace in the refusal if the immutable change lies under the paths and nowhere else, and the object is safe to replace.
+// allowReplacement sets MayReplace in the refusal if the immutable change lies under the paths and nowhere else, and
+// the object is safe to replace.
 func (r *refused) allowReplacement(ctx context.Context, changed []*diff.Field, named []string) error {
 	if !slices.ContainsFunc(changed, func(f *diff.Field) bool { return len(f.Follow(r.Replaceable.Paths)) > 0 }) {
 		return nil
@@ -161,7 +162,8 @@ func (w *Writer) allowIfSuccessorIsValid(ctx context.Context, p plan.Plan, refus
 		})
 	}
 	if server.IsRefusal(err) {
-		refusal.Err = fmt.Errorf("it is not recreated, as the server refuses a new object with what others have added (%s): %w", err.Error(), refusal.Err)
+		refusal.Err = fmt.Errorf("it is not recreated, as the server refuses a new object with what others have added (%s): %w",
+			err.Error(), refusal.Err)
 		return nil
 	}
 	refusal.MayReplace = err == nil

@@ -50,7 +50,9 @@ func (w *Writer) withStampOf(live *stamp.Decoded, content any) *unstructured.Uns
 }
 
 // patchTo gives live that content, and those managedFields if there are any, unless it has changed since it was read.
-func (w *Writer) patchTo(ctx context.Context, live object.Object, content *unstructured.Unstructured, managedFields []any, how server.How) (*unstructured.Unstructured, error) {
+func (w *Writer) patchTo(
+	ctx context.Context, live object.Object, content *unstructured.Unstructured, managedFields []any, how server.How,
+) (*unstructured.Unstructured, error) {
 	before, err := object.Content(live, w.Server.GVK, "")
 	if err != nil {
 		return nil, err

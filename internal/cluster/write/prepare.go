@@ -97,7 +97,8 @@ func (w *Writer) withKeyDefaults(ctx context.Context, p plan.Plan) (plan.Plan, e
 	case server.ApplyIsTheObstacle(err) && eachHasItsOnlyCandidate(ambiguous):
 		return p, nil // No apply works on this object until a patch has been made, as when an entry is at a dropped version.
 	case wouldNotSay:
-		return p, fmt.Errorf("an item of %s leaves a key to its default, so set that key in desired; the server would not say which live item it is: %w", firstListOf(ambiguous), err)
+		return p, fmt.Errorf("an item of %s leaves a key to its default, so set that key in desired; "+
+			"the server would not say which live item it is: %w", firstListOf(ambiguous), err)
 	case err != nil:
 		return p, err
 	}

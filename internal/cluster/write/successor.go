@@ -22,10 +22,11 @@ import (
 // Delete deletes the plan's live object, unless its content has changed. A new status is no reason to work the replacement out again.
 func (w *Writer) Delete(ctx context.Context, p plan.Plan, propagation metav1.DeletionPropagation) error {
 	var refusal error
-	_, err := w.followUp(ctx, p, Written{Stored: unstructuredOf(p.Live)}, func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
+	deleteIt := func(live *unstructured.Unstructured) (*unstructured.Unstructured, error) {
 		refusal = client.IgnoreNotFound(w.Server.Delete(ctx, live, propagation))
 		return live, refusal
-	})
+	}
+	_, err := w.followUp(ctx, p, Written{Stored: unstructuredOf(p.Live)}, deleteIt)
 	return cmp.Or(err, refusal)
 }
 
@@ -114,9 +115,12 @@ func (w *Writer) HandBack(ctx context.Context, old plan.Plan, out Written) (Writ
 	})
 }
 
-// WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has created the object owns them all.
+// WithoutDefaults leaves out those of the live object's fields that the server would fill in again. A manager that has
+// created the object owns them all.
 func (w *Writer) WithoutDefaults(ctx context.Context, p plan.Plan, fields []*diff.Field) ([]*diff.Field, error) {
-	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return f.Ignored() || f.IsKey() || !f.CanBeDefault() || !f.HasManager() })
+	mayBeDefaults := slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool {
+		return f.Ignored() || f.IsKey() || !f.CanBeDefault() || !f.HasManager()
+	})
 	defaults, err := w.findDefaults(ctx, p, mayBeDefaults, toDecide)
 	return slices.DeleteFunc(slices.Clone(fields), func(f *diff.Field) bool { return slices.Contains(defaults, f) }), err
 }

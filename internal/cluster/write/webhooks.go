@@ -69,7 +69,8 @@ func (w *Writer) dryRunCreate(ctx context.Context, obj *unstructured.Unstructure
 	return created, err
 }
 
-// similarName returns a name that is free, and that is valid wherever the given one is: it ends otherwise, and is no longer unless it was short.
+// similarName returns a name that is free, and that is valid wherever the given one is: it ends otherwise, and is no
+// longer unless it was short.
 func similarName(name string) string {
 	const randomLength = 8
 	return name[:max(0, len(name)-randomLength-1)] + "x" + rand.String(randomLength)

@@ -74,7 +74,9 @@ func unstructuredOf(live *stamp.Decoded) *unstructured.Unstructured {
 
 // followUp makes a write that completes the one before it. A controller that writes status in
 // between makes its precondition fail, so it is made again over a newer copy, for as long as the content is the same.
-func (w *Writer) followUp(ctx context.Context, p plan.Plan, out Written, write func(live *unstructured.Unstructured) (*unstructured.Unstructured, error)) (Written, error) {
+func (w *Writer) followUp(
+	ctx context.Context, p plan.Plan, out Written, write func(live *unstructured.Unstructured) (*unstructured.Unstructured, error),
+) (Written, error) {
 	const attempts = 5
 	for range attempts {
 		stored, err := write(out.Stored)

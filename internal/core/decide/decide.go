@@ -203,7 +203,9 @@ func (in *Input) whenInSync(live *stamp.Live) (Decision, error) {
 	if err != nil {
 		return Decision{}, err
 	}
-	dropped := slices.DeleteFunc(stamp.NotStored(p.Root), func(f *diff.Field) bool { return !slices.Contains(live.Stamp.Absent, f.Path().String()) })
+	dropped := slices.DeleteFunc(stamp.NotStored(p.Root), func(f *diff.Field) bool {
+		return !slices.Contains(live.Stamp.Absent, f.Path().String())
+	})
 	if len(dropped) == 0 {
 		return Decision{Verb: Keep}, nil
 	}

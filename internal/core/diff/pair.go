@@ -114,7 +114,8 @@ func (f *Field) pair(ours, other []any, keys []string) []int {
 	return found
 }
 
-// pathsLeadInside tells whether an option's path singles out an item of this list, or a field of each. That path then says how items are paired.
+// pathsLeadInside tells whether an option's path singles out an item of this list, or a field of each. That path then
+// says how items are paired.
 func (f *Field) pathsLeadInside() bool {
 	leadsInside := func(paths fieldpath.Set) bool { return len(paths) > 0 && !paths.Covers() }
 	return leadsInside(f.Rules.Ignore) || leadsInside(f.Rules.Watch) || leadsInside(f.Rules.Exact)

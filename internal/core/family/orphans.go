@@ -15,7 +15,8 @@ type Neighbour struct {
 	GVK schema.GroupVersionKind
 }
 
-// MayHaveOrphaned tells whether the parent is being deleted, and not in the foreground. That deletes the children which would show an orphaning to be none.
+// MayHaveOrphaned tells whether the parent is being deleted, and not in the foreground. That deletes the children which
+// would show an orphaning to be none.
 func (p *Parent) MayHaveOrphaned() bool {
 	return p.IsBeingDeleted() && !p.hasFinalizer(metav1.FinalizerDeleteDependents)
 }

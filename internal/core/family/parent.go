@@ -31,7 +31,8 @@ type Parent struct {
 	generation int64
 	version    string
 	digest     hash.Sum
-	// shared is set if the children are not built from the parent, so that no change to it outdates them. All passes then have the same Object.
+	// shared is set if the children are not built from the parent, so that no change to it outdates them. All passes then
+	// have the same Object.
 	shared *LastCopy
 
 	// ReadError is why the server's copy could not be read, if it could not.
@@ -46,7 +47,10 @@ func NewParent(obj object.Object, gvk schema.GroupVersionKind, owner string) (*P
 	if obj.GetName() == "" {
 		return nil, fmt.Errorf("the parent %s has no name", gvk.Kind)
 	}
-	p := &Parent{Object: obj, GVK: gvk, owner: owner, ref: *metav1.NewControllerRef(obj, gvk), generation: obj.GetGeneration(), version: obj.GetResourceVersion()}
+	p := &Parent{
+		Object: obj, GVK: gvk, owner: owner, ref: *metav1.NewControllerRef(obj, gvk),
+		generation: obj.GetGeneration(), version: obj.GetResourceVersion(),
+	}
 	if p.version == "" { // No server has given out this copy, so there is none to compare it with.
 		p.standing = Current
 	}

@@ -84,8 +84,10 @@ func decode(text, parent string) (List, error) {
 func checkName(c memory.Key, version string) error {
 	const longestPart = 1024 // Some kinds have names that are longer than a DNS subdomain.
 	isNoSegment := func(part string) bool { return len(part) > longestPart || len(path.IsValidPathSegmentName(part)) > 0 }
-	if slices.Contains([]string{version, c.Kind, c.Name}, "") || slices.ContainsFunc([]string{c.Group, version, c.Kind, c.Namespace, c.Name}, isNoSegment) {
-		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q", c.GroupKind, c.Name, c.Namespace, version)
+	lacksAPart := slices.Contains([]string{version, c.Kind, c.Name}, "")
+	if lacksAPart || slices.ContainsFunc([]string{c.Group, version, c.Kind, c.Namespace, c.Name}, isNoSegment) {
+		return fmt.Errorf("no object can be the %.63q named %.253q in the namespace %.63q at the version %.63q",
+			c.GroupKind, c.Name, c.Namespace, version)
 	}
 	return nil
 }

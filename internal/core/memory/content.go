@@ -17,7 +17,8 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/object"
 )
 
-// CopyOf identifies live. Its content is taken as the operator's cache would show it, so that a copy from the server compares with one from there.
+// CopyOf identifies live. Its content is taken as the operator's cache would show it, so that a copy from the server
+// compares with one from there.
 func CopyOf(live object.Object, t *target.Target) (Copy, error) {
 	view, err := t.AsCached(live)
 	if err != nil {

@@ -22,5 +22,6 @@ func KeyOf(obj metav1.Object, gvk schema.GroupVersionKind) Key {
 
 // Compare orders keys by group, kind, namespace and name.
 func (k Key) Compare(other Key) int {
-	return cmp.Or(strings.Compare(k.Group, other.Group), strings.Compare(k.Kind, other.Kind), strings.Compare(k.Namespace, other.Namespace), strings.Compare(k.Name, other.Name))
+	return cmp.Or(strings.Compare(k.Group, other.Group), strings.Compare(k.Kind, other.Kind),
+		strings.Compare(k.Namespace, other.Namespace), strings.Compare(k.Name, other.Name))
 }

@@ -29,8 +29,8 @@ const (
 	mostValues = 50_000
 )
 
-// NameOf returns a text such as "App.example.com/shop/web". With it, a note says whose it is, since annotations get copied to other objects.
-// It has no uid, so that a note holds for a parent that is restored from a backup.
+// NameOf returns a text such as "App.example.com/shop/web". With it, a note says whose it is, since annotations get
+// copied to other objects. It has no uid, so that a note holds for a parent that is restored from a backup.
 func NameOf(parent metav1.Object, kind schema.GroupKind) string {
 	return kind.String() + "/" + parent.GetNamespace() + "/" + parent.GetName()
 }

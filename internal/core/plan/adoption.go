@@ -67,7 +67,8 @@ func (p Plan) mayBeAdoptedDefault(f *diff.Field) bool {
 	return false
 }
 
-// AdoptedInTemplate returns the values of that sort in the pod template. Only the server can show whether their removal would restart the pods.
+// AdoptedInTemplate returns the values of that sort in the pod template. Only the server can show whether their removal
+// would restart the pods.
 func (p Plan) AdoptedInTemplate() []*diff.Field {
 	template := p.podTemplate()
 	if template == nil {

@@ -239,7 +239,8 @@ func (removal) formerParent(f *diff.Field) bool {
 	})
 }
 
-// parentOfRetained finds a reference that the operator's earlier code may have written. With it, the garbage collector would delete the object.
+// parentOfRetained finds a reference that the operator's earlier code may have written. With it, the garbage collector
+// would delete the object.
 func (r removal) parentOfRetained(f *diff.Field) bool {
 	isReference := r.Target.UntiedFrom != "" && f.Parent.Is("metadata", "ownerReferences")
 	return isReference && fieldpath.KeyText(f.Live, "uid") == string(r.Target.UntiedFrom)

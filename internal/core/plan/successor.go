@@ -96,7 +96,9 @@ func (p Plan) KeepingThePodTemplate(created map[string]any) Plan {
 // CarriedOver returns the values that the successor needs from the live object, and would not get from desired.
 // It can do without kubectl's copy of a manifest, which would be the only reason to store many an object.
 func (p Plan) CarriedOver() []*diff.Field {
-	fields := slices.DeleteFunc(p.OwnedByOthers(), func(f *diff.Field) bool { return f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation) })
+	fields := slices.DeleteFunc(p.OwnedByOthers(), func(f *diff.Field) bool {
+		return f.Is("metadata", "annotations", corev1.LastAppliedConfigAnnotation)
+	})
 	p.Root.Walk(func(f *diff.Field) bool {
 		if f.Live == nil || f.IsOthersBookkeeping() {
 			return false

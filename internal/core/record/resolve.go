@@ -89,7 +89,8 @@ func (d *dictionary) want(value any) {
 	d.missing = len(d.values)
 }
 
-// search looks beneath a value until nothing is missing. A subtree takes long to digest, so it is tried only if a field of its name was collapsed.
+// search looks beneath a value until nothing is missing. A subtree takes long to digest, so it is tried only if a field
+// of its name was collapsed.
 func (d *dictionary) search(value any) {
 	for step, part := range parts(value) {
 		if d.missing == 0 {

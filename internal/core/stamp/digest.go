@@ -129,7 +129,10 @@ func (in digestInput) covered(content map[string]any, entries []*ownership.Entry
 	if err != nil {
 		return nil, err
 	}
-	f := canon.Filter{Owned: in.owned, Rules: sparingPause(paths.rules, in.owner), Whole: slices.Concat(paths.whole, paths.rules.Exact), Open: paths.open}
+	f := canon.Filter{
+		Owned: in.owned, Rules: sparingPause(paths.rules, in.owner),
+		Whole: slices.Concat(paths.whole, paths.rules.Exact), Open: paths.open,
+	}
 	for _, entry := range entries {
 		f.Managers = append(f.Managers, entry.Set)
 	}

@@ -26,11 +26,14 @@ var doubts = []struct {
 }{
 	{needsWrite, Assessment.hasAmbiguousItem, "only the server can say which live item is ours"},
 	{needsWrite | blocksVerify, Assessment.typeMayHideAnEdit, typeMayLackAField},
-	{blocksVerify, Assessment.secretValuesUnseen, "the Secret has lost its owner's entry in managedFields, and nothing else shows an edit to its values"},
-	{needsWrite, Assessment.secretValuesCanBeTakenBack, "the Secret's values have to be in our entry of managedFields for the next edit to show"},
+	{blocksVerify, Assessment.secretValuesUnseen,
+		"the Secret has lost its owner's entry in managedFields, and nothing else shows an edit to its values"},
+	{needsWrite, Assessment.secretValuesCanBeTakenBack,
+		"the Secret's values have to be in our entry of managedFields for the next edit to show"},
 	{needsWrite, Assessment.restsOnAShortDigest, "only a short digest in the record says that a value is what a webhook made of ours"},
 	{needsWrite, Assessment.hasAnotherObjectsRecord, "the record is that of another object, as after a restore into another namespace"},
-	{needsWrite, Assessment.lostManagedFields, "the object has lost its managedFields, and the server tracks no manager until someone applies"},
+	{needsWrite, Assessment.lostManagedFields,
+		"the object has lost its managedFields, and the server tracks no manager until someone applies"},
 }
 
 // ReasonToWrite says why an object that shows no edit has to be written all the same. It is empty if it need not be.
@@ -95,7 +98,8 @@ func (a Assessment) lostManagedFields() bool {
 func (a Assessment) certainEdits() (certain []diff.Change, doubt string) {
 	ambiguous := a.ambiguousItems()
 	if len(ambiguous) > 0 {
-		doubt = fmt.Sprintf("an item of %s leaves a key to its default, and managedFields no longer says which live item it is", ambiguous[0].Parent.Path())
+		doubt = fmt.Sprintf("an item of %s leaves a key to its default, and managedFields no longer says which live item it is",
+			ambiguous[0].Parent.Path())
 	}
 	for _, f := range a.Edits {
 		if slices.ContainsFunc(ambiguous, f.Within) {

@@ -123,7 +123,9 @@ func unlessSame(live, desired hash.Sum) hash.Sum {
 // compare lays a tree over an object, with no record.
 func (d Draft) compare(tree map[string]any, over *Decoded, rules fieldpath.Rules) *diff.Field {
 	t := d.Target
-	return diff.Compare(diff.Input{GVK: t.GVK, Owner: t.Owner, Desired: tree, Live: over.Content, Entries: over.Entries, Rules: sparingPause(rules, t.Owner)})
+	return diff.Compare(diff.Input{
+		GVK: t.GVK, Owner: t.Owner, Desired: tree, Live: over.Content, Entries: over.Entries, Rules: sparingPause(rules, t.Owner),
+	})
 }
 
 // CompareBody lays the body over what the server made of it.
@@ -190,7 +192,9 @@ func (d Draft) wasStoredAsPredicted(sent Prediction, stored *Decoded) bool {
 
 // NotStored returns the desired values, other than zeros, that live lacks. Right after a write, the server has dropped them.
 func NotStored(root *diff.Field) []*diff.Field {
-	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool { return f.Live != nil || diff.Blank(f.Desired) })
+	return slices.DeleteFunc(root.Differences(diff.NothingUnwanted), func(f *diff.Field) bool {
+		return f.Live != nil || diff.Blank(f.Desired)
+	})
 }
 
 // digestsOf returns the Live and the View of a stamp, for the object as it was stored.

@@ -134,7 +134,9 @@ func withoutReleasedFields(last, today fieldpath.Rules) fieldpath.Rules {
 		rules.Watch = today.Watch
 	}
 	stillExact := today.Exact.Strings()
-	rules.Exact = slices.DeleteFunc(slices.Clone(last.Exact), func(path fieldpath.Path) bool { return !slices.Contains(stillExact, path.String()) })
+	rules.Exact = slices.DeleteFunc(slices.Clone(last.Exact), func(path fieldpath.Path) bool {
+		return !slices.Contains(stillExact, path.String())
+	})
 	return rules
 }
 

@@ -70,7 +70,8 @@ func (l *Live) IsFor(t *target.Target) (bool, error) {
 	return t.Matches(target.Digests{Hash: l.Stamp.Hash, Intent: l.Stamp.Intent, Extra: l.Stamp.Extra}, l.Stamp.Record != "")
 }
 
-// WasAppliedForOtherDesired tells whether we have applied the stamp for another desired object. A write is then due, whatever else the object shows.
+// WasAppliedForOtherDesired tells whether we have applied the stamp for another desired object. A write is then due,
+// whatever else the object shows.
 func (l *Live) WasAppliedForOtherDesired(t *target.Target) bool {
 	if !l.AppliedWithStamp() || l.Stamp.Hash == (hash.Sum{}) {
 		return false

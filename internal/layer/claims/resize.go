@@ -19,7 +19,9 @@ var failedStates = []corev1.ClaimResourceStatus{
 	corev1.PersistentVolumeClaimControllerResizeInfeasible, corev1.PersistentVolumeClaimNodeResizeInfeasible,
 }
 
-var failedConditions = []corev1.PersistentVolumeClaimConditionType{corev1.PersistentVolumeClaimControllerResizeError, corev1.PersistentVolumeClaimNodeResizeError}
+var failedConditions = []corev1.PersistentVolumeClaimConditionType{
+	corev1.PersistentVolumeClaimControllerResizeError, corev1.PersistentVolumeClaimNodeResizeError,
+}
 
 func failureOf(claim *corev1.PersistentVolumeClaim) Failure {
 	for _, condition := range claim.Status.Conditions {

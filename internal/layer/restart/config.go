@@ -118,7 +118,9 @@ func (c Config) onlyData() (object.Object, error) {
 	case *corev1.Secret:
 		return &corev1.Secret{Data: stored.Data}, nil
 	case *unstructured.Unstructured:
-		return object.Wrap(map[string]any{"apiVersion": "v1", "kind": c.GVK.Kind, "data": stored.Object["data"], "binaryData": stored.Object["binaryData"]}), nil
+		return object.Wrap(map[string]any{
+			"apiVersion": "v1", "kind": c.GVK.Kind, "data": stored.Object["data"], "binaryData": stored.Object["binaryData"],
+		}), nil
 	}
 	return nil, fmt.Errorf("a %T is neither a ConfigMap nor a Secret", c.Stored)
 }

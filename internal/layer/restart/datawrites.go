@@ -27,7 +27,8 @@ const (
 // DataWrites has the latest time of each. It is never changed, and may be nil.
 type DataWrites struct {
 	latest [DataRepairedAfterPause + 1]time.Time
-	// edited is the whole config, a Secret's values included, as the latest repair after a pause found it. And earlierRepair is the time of the one before.
+	// edited is the whole config, a Secret's values included, as the latest repair after a pause found it. And
+	// earlierRepair is the time of the one before.
 	edited        object.Object
 	earlierRepair time.Time
 	// beforeRepair is the whole config before the latest write, if that was a repair.
@@ -57,7 +58,8 @@ func (w *DataWrites) Since(at time.Time) DataWrite {
 	return DataNotWritten
 }
 
-// EditedSince returns the config as it stood through a pause, if just one such edit has been put back after that time. Otherwise it returns nil.
+// EditedSince returns the config as it stood through a pause, if just one such edit has been put back after that time.
+// Otherwise it returns nil.
 func (w *DataWrites) EditedSince(at time.Time) object.Object {
 	if w.Since(at) != DataRepairedAfterPause || w.earlierRepair.After(at) {
 		return nil

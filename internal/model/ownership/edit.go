@@ -170,7 +170,8 @@ func (h HandBack) Apply(successor metav1.Object) (entries []metav1.ManagedFields
 			return nil, err
 		}
 		owned = owned.Intersection(created) // Anyone who has written a field since keeps it.
-		if old.Manager == h.Creator {       // An earlier replacement has left it fields whose managers are not known. It needs an entry apart for those.
+		if old.Manager == h.Creator {
+			// An earlier replacement has left it fields whose managers are not known. It needs an entry apart for those.
 			old.Manager = h.Creator + "-earlier"
 		}
 		if entries, err = withFields(entries, old, owned); err != nil {

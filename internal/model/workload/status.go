@@ -65,7 +65,8 @@ func (w *Workload) HasReadyPods() bool {
 	return w.count("readyReplicas") > 0
 }
 
-// AllPodsAreReady tells whether a DaemonSet, or a workload with replicas, has just the pods that it should, all ready, whatever their revision.
+// AllPodsAreReady tells whether a DaemonSet, or a workload with replicas, has just the pods that it should, all ready,
+// whatever their revision.
 func (w *Workload) AllPodsAreReady() bool {
 	if !w.IsObserved() {
 		return false

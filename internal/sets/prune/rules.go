@@ -130,7 +130,8 @@ func (s *survey) waitsForItsTurn(c Surplus) string {
 	return ""
 }
 
-// doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, and of an autoscaler, which fights us over the count that we have taken back.
+// doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, and of an autoscaler, which fights us
+// over the count that we have taken back.
 func doesHarmWhileItStays(gvk schema.GroupVersionKind) bool {
 	return kinds.IsRoute(gvk) || kinds.IsAutoscaler(gvk)
 }

@@ -40,7 +40,8 @@ func newSurvey(f Family) *survey {
 	return s
 }
 
-// heldBack has the reasons to wait for a child that is held back: for the first of all, the first that does not exist, and the first of each kind.
+// heldBack has the reasons to wait for a child that is held back: for the first of all, the first that does not exist,
+// and the first of each kind.
 type heldBack struct {
 	first, missing string
 	ofKind         map[string]string
