@@ -30,7 +30,8 @@ func (p *pass) findOrphans(ctx context.Context, toDelete []*candidate) (learnt b
 		objects, err := source.StoredWithStamp(ctx, p.Parent.Key().Namespace, false)
 		p.failIf(p.unlessUnserved(source, err), "it is not known whether the parent's children were orphaned")
 		for _, obj := range objects {
-			neighbours = append(neighbours, family.Neighbour{Object: obj, GVK: source.GVK})
+			isListed := p.Inventory != nil && p.Inventory.Lists(memory.KeyOf(obj, source.GVK))
+			neighbours = append(neighbours, family.Neighbour{Object: obj, GVK: source.GVK, IsListed: isListed})
 		}
 	}
 	p.isOrphaning = p.doubt == "" && p.Parent.HasOrphaned(neighbours)

@@ -27,6 +27,8 @@ var (
 		"after a restart, a kind has no places until one of it is ensured", "reference/restarts.md#maxrolling"}
 	hotfixedByHand = exception{
 		"a version that a person has set by hand starts before its migration", "runbook.md#3-fix"}
+	startedByARestore = exception{
+		"a restore starts all the Jobs that had not completed", "reference/backup.md#a-backup-and-a-restore"}
 	migratesForAnEarlierParent = exception{
 		"a migration does not wait for that of a deleted parent", "reference/stateful.md#once"}
 )

@@ -58,6 +58,8 @@ type ledger struct {
 
 	// startedOn has the configs that each pod has read.
 	startedOn map[types.UID]string
+	// restored has the objects that a restore has created.
+	restored map[types.UID]bool
 	// migrating has the pods of the migrations that run.
 	migrating map[types.UID]*corev1.Pod
 	// survivors has, by name, the pods whose StatefulSet the operator has replaced around them.
@@ -80,7 +82,7 @@ func newLedger() ledger {
 		workloads: map[string]*workload{}, copies: map[string]*database{}, configs: map[string]string{},
 		givenUp: map[types.UID]bool{}, evicted: map[types.UID]bool{},
 		strays: map[types.UID]exception{}, unlisted: map[types.UID]bool{},
-		startedOn: map[types.UID]string{}, migrating: map[types.UID]*corev1.Pod{},
+		startedOn: map[types.UID]string{}, migrating: map[types.UID]*corev1.Pod{}, restored: map[types.UID]bool{},
 		survivors: map[string]*corev1.Pod{},
 	}
 }

@@ -40,6 +40,8 @@ func (g *game) judgeOverlap(db *database, pod *corev1.Pod) {
 		case g.databaseOf(other) != db:
 		case g.isAnEarlierParents(other), g.isAnEarlierParents(pod):
 			g.allow(migratesForAnEarlierParent)
+		case g.isOfARestoredJob(other) && g.isOfARestoredJob(pod):
+			g.allow(startedByARestore)
 		default:
 			g.blame("migration: one ran beside another", "%s and %s", other.Name, pod.Name)
 		}
@@ -50,6 +52,10 @@ func (g *game) judgeOverlap(db *database, pod *corev1.Pod) {
 func (g *game) isAnEarlierParents(migration *corev1.Pod) bool {
 	job := metav1.GetControllerOf(migration)
 	return job == nil || g.givenUp[job.UID] || g.strays[job.UID] == orphanedByTheUser
+}
+
+func (g *game) isOfARestoredJob(migration *corev1.Pod) bool {
+	return g.restored[metav1.GetControllerOf(migration).UID]
 }
 
 func (g *game) judgePrunedMigration(job *batchv1.Job, before world.State, parentIsDeleted bool) {

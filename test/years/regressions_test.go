@@ -55,6 +55,10 @@ var regressions = []struct{ promise, history string }{
 		"a shard that was removed during its replacement costs no call at rest",
 		"snapshots:a grow:a pass remove-shard:a",
 	},
+	{
+		"a restored parent that is deleted with orphaning keeps its Secret in the other namespace",
+		"restore:a delete-orphan:a",
+	},
 }
 
 // These are short histories for faults that the library has had, which a quick run may happen not to draw.

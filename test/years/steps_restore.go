@@ -89,6 +89,7 @@ func (g *game) restoreObject(saved client.Object) {
 	obj.SetManagedFields(nil)
 	dropWhatTheServerChose(obj)
 	world.Must(g.world.Client.Create(g.ctx, obj, client.FieldOwner("velero")))
+	g.restored[obj.GetUID()] = true
 	world.Change(g.world, "velero", obj, func(obj client.Object) { obj.SetManagedFields(saved.GetManagedFields()) })
 }
 

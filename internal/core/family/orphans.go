@@ -13,6 +13,8 @@ import (
 type Neighbour struct {
 	object.Object
 	GVK schema.GroupVersionKind
+	// IsListed is set if the parent's inventory has it.
+	IsListed bool
 }
 
 // MayHaveOrphaned tells whether the parent is being deleted, and not in the foreground. That deletes the children which
@@ -49,7 +51,10 @@ func (p *Parent) wasTiedByReference(n Neighbour) bool {
 	if err != nil || !o.Confirmed() {
 		return false
 	}
-	return !o.RecordNamesAnotherObject() && o.Record.NamesOwner(p.ref.UID)
+	// After a restore the record has the parent's old uid, and any deletion leaves the child alone. It is then not known
+	// what was asked for, so the other children stay too. The inventory tells that from what a namesake has left.
+	wasRestored := n.IsListed && o.LastWriteHasOwner(p.ref.Kind, p.ref.Name)
+	return !o.RecordNamesAnotherObject() && (o.Record.NamesOwner(p.ref.UID) || wasRestored)
 }
 
 // HasLost tells whether an object has no tie, although its record says that we gave it an owner reference to a parent
