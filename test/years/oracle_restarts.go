@@ -61,7 +61,7 @@ func (g *game) judgeWorkload(db *database, old, stored client.Object) {
 		if !w.isBeingReplaced {
 			// A copy from before a restore knows the Secrets by their old uids.
 			w.hasNewConfig = slices.ContainsFunc(g.objectsOf(db), g.isRestoredCopy)
-			if w.hasNewConfig && g.hasData(stored) { // It is what the restored workload would have been.
+			if w.hasNewConfig { // It is what the restored workload would have been.
 				g.strays[stored.GetUID()] = lostItsOwnerInARestore
 			}
 		}

@@ -121,12 +121,19 @@ func (g *game) months() {
 	g.restart()
 }
 
-// age also sets a label, because the server ignores a write that changes only the times in managedFields.
+// age makes the operator's last write a month older, and with it the writes before that, so that they keep their order.
+// It also sets a label, because the server ignores a write that changes only the times in managedFields.
 func (g *game) age(obj client.Object) {
 	const month = 30 * 24 * time.Hour
 	entries := slices.Clone(obj.GetManagedFields())
+	var lastWrite time.Time
+	for _, entry := range entries {
+		if entry.Manager == operator.Owner && entry.Time != nil && entry.Time.After(lastWrite) {
+			lastWrite = entry.Time.Time
+		}
+	}
 	for i, entry := range entries {
-		if entry.Manager == operator.Owner && entry.Time != nil {
+		if entry.Time != nil && !entry.Time.After(lastWrite) {
 			entries[i].Time = new(metav1.NewTime(entry.Time.Add(-month)))
 		}
 	}
