@@ -18,7 +18,7 @@ NEWEST_TESTS = $$(sed -nE 's/^func (Test[[:alnum:]_]+).*/^\1$$/p' $(NEWEST_FILES
 
 COMPARE = go -C test/compare run . $(if $(MANIFESTS),-manifests "$(abspath $(MANIFESTS))") $(FLAGS)
 
-.PHONY: help demo test race conformance histories rollback soak bench compare bench-go bench-audit fuzz lint golden plugin generate
+.PHONY: help demo test race conformance histories rollback bench compare bench-go bench-audit fuzz lint golden plugin generate
 .PHONY: newest dist bench-fleet bench-size bench-writes bench-inventory families years soak-upgrade
 
 help: ## List the targets.
@@ -54,9 +54,6 @@ years: ## Play random histories of a whole database operator. Takes SEED, N, REP
 
 rollback: ## Test an upgrade from v0.3 and a rollback to it. Needs the git history.
 	$(SERVERS) go test -count=1 -timeout=30m -tags rollback -run TestUpgradeAndRollback ./test/format
-
-soak: soak-upgrade ## Run soak-upgrade, and then the example operator with 200 and with 2,000 parents.
-	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Fleet -benchtime=1x ./examples/operator/...
 
 soak-upgrade: ## Upgrade a sidecar under MaxRolling, with the operator killed at random. N is the number of parents.
 	$(SERVERS) $(GOTEST) -timeout=90m -run '^$$' -bench Upgrade -benchtime=1x ./examples/operator/internal/controller -parents $(or $(N),200)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -19,19 +18,6 @@ import (
 	"github.com/hashdrift/hashdrift/internal/testkit/testcluster/pointer"
 	"github.com/hashdrift/hashdrift/test/conformance"
 )
-
-func TestFleet(t *testing.T) { runFleet(t, 200) }
-
-// BenchmarkFleet is the soak test. Its figures are for one parent, so linear growth shows as equal columns.
-func BenchmarkFleet(b *testing.B) {
-	for _, parents := range []int{200, 2000} {
-		b.Run(fmt.Sprint("parents=", parents), func(b *testing.B) {
-			for unit, value := range runFleet(b, parents) {
-				b.ReportMetric(value/float64(parents), unit+"/parent")
-			}
-		})
-	}
-}
 
 // edits are the places where a child can be edited, with a value to put there. Nil deletes.
 var edits = []struct {
@@ -56,36 +42,27 @@ func child[T client.Object](build func(*v1alpha1.App) T) func(*v1alpha1.App) cli
 	return func(app *v1alpha1.App) client.Object { return build(app) }
 }
 
-func runFleet(t testing.TB, parents int) map[string]float64 {
+// A restart makes no call about any child, and an edit or a change is written to that child alone.
+func TestFleet(t *testing.T) {
+	const parents = 200
 	s, limit := newSite(t), patience*time.Duration(1+parents/50)
-	figures := map[string]float64{}
-	timed := func(unit string, phase func()) {
-		start := time.Now()
-		phase()
-		figures[unit] = float64(time.Since(start).Milliseconds())
-	}
 	for i := range parents {
 		must(t, cluster.Admin.Create(t.Context(), s.app(fmt.Sprint("app-", i))))
 	}
-	timed("create-ms", func() {
-		s.Start()
-		s.RunPods()
-		s.awaitSynced(parents, limit)
-	})
+	s.Start()
+	s.RunPods()
+	s.awaitSynced(parents, limit)
 
 	s.Stop()
-	empty, before, decisions := heap(), s.Reconciles(), s.Metric("hashdrift_decisions_total")
-	timed("restart-ms", func() {
-		s.Start()
-		testcluster.Eventually(t, limit, func() error {
-			if done := s.Reconciles() - before; done < parents {
-				return fmt.Errorf("%d of %d reconciles", done, parents)
-			}
-			return nil
-		})
+	before, decisions := s.Reconciles(), s.Metric("hashdrift_decisions_total")
+	s.Start()
+	testcluster.Eventually(t, limit, func() error {
+		if done := s.Reconciles() - before; done < parents {
+			return fmt.Errorf("%d of %d reconciles", done, parents)
+		}
+		return nil
 	})
 	s.Idle(limit)
-	figures["heap-KiB"] = (heap() - empty) / 1024
 	if writes := testcluster.Writes(s.Traffic.Peek()); len(writes) > 0 {
 		t.Errorf("the restart made %d writes, such as %s", len(writes), writes[0])
 	}
@@ -93,10 +70,9 @@ func runFleet(t testing.TB, parents int) map[string]float64 {
 		t.Errorf("the restart made %d decisions and the calls %.500q", decided, calls)
 	}
 
-	timed("repair-ms", func() { s.editAtRandom(parents, parents/2, limit) })
+	s.editAtRandom(parents, parents/2, limit)
 	s.awaitSynced(parents, limit)
 	s.changeOneConfig(limit)
-	return figures
 }
 
 // awaitSynced waits until every parent is synced, every Deployment has rolled out, and the operator is idle.
@@ -179,12 +155,4 @@ func (s *site) editAtRandom(parents, count int, limit time.Duration) {
 	if !maps.Equal(written, edited) {
 		s.Errorf("wrote to %q,\nwant %q", slices.Sorted(maps.Keys(written)), slices.Sorted(maps.Keys(edited)))
 	}
-}
-
-func heap() float64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.GC() // which empties the pools
-	runtime.ReadMemStats(&stats)
-	return float64(stats.HeapAlloc)
 }
