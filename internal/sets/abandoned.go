@@ -66,7 +66,8 @@ func (f *former) findAbandoned(ctx context.Context) (orphaned []prune.Child) {
 	}
 	_, entries, _ := copies.NoteOf(f.Parent.Latest(), f.Parent, f.sources.Owner) // A creation reports any damage.
 	for _, e := range entries {
-		i := slices.IndexFunc(f.dropped, func(c *candidate) bool { return c.key == e.Key() && c.finding == Gone })
+		// The entry may be forged, so the answer must not tell whether someone else has an object of that name.
+		i := slices.IndexFunc(f.dropped, func(c *candidate) bool { return c.key == e.Key() && c.isToBeForgotten() })
 		if i >= 0 && e.Orphans.HasPods {
 			f.dropped = slices.Delete(f.dropped, i, i+1) // It stays listed.
 			child := prune.Child{GVK: e.Key().WithVersion(f.members[e.Key()]), Key: e.Key().NamespacedName}

@@ -43,9 +43,9 @@ func (c *candidate) asChild() prune.Child {
 	return prune.Child{GVK: c.source.GVK, Key: c.key.NamespacedName, Live: c.live}
 }
 
-func (c *candidate) isGoneOrNotOurs() bool {
-	return c.live == nil || c.finding == Gone || c.finding == NotOurs
-}
+func (c *candidate) isToBeForgotten() bool { return c.finding == Gone || c.finding == NotOurs }
+
+func (c *candidate) isGoneOrNotOurs() bool { return c.live == nil || c.isToBeForgotten() }
 
 // lacksContent tells whether the copy of a child of ours is its metadata alone, and the rules need more.
 func (c *candidate) lacksContent() bool {

@@ -18,7 +18,7 @@ import (
 // forgetDropped finds which of the dropped children are gone by now, or are not the parent's.
 func (f *former) forgetDropped() {
 	for _, c := range f.dropped {
-		if c.finding == Gone || c.finding == NotOurs {
+		if c.isToBeForgotten() {
 			f.forgotten = append(f.forgotten, c.key)
 			f.retained.Delete(c.key)
 		}

@@ -163,3 +163,39 @@ func TestParentShowsNothingOfAReplacedSecret(t *testing.T) {
 	}
 	s.wantListed(parent, secret, s.copies()[0])
 }
+
+// Both tenants have a parent of one name, and a restore has taken the owner reference off the other's Secret.
+func TestForgedInventoryShowsNoRestoredChildOfANamesake(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	theirParent, theirs := s.parent(), s.secret(`{a: b}`)
+	s.finishes(theirParent, each(theirs))
+	s.restore(theirs, "velero", fields{"/metadata/ownerReferences": "null"})
+
+	s.namespace = s.newNamespace()
+	parent := s.create(s.set(s.configMap(`{}`), fields{"/metadata/name": theirParent.GetName()}), "tenant")
+	p := s.finishes(s.forge(parent, inventory.List{memory.KeyOf(theirs, theirs.GroupVersionKind()): "v1"}), each())
+	if len(p.Results) > 0 {
+		t.Errorf("the user is told %s", p.Results)
+	}
+	s.wantListed(parent)
+}
+
+// The answer must be the same for a name that another tenant uses, and for one that nobody does.
+func TestForgedNoteDoesNotTellWhetherAnObjectExists(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	taken, free := s.create(s.secret(`{a: b}`), "another-tenant"), s.secret(`{a: b}`)
+	s.namespace = s.newNamespace()
+	answerAbout := func(obj *object) string {
+		f := &forger{scene: s, parent: s.parent()}
+		s.forge(f.parent, inventory.List{memory.KeyOf(obj, obj.GroupVersionKind()): "v1"})
+		note := s.spell(map[string]any{"parent": f.parentsName(), "replacements": []any{map[string]any{
+			"kind": "Secret", "namespace": obj.GetNamespace(), "name": obj.GetName(), "orphans": map[string]any{"hasPods": true},
+		}}})
+		s.edit(f.parent, "tenant", fields{replacementsAt: s.spell(note)})
+		p := s.finishes(s.live(f.parent), each())
+		return strings.ReplaceAll(fmt.Sprint(p.Results, len(s.inventoryOf(f.parent))), obj.GetName(), "NAME")
+	}
+	if ofTaken, ofFree := answerAbout(taken), answerAbout(free); ofTaken != ofFree {
+		t.Errorf("the user is told %s of an object that exists, and %s of one that does not", ofTaken, ofFree)
+	}
+}

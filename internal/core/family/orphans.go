@@ -60,7 +60,8 @@ func (p *Parent) wasTiedByReference(n Neighbour) bool {
 // HasLost tells whether an object has no tie, although its record says that we gave it an owner reference to a parent
 // of this name. A restore leaves that, and so does a person who releases the object.
 func (p *Parent) HasLost(obj object.Object, gvk schema.GroupVersionKind) bool {
-	if TieOf(obj, p.owner) != "" || obj.GetDeletionTimestamp() != nil || p.IsBeingDeleted() {
+	mayBeANamesakes := !p.mayControl(obj.GetNamespace()) // An owner reference has no namespace.
+	if mayBeANamesakes || TieOf(obj, p.owner) != "" || obj.GetDeletionTimestamp() != nil || p.IsBeingDeleted() {
 		return false
 	}
 	o, err := stamp.Decode(obj, gvk, p.owner)
