@@ -138,3 +138,34 @@ func TestConfigOfACanarysStablePodsStays(t *testing.T) {
 	s.wantAction(pass("False"), drift.Waiting, old)
 	s.wantAction(pass("True"), drift.Pruned, old)
 }
+
+// The operator prunes kind by kind, and so tells this call of no StatefulSet.
+func TestServiceOfAStatefulSetThatPruneIsNotToldOfIsRetained(t *testing.T) {
+	s := newScene(t)
+	parent, peers := s.parentWithFinalizer(), s.service(`{clusterIP: None}`)
+	s.lands(peers, drift.ControlledBy(parent))
+	s.lands(s.set(s.workload("StatefulSet"), fields{"/spec/serviceName": peers.GetName()}), drift.ControlledBy(parent))
+	s.prune(parent, nil, blank(peers), drift.Retained, peers)
+
+	must(t, s.cluster.Admin.Delete(s.Context(), blank(parent)))
+	s.prune(s.live(parent), nil, blank(peers), drift.Pruned, peers)
+}
+
+// RBAC has three ways to name an account.
+func TestRetainedShardKeepsItsRightsUnderAnyName(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent := s.parent()
+	shard := s.set(s.workload("StatefulSet"), fields{
+		"/spec/volumeClaimTemplates": claimTemplate, "/spec/persistentVolumeClaimRetentionPolicy/whenDeleted": "Delete",
+	})
+	bindingOf := func(kind, name string) *object {
+		return s.object(`{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, roleRef: {kind: ClusterRole, name: view},
+			subjects: [{kind: ` + kind + `, name: "` + name + `"}]}`)
+	}
+	account, user := bindingOf("ServiceAccount", "default"), bindingOf("User", "system:serviceaccount:"+s.namespace+":default")
+	group, person := bindingOf("Group", "system:serviceaccounts:"+s.namespace), bindingOf("User", "default")
+	s.finishes(parent, each(shard, account, user, group, person))
+	p := s.finishes(s.live(parent), each())
+	s.wantAction(p, drift.Retained, account, user, group)
+	s.wantAction(p, drift.Pruned, person)
+}

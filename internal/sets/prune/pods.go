@@ -95,16 +95,16 @@ func newNeeds() needs { return needs{users: map[use]string{}, rolling: map[strin
 
 // addSurplus is add for a workload that also keeps what serves its pods.
 func (n *needs) addSurplus(c Child) {
-	if w := asWorkload(c); w != nil && !w.HasFinished() {
+	if w := n.add(c); w != nil {
 		n.surplus = append(n.surplus, running{c, w})
 	}
-	n.add(c)
 }
 
-func (n needs) add(c Child) {
+// add returns nil for a child that runs no pods, or has finished.
+func (n needs) add(c Child) *workload.Workload {
 	w := asWorkload(c)
 	if w == nil || w.HasFinished() {
-		return
+		return nil
 	}
 	name := c.String()
 	for _, reference := range w.Uses() {
@@ -113,6 +113,7 @@ func (n needs) add(c Child) {
 	if w.MayHaveEarlierPods() {
 		keepFirst(n.rolling, c.Key.Namespace, earlierPodsOf+name)
 	}
+	return w
 }
 
 // of says why pods may need a ConfigMap, a Secret, a ServiceAccount, a claim or its volume. It is empty if none do.
@@ -134,12 +135,21 @@ type pods struct {
 	forGood, forNow needs
 	// notReady is the reason to wait for a wanted workload.
 	notReady string
+	// governed names, for each Service that gives pods their names, a workload that this pass does not prune.
+	governed map[types.NamespacedName]string
+}
+
+// add counts a workload that is not surplus among those with these needs.
+func (p pods) add(c Child, to needs) {
+	if w := to.add(c); w != nil {
+		keepFirst(p.governed, types.NamespacedName{Namespace: c.Key.Namespace, Name: w.ServiceName()}, c.String())
+	}
 }
 
 func (s *survey) findPods() pods {
-	p := pods{forGood: newNeeds(), forNow: newNeeds()}
+	p := pods{forGood: newNeeds(), forNow: newNeeds(), governed: map[types.NamespacedName]string{}}
 	for _, c := range s.Wanted {
-		p.forNow.add(c.Child)
+		p.add(c.Child, p.forNow)
 		if c.Ready || !IsWorkload(c.Child) {
 			continue
 		}
@@ -164,33 +174,17 @@ func (s *survey) findPods() pods {
 		if s.ParentIsBeingDeleted { // The garbage collector takes it only after the parent, which waits for us.
 			p.forGood.add(c)
 		} else {
-			p.forNow.add(c)
+			p.add(c, p.forNow)
 		}
 	}
 	for _, c := range s.UntiedWorkloads { // Its rollout may be none of this parent's business, so only what it names counts.
-		needs{users: p.forGood.users, rolling: map[string]string{}}.add(c)
+		p.add(c, needs{users: p.forGood.users, rolling: map[string]string{}})
 	}
 	for _, c := range s.OrphanedWorkloads {
 		p.forGood.addSurplus(c)
 		keepFirst(p.forGood.rolling, c.Key.Namespace, earlierPodsOf+c.String())
 	}
 	return p
-}
-
-func (s *survey) findGoverned() map[types.NamespacedName]string {
-	governed := map[types.NamespacedName]string{}
-	add := func(c Child) {
-		if w := asWorkload(c); w != nil && isKind(c.GVK, "apps", "StatefulSet") {
-			keepFirst(governed, types.NamespacedName{Namespace: c.Key.Namespace, Name: w.ServiceName()}, c.String())
-		}
-	}
-	for _, c := range s.Wanted {
-		add(c.Child)
-	}
-	for _, c := range s.UntiedWorkloads {
-		add(c)
-	}
-	return governed
 }
 
 func (s *survey) isRetained(c Surplus) bool {

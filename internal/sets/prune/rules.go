@@ -152,13 +152,12 @@ func (s *survey) usedByPods(c Surplus) string {
 	return s.pods().forNow.of(c.Child)
 }
 
-// namesPodsThatAreWanted keeps the Service that a StatefulSet names which is wanted, or has no tie. Its replicas find
-// each other by it.
+// namesPodsThatAreWanted keeps the Service that a StatefulSet names which is not surplus. Its replicas find each other by it.
 func (s *survey) namesPodsThatAreWanted(c Surplus) string {
 	if !isKind(c.GVK, "", "Service") {
 		return ""
 	}
-	return prefixed("it names the pods of ", s.governed()[c.Key])
+	return prefixed("it names the pods of ", s.pods().governed[c.Key])
 }
 
 // servesPodsThatStay keeps what a retained workload runs on. A parent's deletion must leave no right or budget behind.

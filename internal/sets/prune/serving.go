@@ -77,9 +77,15 @@ func selects(c Child, w running, field string) bool {
 }
 
 func (*survey) bindsAccount(binding Child, w running) bool {
+	otherNames := map[string]string{
+		"User": "system:serviceaccount:" + w.Key.Namespace + ":" + w.Account(), "Group": "system:serviceaccounts:" + w.Key.Namespace,
+	}
 	return slices.ContainsFunc(object.Items(contentOf(binding), "subjects"), func(subject map[string]any) bool {
+		if kind := object.Text(subject, "kind"); kind != workload.ServiceAccount {
+			return subject["name"] == otherNames[kind]
+		}
 		namespace := cmp.Or(object.Text(subject, "namespace"), binding.Key.Namespace)
-		return subject["kind"] == workload.ServiceAccount && subject["name"] == w.Account() && namespace == w.Key.Namespace
+		return subject["name"] == w.Account() && namespace == w.Key.Namespace
 	})
 }
 

@@ -5,7 +5,6 @@ import (
 	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 )
@@ -21,8 +20,6 @@ type survey struct {
 	pods func() pods
 	// staying has a child that is wanted or has data for each scope that one is in.
 	staying func() map[scope]Child
-	// governed names a wanted StatefulSet for each Service that governs one.
-	governed func() map[types.NamespacedName]string
 	// leavingFirst names, for each scope, a surplus child in it that has to go before the scope may.
 	leavingFirst func() map[scope]string
 }
@@ -30,7 +27,6 @@ type survey struct {
 func newSurvey(f Family) *survey {
 	s := &survey{Family: f, heldBack: findHeldBack(f)}
 	s.pods, s.staying, s.leavingFirst = sync.OnceValue(s.findPods), sync.OnceValue(s.findStaying), sync.OnceValue(s.findLeavingFirst)
-	s.governed = sync.OnceValue(s.findGoverned)
 	for _, c := range f.Surplus {
 		if kinds.IsCustom(c.GVK) && !s.isRetained(c) {
 			s.customResource = c.String() + " has to go first"
