@@ -82,3 +82,32 @@ func TestAfterSaysThatTheEarlierChildWaits(t *testing.T) {
 		t.Errorf("the reason is %q, want %q", got, want)
 	}
 }
+
+// A surplus custom resource waits for the window too, even one that would be retained. It must not pass that wait on.
+func TestWithdrawnChildrenGoWhileACustomResourceWaitsForTheWindow(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	s.defineOpen()
+	parent, db, shard := s.parent(), s.workload("StatefulSet"), s.thing(`{size: 1}`)
+	credentials := s.elsewhere(s.secret(`{password: p}`))
+	backup := s.object(`{apiVersion: batch/v1, kind: CronJob, spec: {schedule: "@daily", jobTemplate: {spec: {` + jobTemplate + `}}}}`)
+	s.finishes(parent, each(db, shard, credentials, backup))
+	s.ownedBy(shard, s.claim())
+
+	p := s.finishes(s.live(parent), eachWith(gateShut, s.set(db, fields{"$c/image": "web:2"})))
+	s.wantAction(p, drift.Pruned, credentials, backup)
+	s.wantStanding(shard)
+}
+
+// Two budgets for one pod forbid every eviction, so no node could be drained until the window opens.
+func TestRenamedBudgetDoesNotWaitForTheWindow(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	budgetFor := func(app string) *object {
+		return s.object(`{apiVersion: policy/v1, kind: PodDisruptionBudget,
+			spec: {maxUnavailable: 1, selector: {matchLabels: {app: ` + app + `}}}}`)
+	}
+	parent, db, old, withdrawn := s.parent(), s.workload("StatefulSet"), budgetFor("web"), budgetFor("proxy")
+	s.finishes(parent, each(db, old, withdrawn))
+	p := s.finishMembers(s.live(parent), with(budgetFor("web")), with(s.set(db, fields{"$c/image": "web:2"}), gateShut))
+	s.wantAction(p, drift.Pruned, old)
+	s.wantAction(p, drift.Waiting, withdrawn)
+}

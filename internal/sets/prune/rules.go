@@ -3,8 +3,6 @@ package prune
 import (
 	"cmp"
 
-	"k8s.io/apimachinery/pkg/runtime/schema"
-
 	"github.com/hashdrift/hashdrift/internal/core/family"
 	"github.com/hashdrift/hashdrift/internal/model/kinds"
 	"github.com/hashdrift/hashdrift/internal/model/object"
@@ -111,29 +109,33 @@ func (s *survey) mustRunToItsEnd(c Surplus) string {
 // successorHeldBack waits while the creation or the change of any child has failed or is held back. The old child may still do its work.
 // One that does harm while it stays waits only for what could be its successor.
 func (s *survey) successorHeldBack(c Surplus) string {
-	if doesHarmWhileItStays(c.GVK) {
+	if s.doesHarmWhileItStays(c) {
 		return cmp.Or(s.heldBack.ofKind[c.GVK.Kind], s.heldBack.missing)
 	}
 	return cmp.Or(s.heldBack.first, s.waitsForItsTurn(c))
 }
 
-// waitsForItsTurn is about the children that only a gate or CreateWhen holds back, which may be for a week. They need no
-// CronJob, and no config in another namespace. One of the same kind may be its successor all the same.
+// waitsForItsTurn is about the children that only a gate or CreateWhen holds back, which may be for a week.
+// One of the same kind may be its successor, however unrelated it is otherwise.
 func (s *survey) waitsForItsTurn(c Surplus) string {
-	isConfig := isKind(c.GVK, "", workload.ConfigMap) || isKind(c.GVK, "", workload.Secret)
 	for _, w := range s.heldBack.forTheirTurn {
-		isUnrelated := isKind(c.GVK, "batch", "CronJob") || (isConfig && c.Key.Namespace != w.Key.Namespace)
-		if mayBeItsSuccessor := w.GVK.Kind == c.GVK.Kind && w.Live == nil; !isUnrelated || mayBeItsSuccessor {
+		if mayBeItsSuccessor := w.GVK.Kind == c.GVK.Kind && w.Live == nil; !isUnrelated(c, w.Child) || mayBeItsSuccessor {
 			return w.whyHeldBack()
 		}
 	}
 	return ""
 }
 
-// doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, and of an autoscaler, which fights us
-// over the count that we have taken back.
-func doesHarmWhileItStays(gvk schema.GroupVersionKind) bool {
-	return kinds.IsRoute(gvk) || kinds.IsAutoscaler(gvk)
+// isUnrelated is true of a CronJob, and of a config in another namespace than the child that waits.
+func isUnrelated(c Surplus, waiting Child) bool {
+	isConfig := isKind(c.GVK, "", workload.ConfigMap) || isKind(c.GVK, "", workload.Secret)
+	return isKind(c.GVK, "batch", "CronJob") || (isConfig && c.Key.Namespace != waiting.Key.Namespace)
+}
+
+// doesHarmWhileItStays is true of a route, which keeps a withdrawn host open, of an autoscaler, which fights us over
+// the count that we have taken back, and of a budget that was renamed, since two forbid every eviction.
+func (s *survey) doesHarmWhileItStays(c Surplus) bool {
+	return kinds.IsRoute(c.GVK) || kinds.IsAutoscaler(c.GVK) || s.isRenamedBudget(c.Child)
 }
 
 // stillServing keeps a workload that has ready pods until the wanted workloads are ready.
@@ -189,10 +191,16 @@ func (s *survey) containsWhatWaits(c Surplus) string {
 
 // customResourcesGoFirst keeps the rest until they are gone. Their finalizers may need a controller that is a child too, and its rights.
 func (s *survey) customResourcesGoFirst(c Surplus) string {
-	if kinds.IsCustom(c.GVK) || doesHarmWhileItStays(c.GVK) {
+	if kinds.IsCustom(c.GVK) || s.doesHarmWhileItStays(c) {
 		return ""
 	}
-	return s.customResource
+	for _, first := range s.customResources {
+		waitsForAWindow := !first.Terminating && s.successorHeldBack(first) != ""
+		if mayUseAnyNamespace := first.Key.Namespace == ""; mayUseAnyNamespace || !waitsForAWindow || !isUnrelated(c, first.Child) {
+			return first.String() + " has to go first"
+		}
+	}
+	return ""
 }
 
 // keepsComingBack slows the loop of two controllers, or two releases, of which one wants the child and the other does not.

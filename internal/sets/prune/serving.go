@@ -2,6 +2,7 @@ package prune
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"github.com/hashdrift/hashdrift/internal/core/diff"
+	"github.com/hashdrift/hashdrift/internal/model/fieldpath"
 	"github.com/hashdrift/hashdrift/internal/model/object"
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
@@ -61,6 +63,14 @@ func (s *survey) protectsPods(budget Child, w running) bool {
 		return c.GVK.Kind == budget.GVK.Kind && c.Live != nil && selects(c.Child, w, "selector")
 	}
 	return selects(budget, w, "selector") && !slices.ContainsFunc(s.Wanted, isSuccessor)
+}
+
+// isRenamedBudget tells whether a wanted budget exists that has the same selector.
+func (s *survey) isRenamedBudget(c Child) bool {
+	return isKind(c.GVK, "policy", "PodDisruptionBudget") && slices.ContainsFunc(s.Wanted, func(w Wanted) bool {
+		isBesideIt, selector := w.GVK.Kind == c.GVK.Kind && w.Key.Namespace == c.Key.Namespace, fieldpath.Of("spec", "selector")
+		return isBesideIt && w.Live != nil && reflect.DeepEqual(selector.Find(contentOf(w.Child)), selector.Find(contentOf(c)))
+	})
 }
 
 // selects also goes by the name that a StatefulSet's controller gives each pod as a label.

@@ -14,8 +14,8 @@ import (
 type survey struct {
 	Family
 	heldBack heldBack
-	// customResource is the reason to wait for one that is surplus.
-	customResource string
+	// customResources are those that are surplus, and not retained.
+	customResources []Surplus
 
 	pods func() pods
 	// staying has a child that is wanted or has data for each scope that one is in.
@@ -29,8 +29,7 @@ func newSurvey(f Family) *survey {
 	s.pods, s.staying, s.leavingFirst = sync.OnceValue(s.findPods), sync.OnceValue(s.findStaying), sync.OnceValue(s.findLeavingFirst)
 	for _, c := range f.Surplus {
 		if kinds.IsCustom(c.GVK) && !s.isRetained(c) {
-			s.customResource = c.String() + " has to go first"
-			break
+			s.customResources = append(s.customResources, c)
 		}
 	}
 	return s
@@ -53,7 +52,7 @@ func findHeldBack(f Family) heldBack {
 		}
 		keepFirst(h.ofKind, c.GVK.Kind, c.whyHeldBack())
 		// A migration that waits for a week succeeds no route.
-		mayBeASuccessor := !c.WaitsForItsTurn || doesHarmWhileItStays(c.GVK) || isKind(c.GVK, "", "Service")
+		mayBeASuccessor := !c.WaitsForItsTurn || kinds.IsRoute(c.GVK) || kinds.IsAutoscaler(c.GVK) || isKind(c.GVK, "", "Service")
 		if c.Live == nil && mayBeASuccessor {
 			h.missing = cmp.Or(h.missing, c.whyHeldBack())
 		}
