@@ -132,3 +132,17 @@ func TestEvictedPodStaysBelowItsPartition(t *testing.T) {
 		t.Errorf("the pod has come back with %s, want %s", got, image)
 	}
 }
+
+func TestRestoredSetGetsItsOwnerWhileItWaitsAndAClaimCannotGrow(t *testing.T) {
+	s := newScene(t)
+	parent, db, migration := s.parent(), s.set(s.object(statefulManifest), fields{"/spec/replicas": "1"}), s.job()
+	s.finishes(parent, eachWith(drift.GrowClaims(), db))
+	claim := s.create(s.set(s.claim(), fields{"/metadata/name": "data-a-0"}), "statefulset-controller") // It has no class.
+	s.editStatus(claim, "binder", `{phase: Bound, capacity: {storage: 1Gi}}`)
+	s.restore(db, "velero", fields{"/metadata/ownerReferences": "null"})
+	s.set(db, fields{"$c/image": "db:2", claimSizeAt: "2Gi"})
+	s.wantRoll(false, db, func() {
+		s.wantMention(s.finishMembers(parent, with(migration, notYet), with(db, drift.GrowClaims(), drift.After(migration))).err, "cannot grow")
+	})
+	s.want(db, fields{"/metadata/ownerReferences/0/name": parent.GetName()})
+}

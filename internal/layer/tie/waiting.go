@@ -21,7 +21,7 @@ import (
 // parent's deletion would otherwise leave it running.
 func (l *Layer) Finish(ctx context.Context, o *engine.Object, r engine.Result, failure error) (engine.Result, error) {
 	_, isRefused := errors.AsType[*plan.Refusal](failure)
-	isHeldBack := (isRefused && !server.LacksRights(failure)) || (failure == nil && o.Held() != nil)
+	isHeldBack := (isRefused || o.Held() != nil) && !server.LacksRights(failure)
 	if l.Parent == nil || o.Live() == nil || !isHeldBack {
 		return r, failure
 	}
