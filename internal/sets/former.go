@@ -188,9 +188,5 @@ const RetainedFor = 10 * time.Minute
 
 // kindsOnTheServer are the known kinds and those of former members, for a list that goes past the cache.
 func (f *former) kindsOnTheServer() []*read.Source {
-	kinds := f.knownKinds()
-	for _, source := range f.kindsOfMembers {
-		kinds = withKind(kinds, source)
-	}
-	return kinds
+	return withKind(f.knownKinds(), f.kindsOfMembers...)
 }

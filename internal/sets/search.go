@@ -49,19 +49,17 @@ func (s *search) findKinds() {
 // knownKinds returns the kinds that are pruned, and then those of which any parent has had a child
 // since the tracker started. A pass looks at no others, since the operator may have no right to them.
 func (s *search) knownKinds() []*read.Source {
-	kinds := slices.Clone(s.kinds)
-	for _, source := range s.sources.ChildKinds() {
-		kinds = withKind(kinds, source)
-	}
-	return kinds
+	return withKind(slices.Clone(s.kinds), s.sources.ChildKinds()...)
 }
 
-// withKind adds a source, unless there is one for its kind at any version and in any Go type.
-func withKind(sources []*read.Source, source *read.Source) []*read.Source {
-	if ofKind(sources, source.GVK.GroupKind()) != nil {
-		return sources
+// withKind adds each source, unless there is one for its kind at any version and in any Go type.
+func withKind(sources []*read.Source, more ...*read.Source) []*read.Source {
+	for _, source := range more {
+		if ofKind(sources, source.GVK.GroupKind()) == nil {
+			sources = append(sources, source)
+		}
 	}
-	return append(sources, source)
+	return sources
 }
 
 // ofKind returns the first of the sources that is for a kind, or nil.

@@ -134,16 +134,15 @@ func (l *Layer) Finish(ctx context.Context, o *engine.Object, r engine.Result, f
 	if l.claims.Source == nil || o.Live() == nil || o.Live().GetDeletionTimestamp() != nil {
 		return r, failure
 	}
-	found, err := l.examine(ctx, o) // A resize that has failed must show beside any error.
+	mustGrow, reason, err := l.examine(ctx, o) // A resize that has failed must show beside any error.
 	if err = cmp.Or(failure, engine.OptionError("GrowClaims", err)); err != nil {
 		return r, err
 	}
-	reason := found.progress
 	if l.postponed != "" {
 		reason = cmp.Or(reason, "its claim templates get their new sizes once "+l.postponed)
 		r.RequeueWithin(engine.WaitingPoll) // No event tells of a partition that someone else has set.
 	}
-	if found.mustGrow && !l.willBeRefused(o.Held()) {
+	if mustGrow && !l.willBeRefused(o.Held()) {
 		reason, err = l.grow(ctx, o, &r)
 	}
 	if r.Settled() {
@@ -180,34 +179,28 @@ func (l *Layer) willBeRefused(held *engine.Held) bool {
 }
 
 // examine reads the claims of the present replicas from the cache, and sums them up.
-func (l *Layer) examine(ctx context.Context, o *engine.Object) (all state, err error) {
+func (l *Layer) examine(ctx context.Context, o *engine.Object) (mustGrow bool, progress string, err error) {
 	keys, err := l.claims.InUse(o.Live())
 	if err != nil {
-		return all, err
+		return false, "", err
 	}
 	for _, key := range keys {
 		l.Uses(ctx, l.claims.Source, key)
 		claim, err := l.claims.cached(ctx, key)
 		if err != nil {
-			return all, err
+			return false, "", err
 		} else if claim == nil {
 			continue
 		}
-		all.mustGrow = all.mustGrow || (l.claims.mustGrow(claim) && claim.Status.Phase == corev1.ClaimBound)
-		all.progress = cmp.Or(all.progress, progressOf(claim))
+		mustGrow = mustGrow || (l.claims.mustGrow(claim) && claim.Status.Phase == corev1.ClaimBound)
+		progress = cmp.Or(progress, progressOf(claim))
 		if failure := failureOf(claim); failure.Kind != "" && l.Failure == nil {
 			reason := fmt.Sprintf("the resize of its claim %s has failed with %s", key.Name, failure.Kind)
 			l.Failure = &readiness.Verdict{Status: readiness.Failed, Reason: reason, Message: failure.Message}
 		}
 	}
 	if l.Failure != nil {
-		all.progress = ""
+		progress = ""
 	}
-	return all, nil
-}
-
-// state is that of the claims in use.
-type state struct {
-	mustGrow bool
-	progress string
+	return mustGrow, progress, nil
 }

@@ -76,12 +76,7 @@ func (*survey) hasData(c Surplus) string {
 // containsWhatStays keeps even a disposable Namespace while a wanted or retained child is in it. The same goes for
 // a CRD and its objects, a volume and its claim, and a StatefulSet and the claims that would go with it.
 func (s *survey) containsWhatStays(c Surplus) string {
-	for _, inside := range scopesInside(c.Child) {
-		if child, ok := s.staying()[inside]; ok {
-			return "deleting it would delete " + child.String()
-		}
-	}
-	return ""
+	return prefixed("deleting it would delete ", oneInside(c.Child, s.staying))
 }
 
 // usedByWhatStays keeps what the pods of a retained StatefulSet use, since waiting for those would never end.
@@ -181,12 +176,7 @@ func (s *survey) servesPodsThatWait(c Surplus) string {
 // containsWhatWaits keeps a Namespace from taking along a child that is paused, or a workload that has to wait.
 // The same goes for a CRD and its objects, and for a volume or a StatefulSet and a paused claim.
 func (s *survey) containsWhatWaits(c Surplus) string {
-	for _, inside := range scopesInside(c.Child) {
-		if child, ok := s.leavingFirst()[inside]; ok {
-			return "it still contains " + child
-		}
-	}
-	return ""
+	return prefixed("it still contains ", oneInside(c.Child, s.leavingFirst))
 }
 
 // customResourcesGoFirst keeps the rest until they are gone. Their finalizers may need a controller that is a child too, and its rights.

@@ -23,19 +23,30 @@ type scope struct {
 	claimPrefix types.NamespacedName
 }
 
-// scopesAround returns the scopes that a child is in.
-func scopesAround(c Child) []scope {
-	scopes := []scope{{kind: c.GVK.GroupKind()}}
+// occupants has, for each scope, the first of some children that is in it.
+type occupants map[scope]Child
+
+func (o occupants) add(c Child) {
+	keepFirst(o, scope{kind: c.GVK.GroupKind()}, c)
 	if c.Key.Namespace != "" {
-		scopes = append(scopes, scope{namespace: c.Key.Namespace})
+		keepFirst(o, scope{namespace: c.Key.Namespace}, c)
 	}
 	if isKind(c.GVK, "", workload.Claim) {
-		scopes = append(scopes, scope{claim: c.Key})
+		keepFirst(o, scope{claim: c.Key}, c)
 		if prefix := strings.TrimRight(c.Key.Name, "0123456789"); prefix != c.Key.Name {
-			scopes = append(scopes, scope{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}})
+			keepFirst(o, scope{claimPrefix: types.NamespacedName{Namespace: c.Key.Namespace, Name: prefix}}, c)
 		}
 	}
-	return scopes
+}
+
+// oneInside names an occupant that would be deleted with a child. They are looked for only if the child has a scope.
+func oneInside(c Child, find func() occupants) string {
+	for _, inside := range scopesInside(c) {
+		if child, ok := find()[inside]; ok {
+			return child.String()
+		}
+	}
+	return ""
 }
 
 // scopesInside returns the scopes that would be deleted with a child.
@@ -89,47 +100,37 @@ func claimOf(volume Child) (claim types.NamespacedName, isBound bool) {
 	return claim, claim.Name != "" && object.Text(content, "status", "phase") != "Released"
 }
 
-func (s *survey) findStaying() map[scope]Child {
-	staying := map[scope]Child{}
-	add := func(c Child) {
-		for _, around := range scopesAround(c) {
-			keepFirst(staying, around, c)
-		}
-	}
+func (s *survey) findStaying() occupants {
+	staying := occupants{}
 	for _, c := range s.Wanted {
-		add(c.Child)
+		staying.add(c.Child)
 	}
 	for _, c := range s.Surplus {
 		if !c.Terminating && s.hasData(c) != "" {
-			add(c.Child)
+			staying.add(c.Child)
 		}
 	}
 	for _, c := range s.Contents {
 		if !c.IsTied || (!c.Disposable && family.DataOf(c.Live, c.GVK) != "") {
-			add(c.Child)
+			staying.add(c.Child)
 		}
 	}
-	add(s.Parent)
+	staying.add(s.Parent)
 	return staying
 }
 
-func (s *survey) findLeavingFirst() map[scope]string {
-	leaving := map[scope]string{}
-	add := func(c Child) {
-		for _, around := range scopesAround(c) {
-			keepFirst(leaving, around, c.String())
-		}
-	}
+func (s *survey) findLeavingFirst() occupants {
+	leaving := occupants{}
 	for _, c := range s.Surplus {
 		// A pause no longer protects a terminating claim, which may itself be waiting for its StatefulSet to go.
 		isProtected := c.Skip != "" && !c.Terminating
 		if isProtected || IsWorkload(c.Child) {
-			add(c.Child)
+			leaving.add(c.Child)
 		}
 	}
 	for _, c := range s.Contents {
 		if c.Paused || s.stillServing(Surplus{Child: c.Child}) != "" {
-			add(c.Child)
+			leaving.add(c.Child)
 		}
 	}
 	return leaving

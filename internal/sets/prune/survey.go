@@ -19,9 +19,9 @@ type survey struct {
 
 	pods func() pods
 	// staying has a child that is wanted or has data for each scope that one is in.
-	staying func() map[scope]Child
+	staying func() occupants
 	// leavingFirst names, for each scope, a surplus child in it that has to go before the scope may.
-	leavingFirst func() map[scope]string
+	leavingFirst func() occupants
 }
 
 func newSurvey(f Family) *survey {
