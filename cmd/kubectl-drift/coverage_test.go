@@ -169,3 +169,14 @@ func TestStoredReportHasNoFreeText(t *testing.T) {
 	}
 	s.drift("diff deploy", 1, `+  "plantedvalue"`, `-  "--token=plantedvalue"`)
 }
+
+func TestNamedClusterScopedTypeIsCheckedInADumpAsInACluster(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensureAll(settings, onClusterBinding.manifest)
+	binding := "clusterrolebinding/" + s.namespace
+	s.kubectl("set subject " + binding + " --user=guest")
+	dump := " -f " + file(t, s.dump("cm/settings "+binding))
+	s.drift("audit cm,clusterrolebindings"+dump, 1, "1 intact, 1 edited")
+	s.drift("explain "+binding+dump, 1, "name: guest")
+	s.drift("audit"+dump, 0, "1 intact, 0 edited") // which was asked only about the namespace
+}

@@ -95,37 +95,30 @@ func (c *Census) markParentsPause(f *Finding) {
 	}
 }
 
-// scope says which of the expected objects a scan would have found.
-type scope struct {
-	Filter
-	coversNamespace func(namespace string) bool
-	// byLabel is set if the scan has a label selector. An inventory has no labels, and so cannot say what such a scan should find.
-	byLabel bool
+// covers tells whether a scan would have found an expected object.
+func (f Filter) covers(expected *Finding) bool {
+	return f.choosesNamespace(expected.Namespace) && f.coversInAnyNamespace(expected)
 }
 
-func (s scope) covers(f *Finding) bool {
-	return s.coversNamespace(f.Namespace) && s.coversInAnyNamespace(f)
-}
-
-func (s scope) coversInAnyNamespace(f *Finding) bool {
-	return s.choosesName(f.groupKind(), f.Name) && s.choosesOwner(f.Owner) && s.choosesParent(f.Parent)
+func (f Filter) coversInAnyNamespace(expected *Finding) bool {
+	return f.choosesName(expected.groupKind(), expected.Name) && f.choosesOwner(expected.Owner) && f.choosesParent(expected.Parent)
 }
 
 // coversParent tells whether a parent is one that the scan is about, in its namespace or cluster-scoped.
-func (s scope) coversParent(parent reference) bool {
-	isNear := parent.Namespace == "" || s.coversNamespace(parent.Namespace)
-	return isNear && s.choosesOwner(parent.owner) && s.choosesParent(parent.asParentOf(""))
+func (f Filter) coversParent(parent reference) bool {
+	isNear := parent.Namespace == "" || f.choosesNamespace(parent.Namespace)
+	return isNear && f.choosesOwner(parent.owner) && f.choosesParent(parent.asParentOf(""))
 }
 
 // notFound returns a finding, with no reason yet, for each object in the scope that is expected and has not been found.
-func (c *Census) notFound(in scope) []*Finding {
+func (c *Census) notFound(in Filter) []*Finding {
 	expected := map[reference]*Finding{}
 	for ref, item := range c.baseline {
 		if f := item.asMissing(); in.covers(f) && !c.wasPruned(f) {
 			expected[ref] = f
 		}
 	}
-	if !in.byLabel {
+	if in.Selector == "" { // An inventory has no labels, and so cannot say what a selector should find.
 		c.addInventoried(expected, in)
 	}
 	maps.DeleteFunc(expected, func(ref reference, _ *Finding) bool { return c.found[ref] })

@@ -23,8 +23,6 @@ type Cluster struct {
 	Discovery discovery.DiscoveryInterface
 	// Mapper finds the resource of a parent's kind.
 	Mapper meta.RESTMapper
-	// Namespace is empty for all, and Selector is a label selector.
-	Namespace, Selector string
 	// Census is set for a scan that also reports the objects that are missing.
 	Census *Census
 	// WithEvents has each finding come with its events.
@@ -90,7 +88,7 @@ func (c *Cluster) Scan(ctx context.Context, resources []Resource) error {
 func (s *scan) finish(ctx context.Context, find lookup) error {
 	err := s.reportRemovedStamps(ctx)
 	if err == nil && s.Census != nil {
-		s.reportMissing(ctx, s.scope(), find)
+		s.reportMissing(ctx, s.Filter, find)
 	}
 	return err
 }

@@ -60,14 +60,9 @@ func (c contents) hasTheLikesOf(ref reference) bool {
 	return c.kinds[ref.GroupKind] && c.namespaces[ref.Namespace]
 }
 
-func (f *Files) scope() scope {
-	return scope{Filter: f.Filter, coversNamespace: f.coversNamespace, byLabel: !f.Selector.Empty()}
-}
-
 func (f *Files) reportMissing() {
-	in := f.scope()
 	notDumped := map[string]bool{}
-	for _, finding := range f.Census.notFound(in) {
+	for _, finding := range f.Census.notFound(f.Filter) {
 		ref, fate := finding.reference(), isNotInTheFiles
 		switch _, isThere := f.contents.objects[ref.Key]; {
 		case isThere:
@@ -81,7 +76,7 @@ func (f *Files) reportMissing() {
 		f.Census.reportFate(finding, fate, f.contents.isIncomplete, f.Sink)
 	}
 	f.Census.NotDumped = slices.Sorted(maps.Keys(notDumped))
-	f.Census.reportDamage(in, f.Sink)
+	f.Census.reportDamage(f.Filter, f.Sink)
 }
 
 // wouldContain tells whether the files were meant to contain an expected object. A dump often has a parent and only some kinds of its children.

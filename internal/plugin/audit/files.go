@@ -19,11 +19,9 @@ import (
 // Files scans dumps of a cluster.
 type Files struct {
 	Filter
-	Sink Sink
-	// Namespace is empty for all.
-	Namespace string
-	Selector  labels.Selector
-	Census    *Census
+	Sink   Sink
+	Labels labels.Selector // the filter's selector, parsed
+	Census *Census
 	// These name the files that have something other than Kubernetes objects, and the dumps that lack managedFields.
 	PassedOver, WithoutManagedFields []string
 
@@ -105,10 +103,10 @@ func (f *Files) visit(obj *unstructured.Unstructured) bool {
 		f.Census.learn(obj)
 	}
 	f.revisions.learn(obj)
-	if !f.coversNamespace(obj.GetNamespace()) || !f.choosesName(obj.GroupVersionKind().GroupKind(), obj.GetName()) {
+	if !f.choosesNamespace(obj.GetNamespace()) || !f.choosesName(obj.GroupVersionKind().GroupKind(), obj.GetName()) {
 		return false
 	}
-	hasLabels := f.Selector.Matches(labels.Set(obj.GetLabels()))
+	hasLabels := f.Labels.Matches(labels.Set(obj.GetLabels()))
 	owners := slices.DeleteFunc(ownersIn(annotationsOf(obj), annotate.HashKey), func(owner string) bool {
 		isChosen := hasLabels && f.chooses(obj, owner)
 		return !isChosen && !f.wasChosen(referenceTo(obj, owner))
@@ -127,7 +125,7 @@ func (f *Files) visit(obj *unstructured.Unstructured) bool {
 // wasChosen tells whether the scan would choose an object as the baseline has it. Its labels or its parent may have changed since.
 func (f *Files) wasChosen(ref reference) bool {
 	item, inBaseline := f.Census.baseline[ref]
-	return inBaseline && f.scope().covers(item.asMissing())
+	return inBaseline && f.covers(item.asMissing())
 }
 
 // examineDumped is [Filter.examine] with what can only go wrong in a dump.
@@ -154,8 +152,4 @@ func (f *Files) add(obj *unstructured.Unstructured, finding *Finding) {
 	if isNewest := earlier == nil || object.IsOlder(earlier.GetResourceVersion(), obj.GetResourceVersion()); isNewest && finding.isUndone() {
 		f.undone[finding.reference()] = obj
 	}
-}
-
-func (f *Files) coversNamespace(namespace string) bool {
-	return f.Namespace == "" || f.Namespace == namespace
 }

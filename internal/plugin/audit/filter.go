@@ -13,7 +13,8 @@ import (
 
 // Filter chooses stamps. The zero Filter chooses all.
 type Filter struct {
-	Owner string
+	// These are empty for all. Selector is a label selector.
+	Namespace, Selector, Owner string
 	// ParentType and ParentName choose the children of one parent, if the name is set.
 	ParentType Type
 	ParentName string
@@ -51,6 +52,12 @@ func (f Filter) chooses(obj *unstructured.Unstructured, owner string) bool {
 }
 
 func (f Filter) choosesOwner(owner string) bool { return f.Owner == "" || f.Owner == owner }
+
+// choosesNamespace follows kubectl: a cluster-scoped type that is named is scanned whatever the namespace.
+func (f Filter) choosesNamespace(namespace string) bool {
+	isNamedType := namespace == "" && (f.Types != nil || f.Named != nil)
+	return isNamedType || f.Namespace == "" || f.Namespace == namespace
+}
 
 // choosesParent may be given nil, for an object that has no parent.
 func (f Filter) choosesParent(parent *Parent) bool {

@@ -88,7 +88,7 @@ func (c *Census) isNoLongerInventoried(f *Finding) bool {
 	return f.Inventoried && !c.isInventoried(f.reference())
 }
 
-func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
+func (c *Census) addInventoried(expected map[reference]*Finding, in Filter) {
 	used := map[reference]bool{}
 	c.Elsewhere = 0
 	for parent, listed := range c.inventories {
@@ -111,7 +111,7 @@ func (c *Census) addInventoried(expected map[reference]*Finding, in scope) {
 }
 
 // reportDamage names the inventories that could have listed an object in the scope, and cannot be read.
-func (c *Census) reportDamage(in scope, sink Sink) {
+func (c *Census) reportDamage(in Filter, sink Sink) {
 	for _, parent := range slices.SortedFunc(maps.Keys(c.inventories), reference.compare) {
 		if damage := c.inventories[parent].damage; damage != nil && in.coversParent(parent) {
 			sink.Missed("the inventory of "+object.Name(parent.Kind, parent.NamespacedName), damage)

@@ -16,7 +16,7 @@ type lookup func(context.Context, *Finding) (*unstructured.Unstructured, error)
 
 // reportMissing asks the server about each expected object once more, since a long scan may have listed
 // its kind before the operator created it. It then reads the parents again, which may have pruned it meanwhile.
-func (s *scan) reportMissing(ctx context.Context, in scope, find lookup) {
+func (s *scan) reportMissing(ctx context.Context, in Filter, find lookup) {
 	s.readExpectedParents(ctx, in)
 	fates := map[reference]string{}
 	for _, f := range s.census.notFound(in) {
@@ -45,23 +45,11 @@ func (c *Cluster) GetListed(ctx context.Context, parent *unstructured.Unstructur
 	for _, f := range found {
 		s.census.count(f)
 	}
-	s.reportMissing(ctx, scope{Filter: c.Filter, coversNamespace: func(string) bool { return true }}, s.findByList)
-}
-
-func (c *Cluster) scope() scope {
-	return scope{Filter: c.Filter, coversNamespace: c.coversNamespace, byLabel: c.Selector != ""}
-}
-
-// coversNamespace follows kubectl: a cluster-scoped type that is named is scanned whatever the namespace.
-func (c *Cluster) coversNamespace(namespace string) bool {
-	if namespace == "" && (c.Types != nil || c.Named != nil) {
-		return true
-	}
-	return c.Namespace == "" || c.Namespace == namespace
+	s.reportMissing(ctx, Filter{Owner: c.Owner}, s.findByList)
 }
 
 // readExpectedParents reads the parents that no child which was found may have led to.
-func (s *scan) readExpectedParents(ctx context.Context, in scope) {
+func (s *scan) readExpectedParents(ctx context.Context, in Filter) {
 	if s.ParentName != "" {
 		s.readParent(ctx, s.ParentType.groupKind(), s.Namespace, s.ParentName)
 		s.census.ParentIsAbsent = s.hasRead(s.ParentType.groupKind()) && !s.hasSeenChosenParent

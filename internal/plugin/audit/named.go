@@ -70,8 +70,8 @@ func (s *scan) scanObject(ctx context.Context, r Resource, name string) (*unstru
 
 // expects tells whether the baseline or an inventory lists a named object.
 func (s *scan) expects(ctx context.Context, named Named) bool {
-	isExpected := func() bool { return slices.ContainsFunc(s.census.notFound(s.scope()), named.Names) }
-	s.readExpectedParents(ctx, s.scope())
+	isExpected := func() bool { return slices.ContainsFunc(s.census.notFound(s.Filter), named.Names) }
+	s.readExpectedParents(ctx, s.Filter)
 	if s.ParentName == "" && !isExpected() {
 		s.search(ctx)
 	}

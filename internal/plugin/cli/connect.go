@@ -38,7 +38,7 @@ func (e *env) connect(sink audit.Sink) (*audit.Cluster, error) {
 		return nil, err
 	}
 	mapper, err := e.kube.ToRESTMapper()
-	return &audit.Cluster{Sink: sink, Discovery: client, Mapper: mapper, Namespace: namespace}, err
+	return &audit.Cluster{Sink: sink, Discovery: client, Mapper: mapper, Filter: audit.Filter{Namespace: namespace}}, err
 }
 
 var errUnknownType = errors.New("the server has no resource type")

@@ -12,7 +12,7 @@ import (
 // This file turns the flags and arguments of a selection into what a scan takes: a filter and a baseline.
 
 func (s *selection) filter(sink audit.Sink, named arguments) (audit.Filter, error) {
-	filter := audit.Filter{Owner: s.owner}
+	filter := audit.Filter{Owner: s.owner, Selector: strings.TrimSpace(s.selector)}
 	if err := validateOwner(s.owner); err != nil {
 		return filter, err
 	}

@@ -71,7 +71,7 @@ func (s *selection) scan(ctx context.Context, r *report, named arguments) error 
 	s.describe(r, named)
 	r.named, r.wasFound = filter.Named, make([]bool, len(filter.Named))
 	if s.files != nil {
-		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Selector: selector, Census: census})
+		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Labels: selector, Census: census})
 	} else {
 		err = s.scanCluster(ctx, r, filter, census, named)
 	}

@@ -41,11 +41,10 @@ func (s *selection) scanCluster(ctx context.Context, r *report, filter audit.Fil
 	if err != nil {
 		return err
 	}
-	cluster.Filter, cluster.Selector, cluster.Census = filter, s.selector, census
-	cluster.WithEvents = s.explains
-	if s.allNamespaces {
-		cluster.Namespace = ""
+	if !s.allNamespaces {
+		filter.Namespace = cluster.Namespace
 	}
+	cluster.Filter, cluster.Census, cluster.WithEvents = filter, census, s.explains
 	if r.coverage.Cluster, err = s.clusterName(); err != nil {
 		return err
 	}
