@@ -47,8 +47,8 @@ func (r *report) Found(f *audit.Finding) {
 	for i, named := range r.named {
 		r.wasFound[i] = r.wasFound[i] || named.Names(f)
 	}
-	if r.flags.since > 0 {
-		f.Stamp.Repair = repairSince(f.Stamp.Repair, time.Now().Add(-r.flags.since))
+	if r.flags.since > 0 && f.Stamp.Repair != nil {
+		f.Stamp.Repair = repairSince(*f.Stamp.Repair, time.Now().Add(-r.flags.since))
 	}
 	r.count(f)
 	if f.State != drift.Inherited { // its pause and its repair were copied too
@@ -67,11 +67,7 @@ func (r *report) Found(f *audit.Finding) {
 }
 
 // repairSince returns the part of a repair's evidence that is not older than start, or nil.
-func repairSince(repair *annotate.Repair, start time.Time) *annotate.Repair {
-	if repair == nil {
-		return nil
-	}
-	recent := *repair
+func repairSince(recent annotate.Repair, start time.Time) *annotate.Repair {
 	if recent.Deletion.Before(start) {
 		recent.Deletion = time.Time{}
 	}
