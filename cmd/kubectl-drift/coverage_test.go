@@ -180,3 +180,18 @@ func TestNamedClusterScopedTypeIsCheckedInADumpAsInACluster(t *testing.T) {
 	s.drift("explain "+binding+dump, 1, "name: guest")
 	s.drift("audit"+dump, 0, "1 intact, 0 edited") // which was asked only about the namespace
 }
+
+func TestNamedTypeIsCheckedInADumpOrFailsTheScan(t *testing.T) {
+	s := newSite(t, owner)
+	s.reconcileWithInventory(settings, web, onAlerts.manifest)
+	s.kubectl("set image deploy/web app=web:2")
+	dump := " -f " + file(t, s.dump("sa,cm,deploy"))
+	s.drift("audit cm,deployments.v1.apps"+dump, 1, "1 intact, 1 edited")
+	s.drift("audit cm,deplyo"+dump, 2, "Could not check deplyo")
+	s.drift("audit cm,widgets"+dump, 1, "1 missing") // The inventory has that name.
+	s.drift("audit cm,jobs"+dump, 0, "1 intact")
+
+	gateway := `{"apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
+		"metadata": {"name": "edge", "namespace": "SITE", "annotations": {"` + owner + `/last-applied-hash": "123"}}}`
+	s.drift("audit cm,gateways -f "+file(t, s.own(gateway))+dump, 0, "1 foreign")
+}

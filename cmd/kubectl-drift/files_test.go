@@ -121,7 +121,7 @@ func TestCategoryInFilesGetsAHint(t *testing.T) {
 	dump := " -f " + file(t, s.dump("cm"))
 	s.drift("audit all"+dump, 2, hint)
 	s.drift("audit api-extensions"+dump, 2, hint)
-	s.drift("audit all,cm"+dump, 0, hint)
+	s.drift("audit all,cm"+dump, 2, hint, "1 intact", "except all")
 	if out := s.drift("audit cm --owner other.example.com"+dump, 2); strings.Contains(out, hint) {
 		t.Errorf("the type is in the files:\n%s", out)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/kubernetes/scheme"
 
 	"github.com/hashdrift/hashdrift/drift"
 	"github.com/hashdrift/hashdrift/internal/core/memory"
@@ -42,6 +43,18 @@ func (c contents) learn(obj *unstructured.Unstructured) (isNewest bool) {
 // Kinds returns, sorted, the kinds of which the files have an object.
 func (f *Files) Kinds() []schema.GroupKind {
 	return slices.SortedFunc(maps.Keys(f.contents.kinds), byString)
+}
+
+// KnownKinds returns the kinds whose names need no server: those in the files, the expected ones and the built-in ones.
+func (f *Files) KnownKinds() []schema.GroupKind {
+	known := f.Kinds()
+	for _, expected := range f.Census.notFound(f.Filter) {
+		known = append(known, expected.groupKind())
+	}
+	for builtIn := range scheme.Scheme.AllKnownTypes() {
+		known = append(known, builtIn.GroupKind())
+	}
+	return known
 }
 
 // lacksParentOf tells whether a parent is not in files that would have it. It goes only by a tie that is a label.

@@ -1,6 +1,7 @@
 package audit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,14 +88,16 @@ type Type struct {
 // TypeOf returns the type that matches one kind only.
 func TypeOf(kind schema.GroupKind) Type { return Type{kind: kind.Kind, group: kind.Group} }
 
-// ParseType reads a name such as deploy, Deployment or deployments.apps where there is no server to ask.
+// ParseType reads a name such as deploy, Deployment or deployments.v1.apps where there is no server to ask.
 func ParseType(name string) Type {
 	kind, group, hasGroup := strings.Cut(strings.ToLower(name), ".")
 	if long, ok := shortNames[kind]; ok {
 		kind = long
 	}
-	return Type{kind: kind, group: group, anyGroup: !hasGroup}
+	return Type{kind: kind, group: leadingVersion.ReplaceAllString(group, ""), anyGroup: !hasGroup}
 }
+
+var leadingVersion = regexp.MustCompile(`^v\d+((alpha|beta)\d+)?(\.|$)`)
 
 // shortNames are those of the built-in kinds that operators create.
 var shortNames = map[string]string{
@@ -111,8 +114,8 @@ func (t Type) Matches(kind schema.GroupKind) bool {
 	if !t.anyGroup && t.group != kind.Group {
 		return false
 	}
-	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion(""))
-	return strings.EqualFold(t.kind, kind.Kind) || t.kind == plural.Resource
+	plural, _ := meta.UnsafeGuessKindToResource(kind.WithVersion("")) // It guesses "gatewaies".
+	return strings.EqualFold(t.kind, kind.Kind) || t.kind == plural.Resource || t.kind == strings.ToLower(kind.Kind)+"s"
 }
 
 // Types is a list of types.

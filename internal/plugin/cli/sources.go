@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/hashdrift/hashdrift/internal/plugin/audit"
@@ -28,9 +27,8 @@ func (s *selection) scanFiles(r *report, files *audit.Files) error {
 		r.Missed("additions", errors.New("--fail-on added needs managedFields: dump it with kubectl get --show-managed-fields"))
 	}
 	for _, name := range r.coverage.Scope.Types {
-		// Only a server knows its categories and short names, so any type that leaves the report empty may be one.
-		if (name == "all" || r.isEmpty()) && !slices.ContainsFunc(files.Kinds(), audit.ParseType(name).Matches) {
-			r.Remark(fmt.Sprintf("The files contain no object of the type %q. With -f, categories such as all do not work: name kinds or their plurals, or no type for every kind.", name))
+		if !slices.ContainsFunc(files.KnownKinds(), audit.ParseType(name).Matches) { // It may stand for objects that the files do have.
+			r.Missed(name, errors.New("the files have no such type; with -f, categories such as all do not work: name the kinds"))
 		}
 	}
 	return err
