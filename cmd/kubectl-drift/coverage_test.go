@@ -2,6 +2,8 @@ package main
 
 import (
 	"encoding/json"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
@@ -147,7 +149,9 @@ func TestClusterInfoDumpIsAudited(t *testing.T) {
 		}
 		folder := t.TempDir()
 		s.kubectl("cluster-info dump -o " + format + " --namespaces " + s.namespace + " --output-directory " + folder)
-		for _, source := range []string{file(t, dump), folder} {
+		bundle := filepath.Dir(file(t, dump)) // The dump has no extension there.
+		must(t, os.Symlink(folder, filepath.Join(bundle, "latest")))
+		for _, source := range []string{file(t, dump), folder, bundle} {
 			s.drift("audit -f "+source, 1, "changed: "+app+".image")
 		}
 	}

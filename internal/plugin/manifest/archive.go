@@ -34,6 +34,9 @@ var (
 	otherArchiveExtensions = []string{".7z", ".bz2", ".lz4", ".rar", ".tbz2", ".txz", ".xz", ".zst"}
 	// logName matches the name of a log, also of one that was rotated and compressed, such as kubelet.log.1.gz.
 	logName = regexp.MustCompile(`(?i)\.(log|txt)([._-]\d[\w.:-]*)?\.\w+$`)
+	// plainName matches the names under which people save any command's output. Such a file is read only if objectStart matches.
+	plainName   = regexp.MustCompile(`(?i)(^|[/\\])[^./\\]+$|\.(txt|out|jsonl)(\.gz)?$`)
+	objectStart = regexp.MustCompile(`\A[\s\[{-]*"?(apiVersion|kind)"?\s*:`)
 	// dumpStart matches what may be the start of a dump: text with a field of an object's type, or only comments.
 	dumpStart = regexp.MustCompile(`(?m)(^[\s\[{-]*|\A[\s\[]*\{.*)"?\b(apiVersion|kind|items)"?\s*:|\A(\s|#.*$)*\z`)
 )
@@ -42,7 +45,7 @@ func extensionOf(name string) string { return strings.ToLower(path.Ext(name)) }
 
 // mayContainManifests chooses the files of a folder or an archive by their names.
 func mayContainManifests(name string) bool {
-	if slices.Contains(manifestExtensions, extensionOf(name)) {
+	if slices.Contains(manifestExtensions, extensionOf(name)) || plainName.MatchString(name) {
 		return true
 	}
 	isArchive := slices.Contains(slices.Concat(archiveExtensions, otherArchiveExtensions), extensionOf(name))
@@ -91,7 +94,9 @@ func (u *unpacker) read(file File, depth int) {
 		err = damaged(io.ErrUnexpectedEOF)
 	case len(head) == 0 && !file.InFolder:
 		err = errors.New("it is empty, as the output of a command that has failed is")
-	case file.isOfUnknownFormat() && !startsLikeDump(buffered):
+	case file.InFolder && plainName.MatchString(file.Name) && !startsLike(objectStart, buffered):
+		err = nil
+	case file.isOfUnknownFormat() && !startsLike(dumpStart, buffered):
 		err = UnrelatedError{document.ErrNotObject}
 	default:
 		file.Reader, err = handedOver{buffered, u}, nil
@@ -111,10 +116,10 @@ func (f File) isOfUnknownFormat() bool {
 	return f.InFolder && !saysItsFormat
 }
 
-func startsLikeDump(text *bufio.Reader) bool {
+func startsLike(start *regexp.Regexp, text *bufio.Reader) bool {
 	head, _ := text.Peek(text.Size()) // A failed read is reported with the archive.
 	head, _ = io.ReadAll(document.AsUTF8(bytes.NewReader(head)))
-	return dumpStart.Match(head)
+	return start.Match(head)
 }
 
 // isTar also asks for a zero byte, which no text has, since a manifest may have the word ustar anywhere.

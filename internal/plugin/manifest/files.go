@@ -58,7 +58,8 @@ func walk(path string, stdin io.Reader, yield func(File, error) bool) bool {
 		return open(File{Name: path}, err, yield)
 	}
 	stopped := fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		wanted := err != nil || !entry.IsDir() && mayContainManifests(name)
+		// A link or a pipe is opened only if its name says that it has manifests.
+		wanted := err != nil || mayContainManifests(name) && (entry.Type().IsRegular() || !entry.IsDir() && !plainName.MatchString(name))
 		if wanted && !open(File{Name: filepath.Join(path, name), InFolder: true}, err, yield) {
 			return io.EOF // The caller has had enough.
 		}

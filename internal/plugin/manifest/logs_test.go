@@ -57,3 +57,24 @@ func TestCompressedLogFailsNoScanAndHidesNoDump(t *testing.T) {
 		}
 	}
 }
+
+func TestDumpUnderAPlainNameIsRead(t *testing.T) {
+	const log = `{"level": "info", "kind": "Pod", "apiVersion": "v1"}` + "\npanic: a: b\n"
+	for _, c := range []struct {
+		name, content     string
+		objects, failures int
+	}{
+		{"cluster-info.txt", inJSON, 1, 0},
+		{"cluster-info.txt", inJSON[:40], 0, 1},
+		{"cluster-info.txt.gz", gzipped(inJSON), 1, 0},
+		{"v1.2/dump", "\ufeff---\n" + inYAML, 1, 0},
+		{"logs.txt", log, 0, 0},
+		{"logs.txt.gz", gzipped(log), 0, 0},
+		{"notes", "I applied this:\n" + inYAML, 0, 0},
+		{"template.tpl", inYAML, 0, 0},
+	} {
+		if objects, failures := readInFolder("bundle.tar", tarred(c.name, c.content)); objects != c.objects || failures != c.failures {
+			t.Errorf("%s: got %d objects and %d errors, want %d and %d", c.name, objects, failures, c.objects, c.failures)
+		}
+	}
+}
