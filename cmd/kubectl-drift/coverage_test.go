@@ -199,3 +199,13 @@ func TestNamedTypeIsCheckedInADumpOrFailsTheScan(t *testing.T) {
 		"metadata": {"name": "edge", "namespace": "SITE", "annotations": {"` + owner + `/last-applied-hash": "123"}}}`
 	s.drift("audit cm,gateways -f "+file(t, s.own(gateway))+dump, 0, "1 foreign")
 }
+
+// The only Secret is gone, so no object is left to show that the baseline lacks that kind.
+func TestReportSaysWhatItsBaselineCovers(t *testing.T) {
+	s := newSite(t, owner)
+	s.ensureAll(settings, password)
+	ofOneType, withAnException := s.saveBaseline("cm"), s.saveBaseline("--exclude secrets")
+	s.kubectl("delete secret/db")
+	s.drift("audit --baseline "+ofOneType, 0, "(which covers cm in namespace "+s.namespace+").")
+	s.drift("diff --baseline "+withAnException, 0, "(which covers the objects in namespace "+s.namespace+", except secrets).")
+}

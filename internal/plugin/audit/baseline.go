@@ -16,8 +16,9 @@ const largestBaseline = 256 << 20
 
 // Baseline is an earlier report, which says what objects there were.
 type Baseline struct {
-	// Selector is the label selector of the earlier scan.
-	Selector string
+	// Coverage and Excluded say what the earlier scan looked at.
+	Coverage json.RawMessage
+	Excluded []string
 	items    map[reference]baselineItem
 }
 
@@ -37,9 +38,10 @@ func ReadBaseline(r io.Reader) (*Baseline, error) {
 		Items   []baselineItem
 		Summary struct {
 			Stamped    *int
+			Excluded   []string
 			NotChecked []json.RawMessage
 		}
-		Coverage struct{ Scope struct{ Selector string } }
+		Coverage json.RawMessage
 	}
 	text := &io.LimitedReader{R: document.AsUTF8(r), N: largestBaseline + 1}
 	decoder := json.NewDecoder(text)
@@ -58,7 +60,7 @@ func ReadBaseline(r io.Reader) (*Baseline, error) {
 	case len(report.Summary.NotChecked) > 0:
 		return nil, errors.New("its scan was incomplete, so it may lack objects; use an earlier report, or make one that leaves out with --exclude what cannot be read")
 	}
-	baseline, listed := &Baseline{Selector: report.Coverage.Scope.Selector, items: map[reference]baselineItem{}}, 0
+	baseline, listed := &Baseline{Coverage: report.Coverage, Excluded: report.Summary.Excluded, items: map[reference]baselineItem{}}, 0
 	for _, item := range report.Items {
 		if slices.Contains([]string{item.APIVersion, item.Kind, item.Name, item.Owner}, "") {
 			return nil, errNoReport

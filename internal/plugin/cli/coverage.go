@@ -111,7 +111,7 @@ func (s *summary) deletionsSentence() string {
 	}
 	var sources []string
 	if s.coverage.Baseline != "" {
-		sources = append(sources, "the baseline "+s.coverage.Baseline)
+		sources = append(sources, fmt.Sprintf("the baseline %s (which covers %s)", s.coverage.Baseline, s.baselineCovers))
 	}
 	if d.Inventories > 0 {
 		sources = append(sources, "the inventory of "+counted(d.Inventories, "parent"))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -53,22 +54,23 @@ func (s *selection) typeOf(name string) (audit.Type, error) {
 	return audit.TypeOf(r.GroupKind()), nil
 }
 
-// readBaseline returns the report that --baseline names, or nil if the flag is not given.
-func (s *selection) readBaseline() (*audit.Baseline, error) {
+// readBaseline returns the report that --baseline names and what that report covers, or nil if the flag is not given.
+func (s *selection) readBaseline() (baseline *audit.Baseline, covers string, err error) {
 	if s.baseline == "" {
-		return nil, nil
+		return nil, "", nil
 	}
 	file, err := os.Open(s.baseline)
 	if err != nil {
-		return nil, fmt.Errorf("--baseline: %w", err)
+		return nil, "", fmt.Errorf("--baseline: %w", err)
 	}
 	defer func() { _ = file.Close() }() // it is only read
-	baseline, err := audit.ReadBaseline(file)
-	if err != nil {
-		return nil, fmt.Errorf("--baseline: %s: %w", s.baseline, err)
+	if baseline, err = audit.ReadBaseline(file); err != nil {
+		return nil, "", fmt.Errorf("--baseline: %s: %w", s.baseline, err)
 	}
-	if s.selector != "" && s.selector != baseline.Selector {
-		return nil, fmt.Errorf("--baseline: %s has no labels, so it cannot say what -l %s should find; make it with the same -l", s.baseline, s.selector)
+	var earlier coverage
+	_ = json.Unmarshal(baseline.Coverage, &earlier) // Without it, only the items say what to expect.
+	if s.selector != "" && s.selector != earlier.Scope.Selector {
+		return nil, "", fmt.Errorf("--baseline: %s cannot say what -l %s should find; make it with the same -l", s.baseline, s.selector)
 	}
-	return baseline, nil
+	return baseline, earlier.subject(baseline.Excluded), nil
 }

@@ -63,12 +63,13 @@ func (s *selection) scan(ctx context.Context, r *report, named arguments) error 
 	if err != nil {
 		return err
 	}
-	baseline, err := s.readBaseline()
+	baseline, covers, err := s.readBaseline()
 	if err != nil {
 		return err
 	}
 	census := audit.NewCensus(baseline)
 	s.describe(r, named)
+	r.baselineCovers = covers
 	r.named, r.wasFound = filter.Named, make([]bool, len(filter.Named))
 	if s.files != nil {
 		err = s.scanFiles(r, &audit.Files{Filter: filter, Sink: r, Labels: selector, Census: census})

@@ -32,9 +32,10 @@ type summary struct {
 	Excluded             []string `json:"excluded,omitempty"`
 	NotChecked           []miss   `json:"notChecked"`
 
-	coverage      coverage
-	namespace     string // empty for all
-	showInherited bool
+	coverage       coverage
+	namespace      string // empty for all
+	showInherited  bool
+	baselineCovers string
 }
 
 // deletions says how far a deleted object would have shown.
