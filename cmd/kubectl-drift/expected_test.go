@@ -99,3 +99,21 @@ func TestMissingObjectsAreReportedSafely(t *testing.T) {
 		s.lacks(o.out+o.err, "\x1b", "\u009b", "\u202e", "plantedvalue", "cGxhbnRlZHZhbHVl")
 	}
 }
+
+// A claim that a pod uses stays like this for as long as the pod runs, and then its data is gone.
+func TestDeletedChildThatAFinalizerKeepsIsNoAllClear(t *testing.T) {
+	s := newSite(t, owner)
+	s.reconcileWithInventory(settings)
+	s.ensure(otherSettings)
+	baseline := " --baseline " + s.saveBaseline("")
+	s.kubectl(`patch cm settings other --field-manager=kube-controller-manager -p {"metadata":{"finalizers":["example.com/in-use"]}}`)
+	s.kubectl("delete cm settings other --wait=false")
+	for _, source := range []string{"", " -f " + file(t, s.dump("sa,cm"))} {
+		s.drift("diff"+source, 1, "1 missing", "inventory lists it, but it is being deleted")
+		s.drift("audit cm/other"+baseline+source, 1, "the baseline lists it, but it is being deleted")
+		s.drift("audit cm/other --findings"+source, 0, "it is being deleted") // The operator may have pruned it.
+	}
+	s.drift("pause sa/store --reason incident", 0)
+	s.kubectl(`patch cm/other -p {"data":{"theme":"light"}}`)
+	s.lacks(s.drift("resume sa/store", 0, "cannot write it again until it is gone"), "will put back")
+}

@@ -82,8 +82,12 @@ func (c *Census) count(f *Finding) {
 		c.Unlisted++
 	}
 	hadOurStamp := inBaseline && earlier.State != drift.Foreign
-	if shouldHaveOurStamp := isWanted || hadOurStamp; shouldHaveOurStamp && f.State == drift.Foreign {
+	switch {
+	case !isWanted && !hadOurStamp:
+	case f.State == drift.Foreign:
 		c.markMissing(f, isThereWithoutStamp)
+	case f.State == drift.Intact && f.Reason == IsBeingDeleted:
+		c.markMissing(f, IsBeingDeleted)
 	}
 }
 
@@ -130,6 +134,7 @@ const (
 	doesNotExist        = "it does not exist"
 	isNotInTheFiles     = "it is not in the files"
 	isThereWithoutStamp = "the object of that name now lacks the owner's stamp"
+	IsBeingDeleted      = "it is being deleted"
 )
 
 // reportFate reports an expected object as missing, unless only an inventory that could not be read says whether it is still wanted.

@@ -53,6 +53,9 @@ func (f Filter) examine(obj *unstructured.Unstructured, owner string) *Finding {
 	if found.Parent == nil && found.State == drift.Edited { // the edit may be just that
 		found.Parent = f.recordedParent(obj, owner)
 	}
+	if obj.GetDeletionTimestamp() != nil && found.Reason == "" {
+		found.Reason = IsBeingDeleted
+	}
 	stamp, err := annotate.Get(obj, owner)
 	found.Stamp.Recorded, stamp.Record = stamp.Record != "", ""
 	found.Stamp.Hash, found.Stamp.LiveCheck = stamp.Hash, stamp.LiveCheck

@@ -23,6 +23,8 @@ func previewResume(s *subject, owners []string, colors palette) error {
 		case !slices.Contains(owners, f.Owner):
 		case f.ParentGone():
 			remarks = append(remarks, nameAndNamespace(f)+" stays as it is, because its parent no longer exists.")
+		case strings.HasSuffix(f.Reason, audit.IsBeingDeleted):
+			remarks = append(remarks, nameAndNamespace(f)+" is being deleted. The operator cannot write it again until it is gone.")
 		case needsWrite && whyRefused(f) != nil:
 			doubtful = append(doubtful, f)
 		case needsWrite:
