@@ -209,3 +209,15 @@ func TestReportSaysWhatItsBaselineCovers(t *testing.T) {
 	s.drift("audit --baseline "+ofOneType, 0, "(which covers cm in namespace "+s.namespace+").")
 	s.drift("diff --baseline "+withAnException, 0, "(which covers the objects in namespace "+s.namespace+", except secrets).")
 }
+
+func TestStoredReportHasNoItemOfASetInAPath(t *testing.T) {
+	s := newSite(t, owner)
+	const widget = `{apiVersion: conformance.test/v1, kind: Widget, metadata: {name: w}, spec: {zones: [a, plantedvalue]}}`
+	s.ensure(widget)
+	s.kubectl(`patch widget/w --type merge -p {"spec":{"zones":["a","plantedvalue2"]}}`)
+	s.ensure(widget)
+	for _, format := range []string{"json", "yaml"} {
+		s.lacks(s.drift("audit widgets -o "+format, 0, "spec.zones[=(not recorded)]", "repair"), "plantedvalue")
+	}
+	s.drift("diff widgets", 0, "spec.zones[=plantedvalue2]")
+}

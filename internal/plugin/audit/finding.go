@@ -2,6 +2,7 @@
 package audit
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,6 +90,7 @@ func (f *Finding) DropFreeText() {
 	write := record.Write{GVK: f.gvk(), ParentKey: annotate.ParentKey(f.Owner)}
 	for _, changes := range [][]drift.Change{f.Suspects, f.AddedByHand, f.AddedByOthers} {
 		for i, c := range changes {
+			changes[i].Path = withoutSetItem(c.Path)
 			for _, value := range []*any{&changes[i].Desired, &changes[i].Live} {
 				if *value != Hidden && !IsMove(c) {
 					*value = write.Kept(c.Path, *value)
@@ -96,7 +98,15 @@ func (f *Finding) DropFreeText() {
 			}
 		}
 	}
+	for i := 0; f.Stamp.Repair != nil && i < len(f.Stamp.Repair.Paths); i++ {
+		f.Stamp.Repair.Paths[i] = withoutSetItem(f.Stamp.Repair.Paths[i])
+	}
 }
+
+// setItem matches a path that has a value in it, such as spec.tokens[=abc]. The sets in metadata have only names.
+var setItem = regexp.MustCompile(`^(spec\..*?)\[=.*`)
+
+func withoutSetItem(path string) string { return setItem.ReplaceAllString(path, "$1[=(not recorded)]") }
 
 // Sink receives what a scan finds, as it goes.
 type Sink interface {
