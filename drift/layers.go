@@ -2,6 +2,7 @@ package drift
 
 import (
 	"slices"
+	"sync"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -35,8 +36,29 @@ type call struct {
 	ownSummary summary
 
 	watcher watcher
-	served  served.Layer
 	claims  *claims.Layer
+
+	// Nearly every call has these layers, so they and the list of layers are no allocations of their own.
+	tieLayer tie.Layer
+	writes   restart.Writes
+	replacer recreate.Layer
+	served   served.Layer
+	list     [8]engine.Layer
+}
+
+// calls is a pool, since a call is the largest thing that a settled Ensure would allocate beside the cache's copy.
+var calls = sync.Pool{New: func() any { return new(call) }}
+
+func (t *Tracker) newCall(desired client.Object) *call {
+	c := calls.Get().(*call)
+	c.Tracker, c.asGiven, c.summary = t, desired, &c.ownSummary
+	return c
+}
+
+// release ends the call. Nothing may point into it afterwards.
+func (c *call) release() {
+	*c = call{}
+	calls.Put(c)
 }
 
 // layers returns the layers that the options call for, outermost first. No other function knows them all.
@@ -44,9 +66,10 @@ type call struct {
 // Each layer sees the target that those before it have made, and each step that they have let through.
 func (c *call) layers(gvk schema.GroupVersionKind, waitsFor string) []engine.Layer {
 	// Nothing is written, to the object or beside it, unless the parent allows that.
-	layers := append(make([]engine.Layer, 0, 8), &tie.Layer{
+	c.tieLayer = tie.Layer{
 		Options: c.tie, Parent: c.parent, Desired: c.desired, Sources: &c.sources, Source: c.source, Memory: c.churn,
-	})
+	}
+	layers := append(c.list[:0], &c.tieLayer)
 	if c.set != nil {
 		layers = append(layers, &sets.Layer{Set: c.set, WaitsFor: waitsFor})
 	}
@@ -70,18 +93,19 @@ func (c *call) layers(gvk schema.GroupVersionKind, waitsFor string) []engine.Lay
 		layers = append(layers, configs)
 	}
 	if restart.IsConfig(gvk) || kinds.OfKind(gvk).Rolls {
-		layers = append(layers, &restart.Writes{Shared: c.restarts, Source: c.source})
+		c.writes = restart.Writes{Shared: c.restarts, Source: c.source}
+		layers = append(layers, &c.writes)
 	}
 
 	// A replacement is a write like any other to the layers above.
-	replacer := &recreate.Layer{
+	c.replacer = recreate.Layer{
 		Options: c.recreate, Parent: c.parent, Sources: &c.sources, Source: c.source, Memory: c.replacements,
 		HasFromLive: c.fromLive != nil, IsDisposable: c.tie.Disposable,
 	}
 	if c.set != nil && c.set.Inventory != nil {
-		replacer.Inventory = c.set.Inventory
+		c.replacer.Inventory = c.set.Inventory
 	}
-	layers = append(layers, replacer)
+	layers = append(layers, &c.replacer)
 
 	// These see a refusal before it leads to a replacement. The gates come last, since they judge the finished target.
 	if c.growClaims {

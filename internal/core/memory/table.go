@@ -2,6 +2,7 @@ package memory
 
 import (
 	"sync"
+	"sync/atomic"
 )
 
 // Table is one layer's own memory, with a row for each object. It is safe for concurrent use.
@@ -11,6 +12,8 @@ type Table[Row comparable] struct {
 
 	memory *Memory
 	rows   sync.Map // Key to *Row
+	// isInUse is set by the first row. Until then, a feature that the operator does not use costs no lookup.
+	isInUse atomic.Bool
 }
 
 // NewTable returns an empty table. All tables must be made before the memory is first used.
@@ -22,6 +25,9 @@ func NewTable[Row comparable](m *Memory) *Table[Row] {
 
 // Load returns an object's row, which is zero if it has none.
 func (t *Table[Row]) Load(key Key) (row Row) {
+	if !t.isInUse.Load() {
+		return row
+	}
 	if stored, ok := t.rows.Load(key); ok {
 		return *stored.(*Row)
 	}
@@ -36,6 +42,7 @@ func (t *Table[Row]) Store(key Key, kind Kind, row Row) {
 	case zero:
 		t.drop(key)
 	default:
+		t.isInUse.Store(true)
 		t.rows.Store(key, new(row))
 		t.changed(key, was)
 		t.memory.track(key, kind)
