@@ -28,7 +28,8 @@ type call struct {
 	*Tracker
 	options
 	// set is nil unless the object is a child of one.
-	set *sets.Set
+	set   *sets.Set
+	child sets.Call
 	// asGiven is the caller's object, whose Go type the caller's functions expect. And desired is that, normalized.
 	asGiven, desired client.Object
 	subject
@@ -88,7 +89,7 @@ func (c *call) layers(gvk schema.GroupVersionKind, waitsFor string) []engine.Lay
 	if c.restart.RollOn != nil {
 		configs = &restart.Configs{
 			Shared: c.restarts, Given: c.restart.RollOn, Source: c.source,
-			Family: c.set, Watcher: &c.watcher, ReportOnly: c.reportOnly,
+			Family: c.set, Child: &c.child, Watcher: &c.watcher, ReportOnly: c.reportOnly,
 		}
 		layers = append(layers, configs)
 	}

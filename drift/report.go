@@ -15,7 +15,7 @@ import (
 )
 
 // report turns the engine's outcome into the caller's result, announces that, and adds the child to its set.
-func (c *call) report(ctx context.Context, child *sets.Call, out *engine.Outcome) Result {
+func (c *call) report(ctx context.Context, out *engine.Outcome) Result {
 	for _, into := range c.into {
 		if out.Err == nil && out.Live != nil {
 			out.Err = object.Copy(into, out.Live, c.source.GVK)
@@ -43,7 +43,7 @@ func (c *call) report(ctx context.Context, child *sets.Call, out *engine.Outcome
 	if c.served.IsExcused && result.Settled() {
 		verdict = &readiness.Working
 	}
-	if member, hasNewlyFailed := child.End(ctx, out, verdict); c.set != nil {
+	if member, hasNewlyFailed := c.child.End(ctx, out, verdict); c.set != nil {
 		c.addToSet(ctx, member, hasNewlyFailed, &result)
 	}
 	return result

@@ -25,8 +25,8 @@ type Call struct {
 	Rule    ReadinessRule
 	// IsPreview is set for a rehearsal that says nothing about what the operator wants.
 	IsPreview bool
-	// After is what it waits for in its set.
-	After Wait
+	// Wait is what it waits for in its set.
+	Wait Wait
 
 	children *Children
 	row      row
@@ -51,7 +51,7 @@ func (c *Call) Begin(children *Children) (needsCurrentCopy bool) {
 func (c *Call) End(ctx context.Context, out *engine.Outcome, verdict *readiness.Verdict) (m Member, hasNewlyFailed bool) {
 	was, r := c.row, &c.row
 	r.found, r.heldBack = found{}, isHeldBack(out)
-	r.waitsForItsTurn = out.Err == nil && (out.IsForItsTurn || (c.After.IsForTurns && out.Action == engine.Waiting))
+	r.waitsForItsTurn = out.Err == nil && (out.IsForItsTurn || (c.Wait.IsForTurns && out.Action == engine.Waiting))
 	if c.children.withInventory && !c.isAnothersChild(out) {
 		r.membership = c.membership(out.Live)
 	}

@@ -16,11 +16,16 @@ import (
 	"github.com/hashdrift/hashdrift/internal/model/workload"
 )
 
-// Wait is what the option After calls for. The zero value is no wait.
+// Wait is a child's wait for others of its set: those of After, and its configs. The zero value is no wait.
 type Wait struct {
 	Reason string
 	// IsForTurns is set if each child that it waits for only waits for its own turn.
 	IsForTurns bool
+}
+
+func (w *Wait) add(m *Member, reason string) {
+	w.IsForTurns = m.WaitsForItsTurn && (w.IsForTurns || w.Reason == "")
+	w.Reason = cmp.Or(w.Reason, m.String()+reason)
 }
 
 // WaitFor is about the children of After that still hold the target back. Its reason names the first.
@@ -31,12 +36,22 @@ func (s *Set) WaitFor(after []client.Object, t *target.Target, sources *read.Sou
 			return wait, engine.OptionError("After", err)
 		}
 		if reason := m.whyNotBefore(t); reason != "" {
-			wait.IsForTurns = m.WaitsForItsTurn && (wait.IsForTurns || wait.Reason == "")
-			wait.Reason = cmp.Or(wait.Reason, m.String()+reason)
+			wait.add(m, reason)
 		}
 	}
 	return wait, nil
 }
+
+// WaitForConfig returns the reason for a workload's change to wait, if the config is a child that has failed or waits.
+func (c *Call) WaitForConfig(key memory.Key) string {
+	if !c.Set.IsHeldBack(key) {
+		return ""
+	}
+	c.Wait.add(c.Set.member(key), isNotAsDesired)
+	return c.Wait.Reason
+}
+
+const isNotAsDesired = " is not as desired yet"
 
 func (m *Member) whyNotBefore(t *target.Target) string {
 	switch {
@@ -45,7 +60,7 @@ func (m *Member) whyNotBefore(t *target.Target) string {
 	case !m.isReady() && !bindsForPodsOf(t, m):
 		return " is not ready"
 	case !m.Settled:
-		return " is not as desired yet"
+		return isNotAsDesired
 	}
 	return ""
 }

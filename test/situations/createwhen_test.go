@@ -67,6 +67,25 @@ func TestWithdrawnChildrenGoWhileOthersWaitForTheirTurn(t *testing.T) {
 	s.wantAction(p, drift.Waiting, db, beside)
 }
 
+// The workload has no gate and no After of its own. It waits only because its config does.
+func TestWithdrawnChildrenGoWhileAWorkloadsConfigWaitsForItsTurn(t *testing.T) {
+	s := newScene(t, drift.Inventory())
+	parent, config, db := s.parent(), s.configMap(`{a: "1"}`), s.workload("StatefulSet")
+	credentials, migration := s.elsewhere(s.secret(`{password: p}`)), s.migration(1)
+	s.finishMembers(parent, with(config), with(db, drift.RollOn(config)), with(credentials))
+	s.observe(db, `replicas: 1, readyReplicas: 1, updatedReplicas: 1`)
+	s.set(db, fields{"$c/image": "web:2"})
+
+	refused := with(s.set(config.DeepCopy(), fields{"/data/a b": `"2"`}))
+	p := s.finish(s.live(parent), eachMember(refused, with(db, drift.RollOn(config))))
+	s.wantAction(p, drift.Waiting, db, credentials)
+
+	waiting := with(s.set(config, fields{"/data/a": `"2"`}), drift.After(migration))
+	p = s.finishMembers(s.live(parent), with(migration, notYet), waiting, with(db, drift.RollOn(config)))
+	s.wantAction(p, drift.Waiting, config, db)
+	s.wantAction(p, drift.Pruned, credentials)
+}
+
 // The first shard is ready, and only its roll waits.
 func TestAfterSaysThatTheEarlierChildWaits(t *testing.T) {
 	s := newScene(t)
