@@ -59,6 +59,10 @@ var regressions = []struct{ promise, history string }{
 		"a restored parent that is deleted with orphaning keeps its Secret in the other namespace",
 		"restore:a delete-orphan:a",
 	},
+	{
+		"a new process counts a rolling workload as soon as it knows the kind",
+		"remove-shard:a moment release:password pass",
+	},
 }
 
 // These are short histories for faults that the library has had, which a quick run may happen not to draw.

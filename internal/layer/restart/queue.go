@@ -65,6 +65,8 @@ const (
 type Queue struct {
 	lock      sync.Mutex
 	countedAt time.Time
+	// countedKinds is the number of kinds that were known then.
+	countedKinds int
 	// unready has the time since which each workload that is not ready has had a place.
 	unready map[memory.Key]time.Time
 	// granted has the places that the cache has yet to show as taken.
@@ -90,7 +92,8 @@ type Request struct {
 	Key        memory.Key
 	Generation int64
 	Now        time.Time
-	// Count returns the progress of all our workloads.
+	// Count returns the progress of all our workloads. Kinds is the number of kinds that it lists, which only grows.
+	Kinds int
 	Count func() (map[memory.Key]Progress, error)
 }
 
@@ -119,7 +122,7 @@ func (q *Queue) Admit(r Request) (admitted bool, ahead int, err error) {
 }
 
 func (q *Queue) recount(r Request) error {
-	if r.Now.Sub(q.countedAt) < recountAfter {
+	if isRecent := r.Now.Sub(q.countedAt) < recountAfter; isRecent && r.Kinds <= q.countedKinds {
 		return nil
 	}
 	all, err := r.Count()
@@ -135,7 +138,7 @@ func (q *Queue) recount(r Request) error {
 			unready[key] = q.startOf(key, progress, r.Now)
 		}
 	}
-	q.countedAt, q.unready = r.Now, unready
+	q.countedAt, q.countedKinds, q.unready = r.Now, r.Kinds, unready
 	maps.DeleteFunc(q.granted, func(key memory.Key, g grant) bool {
 		return all[key].Generation > g.generation || r.Now.Sub(g.at) > cacheCatchesUpIn
 	})

@@ -23,6 +23,7 @@ type fleet struct {
 	*testing.T
 	queue  restart.Queue
 	cache  map[memory.Key]restart.Progress
+	kinds  int
 	counts int
 }
 
@@ -30,6 +31,7 @@ func (f *fleet) asks(name string, at int, want bool) {
 	f.Helper()
 	admitted, _, err := f.queue.Admit(restart.Request{
 		Limit: restart.Limit{Places: 1, Patience: 100 * time.Second}, Key: keyOf(name), Generation: 1, Now: second(at),
+		Kinds: f.kinds,
 		Count: func() (map[memory.Key]restart.Progress, error) {
 			f.counts++
 			return f.cache, nil
@@ -96,6 +98,13 @@ func TestQueue(t *testing.T) {
 			f.asks("b", 0, false)
 			f.asks("b", 99, false)
 			f.asks("b", 100, true)
+		},
+		"an earlier process's rollout counts as soon as its kind is known": func(f *fleet) {
+			f.asks("a", 0, true)
+			f.queue.Leave(keyOf("a"), false)
+			f.kinds++
+			f.showsRolling("of another kind", start)
+			f.asks("b", 0, false)
 		},
 		"a workload does not wait for itself": func(f *fleet) {
 			f.showsRolling("b", start)
