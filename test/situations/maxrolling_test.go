@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/hashdrift/hashdrift/drift"
 )
 
@@ -98,6 +100,28 @@ func TestMaxRollingFreesAPlaceWhenPatienceEnds(t *testing.T) {
 	time.Sleep(recountPause)
 	s.holdsRoll(next, drift.MaxRolling(1, time.Hour))
 	s.rolls(drift.Updated, next, drift.MaxRolling(1, time.Second))
+}
+
+// The pods of a workload stop during its deletion in the foreground, and our last write to it may be months old.
+func TestMaxRollingCountsAReplacementFromItsDeletion(t *testing.T) {
+	s := newScene(t, drift.MaxRolling(1, time.Hour))
+	fleet := s.fleet(2)
+	replaced, next := fleet[0], fleet[1]
+	old := s.live(replaced)
+	entries := old.GetManagedFields()
+	for i := range entries {
+		entries[i].Time = &metav1.Time{Time: time.Now().AddDate(0, -1, 0)}
+	}
+	old.SetManagedFields(entries)
+	old.SetFinalizers([]string{"example.com/pods-are-stopping"})
+	must(t, s.client.Update(t.Context(), old))
+	s.cachedInBothForms(replaced)
+
+	s.set(replaced, fields{"/spec/selector/matchLabels/app": "new", "/spec/template/metadata/labels/app": "new"})
+	s.landsAs(drift.Terminating, replaced, drift.Recreate(metav1.DeletePropagationForeground, "spec.selector"))
+	s.cachedInBothForms(replaced)
+	time.Sleep(recountPause)
+	s.eachLife(func() { s.holdsRoll(next) })
 }
 
 // A workload with no ready pod has nothing to lose, and the change may be its cure. One that is only scaling up has.

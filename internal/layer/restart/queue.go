@@ -32,13 +32,17 @@ type Progress struct {
 	Generation int64
 	// IsReady is false while the workload rolls, and also while it is scaled or is broken.
 	IsReady bool
-	// WrittenAt is when we last changed it. It is zero if the cache strips managedFields.
+	// WrittenAt is when it was deleted, or else when we last changed it. That is zero if the cache strips managedFields.
 	WrittenAt time.Time
 }
 
 // ProgressOf reads a workload's status.
 func ProgressOf(obj object.Object, gvk schema.GroupVersionKind, owner string, now time.Time) Progress {
-	return Progress{obj.GetGeneration(), readiness.Judge(obj, gvk, now).Status == readiness.Ready, ownership.LastWrite(obj, owner)}
+	writtenAt := ownership.LastWrite(obj, owner)
+	if deletedAt := obj.GetDeletionTimestamp(); deletedAt != nil { // A replacement begins so, and stops the pods.
+		writtenAt = deletedAt.Time
+	}
+	return Progress{obj.GetGeneration(), readiness.Judge(obj, gvk, now).Status == readiness.Ready, writtenAt}
 }
 
 // IsBroken tells whether a workload is not ready, and has no ready pod or a roll that is unfinished. A change may then
@@ -198,7 +202,8 @@ func (q *Queue) Leave(key memory.Key, mayBeRolling bool) {
 	q.lock.Lock()
 	defer q.lock.Unlock()
 	delete(q.waiting, key)
-	if !mayBeRolling {
+	if _, isGranted := q.granted[key]; isGranted && !mayBeRolling {
 		delete(q.granted, key)
+		q.countedAt = time.Time{} // The grant may also have stood for an earlier roll, which the last count has not seen.
 	}
 }

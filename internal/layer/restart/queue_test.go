@@ -67,6 +67,13 @@ func TestQueue(t *testing.T) {
 			f.queue.Leave(keyOf("a"), false)
 			f.asks("b", 0, true)
 		},
+		"a second change that is refused does not give back the place of the first": func(f *fleet) {
+			f.asks("a", 0, true)
+			f.showsRolling("a", start)
+			f.asks("a", 0, true)
+			f.queue.Leave(keyOf("a"), false)
+			f.asks("b", 0, false)
+		},
 		"a write that the cache never shows does not keep its place for good": func(f *fleet) {
 			f.asks("a", 0, true)
 			f.asks("b", 59, false)
