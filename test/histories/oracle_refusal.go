@@ -4,13 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/hashdrift/hashdrift/drift"
 )
 
-// checkRefusal requires of an Ensure that failed with err that it left the object alone, and that it had
+// checkRefusal requires of an Ensure that failed with err that it did no more than put back edits, and that it had
 // to fail: desired is invalid, or a plain Update is refused too. The error of a fresh create is invalid.
 func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 	if before == nil {
@@ -19,7 +20,7 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 		}
 		return
 	}
-	if moved := g.changedSince(before); len(moved) > 0 {
+	if moved := slices.DeleteFunc(g.changedSince(before), g.isPutBack); len(moved) > 0 {
 		g.fail("harm: a failed Ensure changed content", "%v: %v", moved, err)
 	}
 	if invalid != nil {
@@ -42,6 +43,17 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 	}
 	_, again := g.ensure(g.newTracker(), desired)
 	g.fail(fmt.Sprintf("stuck: %s though an Update would do, at %s", what, subjectOf(err)), "%v (after a restart: %v)", err, again)
+}
+
+// isPutBack tells whether the path is one that we keep, and is again as it was when the object last settled.
+// No part of a refused change passes for that, and neither does the loss of an addition outside Exact.
+func (g *game) isPutBack(path string) bool {
+	isKept := (g.sent.leaves.at(path) && !g.ignored(path)) || g.exact(path)
+	if !isKept || len(g.backups) == 0 {
+		return false
+	}
+	settled := g.backups[len(g.backups)-1].live
+	return g.view(g.live).leaves[path] == g.view(settled).leaves[path]
 }
 
 // staysHeadless tells whether an Update succeeded only because the server kept the "clusterIP: None" that desired drops.

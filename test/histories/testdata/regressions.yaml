@@ -145,3 +145,14 @@
     - {op: edit, slot: subjects, via: update}
     - {op: ensure}
     - {op: want, slot: subjects, choice: -1}
+
+- name: edit-beside-a-refused-change
+  reason: The edit is put back although the server refuses the change, and no part of that change lands.
+  history:
+    kind: Service
+    steps:
+    - {op: want, slot: spec.selector}
+    - {op: ensure}
+    - {op: want, slot: spec.type, choice: 6}
+    - {op: want, slot: metadata.labels.tier}
+    - {op: edit, slot: spec.selector, choice: 1, via: update}
