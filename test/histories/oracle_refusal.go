@@ -20,7 +20,7 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 		}
 		return
 	}
-	if moved := slices.DeleteFunc(g.changedSince(before), g.isPutBack); len(moved) > 0 {
+	if moved := g.withoutRepairs(g.changedSince(before)); len(moved) > 0 {
 		g.fail("harm: a failed Ensure changed content", "%v: %v", moved, err)
 	}
 	if invalid != nil {
@@ -45,15 +45,17 @@ func (g *game) checkRefusal(desired, before tree, invalid, err error) {
 	g.fail(fmt.Sprintf("stuck: %s though an Update would do, at %s", what, subjectOf(err)), "%v (after a restart: %v)", err, again)
 }
 
-// isPutBack tells whether the path is one that we keep, and is again as it was when the object last settled.
-// No part of a refused change passes for that, and neither does the loss of an addition outside Exact.
-func (g *game) isPutBack(path string) bool {
-	isKept := (g.sent.leaves.at(path) && !g.ignored(path)) || g.exact(path)
-	if !isKept || len(g.backups) == 0 {
-		return false
+// withoutRepairs drops the paths that we keep, and that are again as they were when the object last settled.
+// No part of a refused change passes for a repair, and neither does the loss of an addition outside Exact.
+func (g *game) withoutRepairs(moved []string) []string {
+	if len(g.backups) == 0 {
+		return moved
 	}
-	settled := g.backups[len(g.backups)-1].live
-	return g.view(g.live).leaves[path] == g.view(settled).leaves[path]
+	stillChanged := g.changedSince(g.backups[len(g.backups)-1].live)
+	return slices.DeleteFunc(moved, func(path string) bool {
+		isKept := (g.sent.leaves.at(path) && !g.ignored(path)) || g.exact(path)
+		return isKept && !slices.Contains(stillChanged, path)
+	})
 }
 
 // staysHeadless tells whether an Update succeeded only because the server kept the "clusterIP: None" that desired drops.
